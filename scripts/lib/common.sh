@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# What every script needs: where the checkout is, and how to speak to the user.
+
+top=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+export JOBCHECK_BUILD=${JOBCHECK_BUILD:-$top/build}
+
+say() {
+    printf '%s: %s\n' "${0##*/}" "$*" >&2
+}
+
+die() {
+    say "$@"
+    exit 2
+}
+
+# Prints the comment that opens the running script.
+usage() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+}
+
+# wait_until SECONDS COMMAND...: repeats the command until it succeeds; fails after that long.
+wait_until() {
+    local deadline=$((SECONDS + $1))
+    shift
+    until "$@"; do
+        ((SECONDS <= deadline)) || return 1
+        sleep 0.05
+    done
+}
