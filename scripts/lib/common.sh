@@ -18,6 +18,16 @@ usage() {
     sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
 }
 
+# as_root COMMAND...: through sudo if need be, which is told where the build is.
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    else
+        command -v sudo >/dev/null || die "this needs root, and there is no sudo: $*"
+        sudo env "JOBCHECK_BUILD=$JOBCHECK_BUILD" "$@"
+    fi
+}
+
 # wait_until SECONDS COMMAND...: repeats the command until it succeeds; fails after that long.
 wait_until() {
     local deadline=$((SECONDS + $1))

@@ -10,15 +10,6 @@ declare -A service_of=(
     [slurmrestd]=slurmrestd [mariadb-server]=mariadb
 )
 
-as_root() {
-    if ((EUID == 0)); then
-        "$@"
-    else
-        command -v sudo >/dev/null || die "this needs root, and there is no sudo: $*"
-        sudo "$@"
-    fi
-}
-
 # Prints those of the named packages that are not installed.
 missing_packages() {
     comm -23 <(printf '%s\n' "$@" | sort -u) \

@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# For tests against a real Slurm. A file starts one throw-away cluster for all its tests:
+#
+#   load helpers
+#   setup_file() { start_cluster --rules "$RULES/pluton.yaml"; }
+#   teardown_file() { stop_cluster; }
+#   teardown() { cancel_all_jobs; }
+#   @test "..." { run as user1 sbatch --time=10 --wrap=true; assert_success; }
+#
+# $CLUSTER is its folder (see scripts/cluster --help). Tests write there, so bats must run as root.
+
+bats_require_minimum_version 1.5.0
+bats_load_library bats-support
+bats_load_library bats-assert
+
+# shellcheck source=scripts/lib/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
+
+export TOP=$top RULES=$top/rules
+unset "${!SBATCH_@}" "${!SALLOC_@}" "${!SRUN_@}" "${!SQUEUE_@}" "${!SCANCEL_@}" JOBCHECK_RULES
+
+cluster() {
+    "$top/scripts/cluster" "$@"
+}
+
+# start_cluster [OPTION]...: takes the options of `scripts/cluster start`.
+start_cluster() {
+    CLUSTER=$(cluster start --owner $$ "$@")
+    export CLUSTER
+}
+
+stop_cluster() {
+    [[ ! ${CLUSTER:-} ]] || cluster stop "$CLUSTER"
+}
+
+# as USER COMMAND...: root, or user1 to user4 in $CLUSTER/home/USER. A hang fails the test.
+as() {
+    cluster exec "$CLUSTER" --user "$1" -- timeout --kill-after=5 120 "${@:2}"
+}
+
+# controller start|stop|kill|restart|pause|resume|pid
+controller() {
+    cluster controller "$CLUSTER" "$1"
+}
+
+controller_log() {
+    cat "$CLUSTER/log/slurmctld.log"
+}
+
+# controller_logged TEXT
+controller_logged() {
+    grep -qF -- "$1" "$CLUSTER/log/slurmctld.log"
+}
+
+# Puts standard input in the rule file's place, in one step.
+install_rules() {
+    install -m 644 /dev/stdin "$CLUSTER/etc/jobcheck.yaml.new"
+    mv "$CLUSTER/etc/jobcheck.yaml.new" "$CLUSTER/etc/jobcheck.yaml"
+}
+
+# job_field JOB FIELD: a field of `squeue --Format`, also of a job that has ended.
+job_field() {
+    as root squeue --noheader --states=all --jobs="$1" --Format="$2:"
+}
+
+# count_jobs [SQUEUE_OPTION]...: each task of an array counts.
+count_jobs() {
+    local ids
+    ids=$(as root squeue --noheader --array --format=%i "$@") || return
+    wc -w <<<"$ids"
+}
+
+# jobs_number N [SQUEUE_OPTION]...: a condition for wait_until.
+jobs_number() {
+    [[ $(count_jobs "${@:2}") == "$1" ]]
+}
+
+queue_is_cleared() {
+    local ids
+    mapfile -t ids < <(as root squeue --noheader --format=%F)
+    ((${#ids[@]} == 0)) && return
+    as root scancel --quiet "${ids[@]}"
+    return 1
+}
+
+cancel_all_jobs() {
+    wait_until 90 queue_is_cleared
+}
