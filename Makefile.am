@@ -16,7 +16,7 @@ libjobcheck_la_LIBADD = $(YAML_LIBS) $(PCRE2_LIBS)
 bin_PROGRAMS =
 noinst_PROGRAMS =
 CLEANFILES =
-EXTRA_DIST = .clang-format .clang-tidy scripts tests/clusters tests/live
+EXTRA_DIST = .clang-format .clang-tidy scripts tests/clusters tests/live tests/packaging
 
 # Unit tests take this LDADD; every other program names its own.
 check_PROGRAMS =
