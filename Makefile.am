@@ -40,8 +40,9 @@ include lib/job/local.mk
 include lib/cluster/local.mk
 include lib/place/local.mk
 include lib/expr/local.mk
-include lib/policy/local.mk
+include lib/judge/local.mk
 include lib/rules/local.mk
+include lib/policy/local.mk
 include lib/sbatch/local.mk
 include plugin/local.mk
 include cli/common/local.mk

@@ -1,0 +1,4 @@
+libjobcheck_la_SOURCES += \
+	lib/job/request.c \
+	lib/job/request.h \
+	lib/job/fields.def

@@ -1,0 +1,88 @@
+#include "lib/base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "lib/base/text.h"
+#include "lib/base/units.h"
+
+struct reading {
+    int descriptor;
+    size_t limit;
+    bool regular_only;
+    struct jc_file file;
+};
+
+static _Noreturn void fail_to_read(struct jc_arena *arena, const char *path, const char *cause)
+{
+    jc_fail(arena, (struct jc_position){.file = path}, "cannot be read: %s", cause);
+}
+
+static void read_all(struct jc_arena *arena, void *context)
+{
+    struct reading *reading = context;
+    const char *path = reading->file.path;
+    struct stat status;
+    if (reading->regular_only && (fstat(reading->descriptor, &status) || !S_ISREG(status.st_mode)))
+        fail_to_read(arena, path, "it is not a regular file");
+
+    struct jc_buffer content = {.arena = arena};
+    char block[16384];
+    ssize_t size = 0;
+    while ((size = read(reading->descriptor, block, sizeof block)) != 0) {
+        if (size < 0 && errno == EINTR)
+            continue;
+        if (size < 0)
+            fail_to_read(arena, path, strerror(errno));
+        if (content.length + (size_t)size > reading->limit)
+            fail_to_read(arena, path,
+                         jc_format(arena, "it is over the limit of %s",
+                                   jc_describe_size(arena, (int64_t)(reading->limit >> 20U))));
+        jc_buffer_add_bytes(&content, block, (size_t)size);
+    }
+    reading->file.bytes = jc_buffer_text(&content);
+    reading->file.length = content.length;
+}
+
+static struct jc_file open_and_read(struct jc_arena *arena, const char *path, size_t limit,
+                                    bool regular_only)
+{
+    struct reading reading = {-1, limit, regular_only, {.path = jc_copy(arena, path)}};
+    reading.descriptor = open(path, O_RDONLY | O_CLOEXEC | (regular_only ? O_NONBLOCK : 0));
+    if (reading.descriptor < 0)
+        fail_to_read(arena, reading.file.path, strerror(errno));
+    bool done = jc_try(arena, read_all, &reading);
+    close(reading.descriptor);
+    if (!done)
+        jc_fail_again(arena);
+    return reading.file;
+}
+
+struct jc_file jc_read_stream(struct jc_arena *arena, int descriptor, const char *path,
+                              size_t limit)
+{
+    struct reading reading = {descriptor, limit, false, {.path = jc_copy(arena, path)}};
+    read_all(arena, &reading);
+    return reading.file;
+}
+
+struct jc_file jc_read_file(struct jc_arena *arena, const char *path, size_t limit)
+{
+    return open_and_read(arena, path, limit, false);
+}
+
+struct jc_file jc_read_regular_file(struct jc_arena *arena, const char *path, size_t limit)
+{
+    return open_and_read(arena, path, limit, true);
+}
+
+const char *jc_path_beside(struct jc_arena *arena, const char *path, const char *name)
+{
+    const char *slash = strrchr(path, '/');
+    if (name[0] == '/' || !slash)
+        return name;
+    return jc_format(arena, "%.*s/%s", (int)(slash - path), path, name);
+}

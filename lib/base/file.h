@@ -1,0 +1,27 @@
+/* Reads whole files, up to a size. Nothing here is called while a job is being judged. */
+#ifndef JC_BASE_FILE_H
+#define JC_BASE_FILE_H
+
+#include "lib/base/arena.h"
+
+/* `bytes` may hold NULs, and has one more after `length`. */
+struct jc_file {
+    const char *path;
+    const char *bytes;
+    size_t length;
+};
+
+/* Reads `descriptor` to its end. Fails, naming `path`, on an error or past `limit` bytes. */
+struct jc_file jc_read_stream(struct jc_arena *arena, int descriptor, const char *path,
+                              size_t limit);
+
+/* Opens and reads `path`, which may be a pipe. Fails like jc_read_stream(). */
+struct jc_file jc_read_file(struct jc_arena *arena, const char *path, size_t limit);
+
+/* The same for code that must never wait: anything but a regular file fails at once. */
+struct jc_file jc_read_regular_file(struct jc_arena *arena, const char *path, size_t limit);
+
+/* `name` if it is absolute, else `name` in the folder of `path`. */
+const char *jc_path_beside(struct jc_arena *arena, const char *path, const char *name);
+
+#endif

@@ -1,0 +1,28 @@
+/* Puts a cluster together from its nodes and partitions, wherever those were read.
+ * Everything passed in is copied into the arena. The order of nodes does not affect the result. */
+#ifndef JC_CLUSTER_BUILDER_H
+#define JC_CLUSTER_BUILDER_H
+
+#include "lib/cluster/cluster.h"
+
+struct jc_cluster_builder;
+
+/* Slurm's defaults, to start from. */
+extern const struct jc_cluster_settings jc_default_settings;
+extern const struct jc_partition jc_default_partition;
+
+struct jc_cluster_builder *jc_cluster_begin(struct jc_arena *arena,
+                                            const struct jc_cluster_settings *settings);
+
+/* False if there is a node of that name already. */
+bool jc_cluster_add_node(struct jc_cluster_builder *builder, const char *name,
+                         const struct jc_hardware *hardware);
+
+/* Takes the partition's own values; what it leaves unset (allocation JC_ALLOCATE_CPU, a limit of 0)
+ * is inherited. `nodes` must have been added. Returns NULL, or a name in `nodes` that was not. */
+const char *jc_cluster_add_partition(struct jc_cluster_builder *builder,
+                                     const struct jc_partition *partition, struct jc_strings nodes);
+
+const struct jc_cluster *jc_cluster_finish(struct jc_cluster_builder *builder);
+
+#endif

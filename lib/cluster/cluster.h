@@ -1,0 +1,121 @@
+/* What a cluster is made of and what slurm.conf allows on it. Immutable once built.
+ *
+ * Nodes that are alike in hardware and partitions form one kind, so that judging a job costs the
+ * same however many nodes there are. builder.h makes a cluster, and file.h reads one from YAML. */
+#ifndef JC_CLUSTER_CLUSTER_H
+#define JC_CLUSTER_CLUSTER_H
+
+#include "lib/base/map.h"
+#include "lib/base/number.h"
+#include "lib/syntax/gres.h"
+
+/* What hwloc knows and Slurm does not. Each number is 0 if it is not known. */
+struct jc_topology {
+    int64_t network; /* Mbit/s of the fastest link */
+};
+
+struct jc_hardware {
+    int64_t cpus; /* as Slurm counts them: cores, or threads */
+    int64_t sockets;
+    int64_t cores_per_socket;
+    int64_t threads_per_core;
+    int64_t memory;          /* MiB */
+    int64_t reserved_cpus;   /* CoreSpecCount or CpuSpecList, in Slurm's CPUs */
+    int64_t reserved_memory; /* MemSpecLimit */
+    int64_t tmp;             /* MiB */
+    struct jc_strings features;
+    struct jc_gres_list gres;
+    struct jc_topology topology;
+};
+
+struct jc_node_kind {
+    struct jc_hardware hardware;
+    struct jc_strings names; /* sorted; its count is the number of nodes */
+};
+
+/* slurm.conf's defaults and limits for memory, in MiB. Each is 0 if not set. */
+struct jc_memory_limits {
+    int64_t default_per_cpu;
+    int64_t default_per_node;
+    int64_t default_per_gpu;
+    int64_t max_per_cpu;
+    int64_t max_per_node;
+};
+
+/* The least that Slurm gives a job. */
+enum jc_allocation {
+    JC_ALLOCATE_CPU,
+    JC_ALLOCATE_CORE,
+    JC_ALLOCATE_SOCKET,
+    JC_ALLOCATE_NODE
+};
+
+/* Its values already include what it inherits from the cluster's settings. */
+struct jc_partition {
+    const char *name;
+    const struct jc_node_kind **kinds;
+    size_t kind_count;
+    int64_t node_count;
+
+    int64_t max_time;     /* minutes, or JC_UNLIMITED */
+    int64_t default_time; /* or JC_UNSET */
+    int64_t min_nodes;
+    int64_t max_nodes;            /* or JC_UNLIMITED */
+    int64_t max_cpus_per_node;    /* or JC_UNLIMITED */
+    int64_t default_cpus_per_gpu; /* 0 if not set */
+    struct jc_memory_limits memory;
+    enum jc_allocation allocation;
+
+    /* An empty allow list allows everyone. */
+    struct jc_strings allow_groups;
+    struct jc_strings allow_accounts;
+    struct jc_strings deny_accounts;
+    struct jc_strings allow_qos;
+    struct jc_strings deny_qos;
+    const char *qos;       /* or NULL */
+    const char *alternate; /* where jobs go while it is closed, or NULL */
+    bool is_default;
+    bool exclusive; /* OverSubscribe=EXCLUSIVE */
+    bool closed;    /* takes no new jobs: State=DRAIN or INACTIVE */
+    bool hidden;
+    bool root_only;
+    bool needs_reservation;
+};
+
+/* The settings of slurm.conf that are not a node's or a partition's. */
+struct jc_cluster_settings {
+    const char *name;          /* or NULL */
+    const char *slurm_version; /* such as "22.05.8", or NULL */
+    enum jc_allocation allocation;
+    bool tracks_memory; /* CR_*_Memory */
+    struct jc_memory_limits memory;
+    int64_t default_cpus_per_gpu;
+    int64_t max_array_size;
+    int64_t max_tasks_per_node;
+};
+
+struct jc_cluster {
+    struct jc_cluster_settings settings;
+    struct jc_node_kind *kinds;
+    size_t kind_count;
+    struct jc_partition *partitions;
+    size_t partition_count;
+    const struct jc_partition *default_partition; /* or NULL */
+    struct jc_map kinds_by_node;
+    struct jc_map partitions_by_name;
+};
+
+/* NULL if the cluster has none of that name. */
+static inline const struct jc_partition *jc_cluster_partition(const struct jc_cluster *cluster,
+                                                              const char *name)
+{
+    return jc_map_get(&cluster->partitions_by_name, name);
+}
+
+static inline const struct jc_node_kind *jc_cluster_node(const struct jc_cluster *cluster,
+                                                         const char *name)
+{
+    return jc_map_get(&cluster->kinds_by_node, name);
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* The cluster file: a cluster's facts in YAML, for tools that have no controller to ask. */
+#ifndef JC_CLUSTER_FILE_H
+#define JC_CLUSTER_FILE_H
+
+#include "lib/base/yaml.h"
+#include "lib/cluster/cluster.h"
+
+/* Reads a cluster file's root, or the same map written inline in a rule file, which need not repeat
+ * `version`. Fails at the first mistake. */
+const struct jc_cluster *jc_cluster_read(struct jc_arena *arena, const struct jc_yaml *root);
+
+#endif

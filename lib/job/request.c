@@ -1,0 +1,162 @@
+#include "lib/job/request.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "lib/base/units.h"
+
+_Static_assert(JC_FIELD_COUNT < 64, "jc_fields needs a bit for each field and for JC_NO_FIELD");
+
+#define UNSET_NUMBER JC_UNSET
+#define UNSET_MINUTES JC_UNSET
+#define UNSET_SIZE JC_UNSET
+#define UNSET_FLAG JC_UNSET
+#define UNSET_TEXT NULL
+
+#define ACCESS_READ false
+#define ACCESS_WRITE true
+
+const struct jc_request jc_empty_request = {
+#define FIELD(NAME, name, TYPE, option, access) .name = UNSET_##TYPE,
+#include "lib/job/fields.def"
+#undef FIELD
+};
+
+const struct jc_field_info jc_field_table[JC_FIELD_COUNT] = {
+#define FIELD(NAME, name, TYPE, option, access)                                                    \
+    {#name, option, offsetof(struct jc_request, name), JC_FIELD_TYPE_##TYPE, ACCESS_##access},
+#include "lib/job/fields.def"
+#undef FIELD
+};
+
+enum jc_field jc_field_named(const char *name)
+{
+    enum jc_field field = 0;
+    while (field < JC_FIELD_COUNT && strcmp(jc_field_table[field].name, name) != 0)
+        field++;
+    return field;
+}
+
+struct jc_field_value jc_request_get(const struct jc_request *request, enum jc_field field)
+{
+    const void *member = (const char *)request + jc_field_table[field].offset;
+    if (jc_field_table[field].type == JC_FIELD_TYPE_TEXT)
+        return JC_TEXT_VALUE(*(const char *const *)member);
+    return JC_NUMBER_VALUE(*(const int64_t *)member);
+}
+
+void jc_request_set(struct jc_request *request, enum jc_field field, struct jc_field_value value)
+{
+    void *member = (char *)request + jc_field_table[field].offset;
+    if (jc_field_table[field].type == JC_FIELD_TYPE_TEXT)
+        *(const char **)member = value.text;
+    else
+        *(int64_t *)member = value.number;
+}
+
+jc_fields jc_request_given(const struct jc_request *request)
+{
+    jc_fields given = 0;
+#define FIELD(NAME, name, TYPE, option, access)                                                    \
+    given |= JC_FIELD_BIT(JC_FIELD_##NAME) * (request->name != UNSET_##TYPE);
+#include "lib/job/fields.def"
+#undef FIELD
+    return given;
+}
+
+jc_fields jc_request_compare(const struct jc_request *a, const struct jc_request *b)
+{
+    jc_fields different = 0;
+    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
+        struct jc_field_value first = jc_request_get(a, field);
+        struct jc_field_value second = jc_request_get(b, field);
+        if (first.number != second.number || !jc_equal(first.text, second.text))
+            different |= JC_FIELD_BIT(field);
+    }
+    return different;
+}
+
+const char *jc_field_spell(struct jc_arena *arena, enum jc_field field, struct jc_field_value value)
+{
+    if (value.number == JC_UNSET)
+        return value.text;
+    switch (jc_field_table[field].type) {
+    case JC_FIELD_TYPE_MINUTES:
+        return jc_spell_time(arena, value.number);
+    case JC_FIELD_TYPE_SIZE:
+        return jc_spell_size(arena, value.number);
+    case JC_FIELD_TYPE_FLAG:
+        return value.number ? "true" : "false";
+    default:
+        return jc_format(arena, "%" PRId64, value.number);
+    }
+}
+
+static const char *quote_for_shell(struct jc_arena *arena, const char *text)
+{
+    const char *c = text;
+    while (jc_is_letter(*c) || jc_is_digit(*c) || (*c && strchr("%+,-./:=@_[]", *c)))
+        c++;
+    if (*text && !*c)
+        return text;
+    struct jc_buffer quoted = {.arena = arena};
+    for (c = text; *c; c++)
+        jc_buffer_add(&quoted, *c == '\'' ? "'\\''" : (char[]){*c, '\0'});
+    return jc_format(arena, "'%s'", jc_buffer_text(&quoted));
+}
+
+static const char *nodes_option(struct jc_arena *arena, const struct jc_request *request)
+{
+    int64_t least = jc_or_default(request->min_nodes, 1);
+    if (request->max_nodes <= least)
+        return jc_format(arena, "--nodes=%" PRId64, least);
+    return jc_format(arena, "--nodes=%" PRId64 "-%" PRId64, least, request->max_nodes);
+}
+
+static const char *sharing_option(struct jc_arena *arena, const char *sharing)
+{
+    if (jc_equal(sharing, "exclusive") || jc_equal(sharing, "oversubscribe"))
+        return jc_format(arena, "--%s", sharing);
+    return jc_format(arena, "--exclusive=%s", sharing);
+}
+
+static const char *flag_option(enum jc_field field, bool on)
+{
+    if (field == JC_FIELD_REQUEUE && !on)
+        return "--no-requeue";
+    if (field == JC_FIELD_ENFORCE_BINDING && on)
+        return "--gres-flags=enforce-binding";
+    return on ? jc_field_table[field].option : NULL;
+}
+
+/* The --gpus options leave out the resource's name. */
+static const char *without_gpu_name(struct jc_arena *arena, const char *gres)
+{
+    struct jc_strings items = jc_split(arena, gres, ",");
+    JC_EACH (item, items.items, items.count) {
+        if (jc_equal(*item, "gpu"))
+            *item = "1";
+        else if (jc_starts_with(*item, "gpu:"))
+            *item += strlen("gpu:");
+    }
+    return jc_join(arena, items, ",");
+}
+
+const char *jc_request_option(struct jc_arena *arena, const struct jc_request *request,
+                              enum jc_field field)
+{
+    const struct jc_field_info *info = &jc_field_table[field];
+    struct jc_field_value value = jc_request_get(request, field);
+    const char *text = jc_field_spell(arena, field, value);
+    if (!text || !info->option)
+        return NULL;
+    if (JC_FIELD_BIT(field) & JC_NODE_FIELDS)
+        return nodes_option(arena, request);
+    if (field == JC_FIELD_SHARING)
+        return sharing_option(arena, text);
+    if (info->type == JC_FIELD_TYPE_FLAG)
+        return flag_option(field, value.number != 0);
+    if (jc_starts_with(info->option, "--gpus"))
+        text = without_gpu_name(arena, text);
+    return jc_format(arena, "%s=%s", info->option, quote_for_shell(arena, text));
+}

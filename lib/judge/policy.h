@@ -1,0 +1,97 @@
+/* A site's rules, ready to judge with. Immutable, so any number of threads may share one.
+ * lib/policy/load.h reads one from a rule file. */
+#ifndef JC_JUDGE_POLICY_H
+#define JC_JUDGE_POLICY_H
+
+#include "lib/cluster/cluster.h"
+#include "lib/job/request.h"
+
+struct jc_trial;
+
+enum jc_mode {
+    JC_MODE_REJECT,
+    JC_MODE_WARN,
+    JC_MODE_AUDIT
+};
+
+/* Facts that cost something to gather, so callers gather only those that some rule reads. */
+enum jc_need {
+    JC_NEEDS_JOB_COUNT = 1U << 0U,
+    JC_NEEDS_USER_NAME = 1U << 1U,
+    JC_NEEDS_GROUPS = 1U << 2U,
+    JC_NEEDS_ACCOUNTING = 1U << 3U,
+};
+
+/* What a rule looks at. */
+struct jc_reads {
+    jc_fields fields;
+    unsigned needs;
+};
+
+struct jc_rule {
+    const char *id;
+    struct jc_position at;
+    enum jc_mode mode;
+    bool quiet;
+    const struct jc_expr *when;        /* or NULL */
+    const struct jc_template *message; /* or NULL */
+    const struct jc_template *hint;    /* or NULL */
+    struct jc_reads reads;
+
+    const char *builtin; /* the name after `use`, or NULL for a site's own rule */
+    void (*run)(struct jc_trial *trial, const void *settings);
+    const void *settings;
+    bool per_partition; /* run once for each partition that the job could land in */
+    bool on_update;     /* a rewrite whose effect an update must not undo */
+};
+
+/* How max-running is enforced. */
+struct jc_running_cap {
+    const char *id;
+    int64_t limit;
+    int64_t users;   /* the size of the licence pool; 0 if a QOS enforces the limit */
+    const char *qos; /* or NULL */
+};
+
+/* The pool's licences are named by this and a number from 1 to `users`. */
+#define JC_POOL_PREFIX "jobcheck_"
+
+struct jc_network {
+    const char *partition; /* NULL for every partition */
+    int64_t speed;         /* Mbit/s */
+    struct jc_position at;
+};
+
+/* An option that one of the site's SPANK plugins adds to sbatch, salloc and srun. */
+enum jc_option_value {
+    JC_VALUE_NONE,
+    JC_VALUE_REQUIRED,
+    JC_VALUE_OPTIONAL
+};
+
+struct jc_site_option {
+    const char *name; /* without dashes */
+    enum jc_option_value value;
+};
+
+struct jc_policy {
+    const char *help;                 /* shown under each refusal; may be NULL */
+    const struct jc_cluster *cluster; /* from the file; may be NULL */
+    struct jc_network *networks;
+    size_t network_count;
+    struct jc_site_option *options;
+    size_t option_count;
+    struct jc_rule *rewrites;
+    size_t rewrite_count;
+    struct jc_rule *checks;
+    size_t check_count;
+    const struct jc_running_cap *running_cap; /* NULL if there is none to enforce */
+    unsigned needs;                           /* of all rules together */
+    bool accept_on_error;
+};
+
+/* Mbit/s between a partition's nodes: from `network`, else from the cluster file. 0 if not known.
+ */
+int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition);
+
+#endif

@@ -1,0 +1,61 @@
+/* One job on its way through the rules: what a rule may look at, and how it answers. */
+#ifndef JC_JUDGE_TRIAL_H
+#define JC_JUDGE_TRIAL_H
+
+#include "lib/judge/evaluate.h"
+#include "lib/place/place.h"
+#include "lib/syntax/array.h"
+
+/* A partition that the job could land in. */
+struct jc_destination {
+    const char *name;                     /* NULL for a default partition that is not known */
+    const struct jc_partition *partition; /* NULL if the cluster is not known or lacks it */
+    const struct jc_placement *placement; /* see jc_trial_placement() */
+};
+
+struct jc_trial {
+    struct jc_arena *arena;
+    const struct jc_policy *policy;
+    const struct jc_facts *facts;
+    const struct jc_request *asked;  /* as the user sent it */
+    const struct jc_request *job;    /* after the rewrites so far */
+    const struct jc_request *stored; /* on an update, the job before it; otherwise NULL */
+    jc_fields given;                 /* what the user gave; on an update, what it changes */
+
+    struct jc_destination *destinations; /* at least one */
+    size_t destination_count;
+    struct jc_destination *here; /* the one being judged; the first for a whole-job rule */
+
+    const struct jc_rule *rule;
+    struct jc_verdict *verdict;
+    /* Set when the job is only a candidate for a hint. Nobody reads the messages then, so a rule
+     * should not spend time on them. */
+    bool rehearsal;
+    struct jc_trial_state *state;
+};
+
+/* Where the job would go in one of its destinations. Worked out once. */
+const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
+                                              struct jc_destination *destination);
+
+/* How many jobs this is: the tasks of an array, else 1. */
+int64_t jc_trial_array_size(struct jc_trial *trial);
+
+/* The job breaks the current rule. Give `cause`, `field`, `message` and `hint`; the rule's mode
+ * sets the level, and a site's own wording wins. Only a rule's first report counts. */
+void jc_trial_report(struct jc_trial *trial, struct jc_finding finding);
+/* The same, but never more than a warning. */
+void jc_trial_warn(struct jc_trial *trial, struct jc_finding finding);
+
+/* The current rule lacks a fact, such as "the cluster's nodes". */
+void jc_trial_unknown(struct jc_trial *trial, const char *fact);
+
+/* The current rule, a rewrite, makes the job `edited`, and says so in `note`'s message and hint. */
+void jc_trial_rewrite(struct jc_trial *trial, const struct jc_request *edited,
+                      struct jc_finding note);
+
+/* Whether `candidate`, typed in place of trial->asked, would satisfy the current rule and break no
+ * rule that the job does not break already. Always false in a rehearsal. */
+bool jc_trial_would_pass(struct jc_trial *trial, const struct jc_request *candidate);
+
+#endif

@@ -1,0 +1,51 @@
+/* Where a job would go on an idle partition: whether it can ever run there, and on how much. */
+#ifndef JC_PLACE_PLACE_H
+#define JC_PLACE_PLACE_H
+
+#include "lib/cluster/cluster.h"
+#include "lib/job/request.h"
+
+/* A job's size after Slurm's defaults, on the fewest nodes that hold it. The max_ values are the
+ * most that the scheduler may give it instead. A value that cannot be known is JC_UNSET. */
+struct jc_shape {
+    int64_t nodes;
+    int64_t tasks;
+    int64_t cpus;
+    int64_t cpus_per_task;
+    int64_t gpus;
+    int64_t gpus_per_node; /* on the fullest node */
+    int64_t mem;           /* MiB on the fullest node; --mem=0 is that node's whole memory */
+    int64_t mem_per_cpu;
+    int64_t max_nodes;
+    int64_t max_cpus;
+    int64_t max_gpus;
+};
+
+enum jc_fit {
+    JC_FITS,
+    JC_MAY_FIT, /* the model cannot be sure, so the job must be accepted */
+    JC_NEVER_FITS,
+};
+
+struct jc_placement {
+    enum jc_fit fit;
+    /* For a job that never fits: what it asks for, as nearly as that can be said. */
+    struct jc_shape shape;
+};
+
+/* Looks at hardware, and at the partition's limits on nodes, CPUs and memory. With no `cluster` or
+ * no `partition` the job may fit, and its shape holds what the request alone fixes. */
+struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cluster,
+                             const struct jc_partition *partition,
+                             const struct jc_request *request);
+
+/* The time limit that will apply, or JC_UNSET if that rests on a partition that is not known. */
+static inline int64_t jc_effective_time(const struct jc_partition *partition,
+                                        const struct jc_request *request)
+{
+    if (request->time != JC_UNSET || !partition)
+        return request->time;
+    return jc_or_default(partition->default_time, partition->max_time);
+}
+
+#endif

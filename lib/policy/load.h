@@ -1,0 +1,20 @@
+/* Reads a rule file into a policy, which lives as long as the arena.
+ * Fails at the first mistake, with its file, line, column and cause. */
+#ifndef JC_POLICY_LOAD_H
+#define JC_POLICY_LOAD_H
+
+#include "lib/base/file.h"
+#include "lib/judge/policy.h"
+
+#define JC_RULE_FILE_NAME "jobcheck.yaml"
+
+/* `files`, if not NULL, gains the path of each file before it is opened, so that a caller can watch
+ * them for changes even when loading fails. */
+const struct jc_policy *jc_policy_load(struct jc_arena *arena, const char *path,
+                                       struct jc_strings *files);
+
+/* The same for a rule file that is already in memory. Files that it names are read from disk. */
+const struct jc_policy *jc_policy_parse(struct jc_arena *arena, struct jc_file file,
+                                        struct jc_strings *files);
+
+#endif

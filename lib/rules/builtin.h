@@ -1,0 +1,31 @@
+/* The rules that a rule file can name with `use`. Each is one file and one row in table.c. */
+#ifndef JC_RULES_BUILTIN_H
+#define JC_RULES_BUILTIN_H
+
+#include "lib/base/yaml_read.h"
+#include "lib/judge/trial.h"
+
+struct jc_builtin {
+    const char *name;
+    bool is_rewrite;
+    bool per_partition;
+    struct jc_reads reads;
+    /* Its own keys in the rule file, separated by spaces, and their reader. Both may be NULL. */
+    const char *keys;
+    const void *(*load)(struct jc_arena *arena, const struct jc_yaml *node,
+                        const struct jc_rule *rule, struct jc_policy *policy);
+    void (*run)(struct jc_trial *trial, const void *settings);
+    /* What the rule means for a user, in one sentence. */
+    const char *(*describe)(struct jc_arena *arena, const void *settings);
+};
+
+extern const struct jc_builtin jc_pick_partition, jc_fewest_nodes, jc_time_required, jc_max_time,
+    jc_max_active, jc_max_running, jc_fits_cluster;
+
+/* Ends with NULL. */
+extern const struct jc_builtin *const jc_builtins[];
+
+/* NULL if there is none of that name. */
+const struct jc_builtin *jc_builtin_named(const char *name);
+
+#endif

@@ -1,0 +1,21 @@
+/* Slurm's lists of node names, such as "compute-0-[0-12,15],login1". */
+#ifndef JC_SYNTAX_HOSTLIST_H
+#define JC_SYNTAX_HOSTLIST_H
+
+#include "lib/base/text.h"
+
+enum {
+    JC_HOSTLIST_MAX_NAMES = 262144
+};
+
+/* Writes out every name, in order and with any repeats. Returns NULL, or what is wrong with the
+ * text; a list of more than JC_HOSTLIST_MAX_NAMES is refused without being written out. */
+const char *jc_hostlist_expand(struct jc_arena *arena, const char *text, struct jc_strings *names);
+
+/* The short form of `names`, sorted. */
+const char *jc_hostlist_compress(struct jc_arena *arena, struct jc_strings names);
+
+/* Orders names as people do: "n2" before "n10". */
+int jc_hostlist_compare(const char *a, const char *b);
+
+#endif
