@@ -35,7 +35,7 @@ stop_cluster() {
 
 # as USER COMMAND...: root, or user1 to user4 in $CLUSTER/home/USER. A hang fails the test.
 as() {
-    cluster exec "$CLUSTER" --user "$1" -- timeout --kill-after=5 120 "${@:2}"
+    cluster exec "$CLUSTER" --user "$1" -- timeout --foreground --kill-after=5 120 "${@:2}"
 }
 
 # controller start|stop|kill|restart|pause|resume|pid
@@ -61,6 +61,16 @@ install_rules() {
 # job_field JOB FIELD: a field of `squeue --Format`, also of a job that has ended.
 job_field() {
     as root squeue --noheader --states=all --jobs="$1" --Format="$2:"
+}
+
+# job_is JOB STATE: a condition for wait_until.
+job_is() {
+    [[ $(job_field "$1" State) == "$2" ]]
+}
+
+# job_waits_for JOB REASON: likewise.
+job_waits_for() {
+    [[ $(job_field "$1" Reason) == "$2" ]]
 }
 
 # count_jobs [SQUEUE_OPTION]...: each task of an array counts.
