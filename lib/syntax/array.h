@@ -19,7 +19,7 @@ struct jc_array {
 /* Returns NULL, or what is wrong with the text. The work is bounded whatever the text holds. */
 const char *jc_array_parse(struct jc_arena *arena, const char *text, struct jc_array *array);
 
-/* An index list for the lowest `count` (1 or more) indices of a valid `text`. */
+/* An index list for the lowest `count` (1 or more) indices of a valid `text`, with its throttle. */
 const char *jc_array_first(struct jc_arena *arena, const char *text, int64_t count);
 
 #endif

@@ -16,8 +16,8 @@ struct jc_gres_list {
     size_t count;
 };
 
-/* Reads a job's list as Slurm does: a repeated name and type replaces the earlier one, and a count
- * of 0 drops it. NULL is an empty list. Returns NULL, or what is wrong with the text. */
+/* Reads a job's list as Slurm does: a repeated name and type replaces the earlier one, and an
+ * entry with a count of 0 is ignored. NULL is an empty list. Returns NULL, or what is wrong. */
 const char *jc_gres_parse(struct jc_arena *arena, const char *text, struct jc_gres_list *list);
 
 /* The same for a node's Gres= value, where repeats add up and "(S:0-1)" may follow a count. */

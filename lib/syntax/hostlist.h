@@ -12,10 +12,11 @@ enum {
  * text; a list of more than JC_HOSTLIST_MAX_NAMES is refused without being written out. */
 const char *jc_hostlist_expand(struct jc_arena *arena, const char *text, struct jc_strings *names);
 
-/* The short form of `names`, sorted. */
+/* The short form of `names`, sorted and without repeats. */
 const char *jc_hostlist_compress(struct jc_arena *arena, struct jc_strings names);
 
 /* Orders names as people do: "n2" before "n10". */
 int jc_hostlist_compare(const char *a, const char *b);
+void jc_hostlist_sort(struct jc_strings names);
 
 #endif
