@@ -1,0 +1,10 @@
+libjobcheck_la_SOURCES += \
+	lib/syntax/array.c \
+	lib/syntax/array.h \
+	lib/syntax/gres.c \
+	lib/syntax/gres.h \
+	lib/syntax/hostlist.c \
+	lib/syntax/hostlist.h \
+	lib/syntax/licenses.c \
+	lib/syntax/licenses.h \
+	lib/syntax/scan.h

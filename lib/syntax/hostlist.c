@@ -1,0 +1,261 @@
+#include "lib/syntax/hostlist.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/syntax/scan.h"
+
+#define SEPARATORS ", \t\n"
+#define DIGITS "0123456789"
+
+enum {
+    MOST_BRACKETS = 16, /* in one name */
+    MOST_BYTES = 64 * JC_HOSTLIST_MAX_NAMES,
+    MOST_DIGITS = 18
+};
+
+/* Numbers are padded with zeros to the width that the first was written in. */
+struct range {
+    int64_t first;
+    int64_t last;
+    size_t width;
+};
+
+/* What an entry such as "r[1-2]n[1-8]" comes to, which is known before it is written out. */
+struct extent {
+    int64_t names;
+    int64_t longest;
+};
+
+/* Stops at the comma or bracket after the range. Slurm takes "3-" for "3". */
+static const char *scan_range(const char **cursor, struct range *range)
+{
+    const char *start = *cursor;
+    range->width = strcspn(start, "-,]");
+    range->first = range->last = jc_scan_loosely(cursor);
+    bool has_number = *cursor != start && *cursor == start + range->width;
+    if (has_number && **cursor == '-' && !strchr(",]", *++*cursor))
+        range->last = jc_scan_loosely(cursor);
+    if (!has_number || (**cursor != ',' && **cursor != ']'))
+        return "expected numbers and ranges between the brackets, such as [1-4,7]";
+    if (range->last == JC_UNLIMITED)
+        return "a number is too large";
+    return range->last < range->first ? "a range ends before it starts" : NULL;
+}
+
+/* Starts at a `[` and stops after its `]`. */
+static const char *measure_brackets(const char **cursor, struct extent *extent)
+{
+    int64_t numbers = 0;
+    int64_t widest = 0;
+    if (!strchr(*cursor, ']'))
+        return "a '[' is never closed";
+    while (*(*cursor)++ != ']') {
+        struct range range;
+        const char *start = *cursor;
+        const char *problem = scan_range(cursor, &range);
+        if (problem)
+            return problem;
+        numbers = jc_add(numbers, range.last - range.first + 1);
+        widest = jc_max(widest, *cursor - start);
+    }
+    extent->names = jc_multiply(extent->names, numbers);
+    extent->longest += widest;
+    return NULL;
+}
+
+static const char *measure_entry(const char **cursor, struct extent *extent)
+{
+    *extent = (struct extent){.names = 1};
+    for (int brackets = 0; brackets <= MOST_BRACKETS; brackets++) {
+        size_t length = strcspn(*cursor, SEPARATORS "[");
+        extent->longest += (int64_t)length;
+        *cursor += length;
+        if (**cursor != '[')
+            return NULL;
+        const char *problem = measure_brackets(cursor, extent);
+        if (problem)
+            return problem;
+    }
+    return "a name has more than 16 pairs of brackets";
+}
+
+static bool more_entries(const char **cursor)
+{
+    *cursor += strspn(*cursor, SEPARATORS);
+    return **cursor != '\0';
+}
+
+static const char *check(const char *text)
+{
+    int64_t names = 0;
+    int64_t bytes = 0;
+    while (more_entries(&text)) {
+        struct extent extent;
+        const char *problem = measure_entry(&text, &extent);
+        if (problem)
+            return problem;
+        names = jc_add(names, extent.names);
+        bytes = jc_add(bytes, jc_multiply(extent.names, extent.longest));
+        if (names > JC_HOSTLIST_MAX_NAMES)
+            return "it names more than 262144 nodes";
+        if (bytes > MOST_BYTES)
+            return "its names come to more than 16 MiB";
+    }
+    return NULL;
+}
+
+/* Adds every name that starts with `name` and goes on as the checked entry at `text` does. Returns
+ * the end of the entry. */
+static const char *expand_entry(struct jc_buffer *name, const char *text, struct jc_strings *names)
+{
+    size_t length = strcspn(text, SEPARATORS "[");
+    jc_buffer_add_bytes(name, text, length);
+    text += length;
+    if (*text != '[') {
+        jc_strings_add(name->arena, names, jc_copy_bytes(name->arena, name->bytes, name->length));
+        return text;
+    }
+    const char *rest = strchr(text, ']') + 1;
+    const char *end = rest;
+    size_t stem = name->length;
+    struct range range;
+    while (*text++ != ']' && !scan_range(&text, &range)) {
+        for (int64_t number = range.first; number <= range.last; number++) {
+            name->length = stem;
+            jc_buffer_add_number(name, number, range.width);
+            end = expand_entry(name, rest, names);
+        }
+    }
+    return end;
+}
+
+const char *jc_hostlist_expand(struct jc_arena *arena, const char *text, struct jc_strings *names)
+{
+    struct jc_buffer name = {.arena = arena};
+    *names = (struct jc_strings){0};
+    const char *problem = text ? check(text) : NULL;
+    while (text && !problem && more_entries(&text)) {
+        name.length = 0;
+        text = expand_entry(&name, text, names);
+    }
+    return problem;
+}
+
+/* Compares the numbers at two cursors by value, however long, and moves past them. */
+static int compare_numbers(const char **a, const char **b)
+{
+    const char *a_digits = *a + strspn(*a, "0");
+    const char *b_digits = *b + strspn(*b, "0");
+    size_t a_length = strspn(a_digits, DIGITS);
+    size_t b_length = strspn(b_digits, DIGITS);
+    *a = a_digits + a_length;
+    *b = b_digits + b_length;
+    if (a_length != b_length)
+        return a_length < b_length ? -1 : 1;
+    return memcmp(a_digits, b_digits, a_length);
+}
+
+int jc_hostlist_compare(const char *a, const char *b)
+{
+    const char *x = a;
+    const char *y = b;
+    int order = 0;
+    while (!order && (*x || *y)) {
+        if (jc_is_digit(*x) && jc_is_digit(*y))
+            order = compare_numbers(&x, &y);
+        else
+            order = (unsigned char)*x++ - (unsigned char)*y++;
+    }
+    return order ? order : strcmp(a, b);
+}
+
+static int compare_items(const void *a, const void *b)
+{
+    return jc_hostlist_compare(*(const char *const *)a, *(const char *const *)b);
+}
+
+void jc_hostlist_sort(struct jc_strings names)
+{
+    if (names.count > 1)
+        qsort(names.items, names.count, sizeof names.items[0], compare_items);
+}
+
+/* A name cut before the number that ends it. `range.width` is 0 if none does. */
+struct run {
+    const char *name;
+    size_t stem;
+    struct range range;
+};
+
+static struct run run_of(const char *name)
+{
+    size_t length = strlen(name);
+    struct run run = {.name = name, .stem = length};
+    while (run.stem > 0 && jc_is_digit(name[run.stem - 1]) && length - run.stem < MOST_DIGITS)
+        run.stem--;
+    run.range.width = length - run.stem;
+    jc_parse_number(name + run.stem, &run.range.first);
+    run.range.last = run.range.first;
+    return run;
+}
+
+static bool share_brackets(const struct run *a, const struct run *b)
+{
+    return a->range.width && b->range.width && a->stem == b->stem &&
+           memcmp(a->name, b->name, a->stem) == 0;
+}
+
+/* A number may outgrow the run's width, as in [8-10], but may not be padded to another. */
+static bool continues(const struct run *run, const struct run *next)
+{
+    return share_brackets(run, next) && next->range.first == run->range.last + 1 &&
+           (next->range.width == run->range.width ||
+            (next->range.width > run->range.width && next->name[next->stem] != '0'));
+}
+
+/* Writes runs that share brackets, or one name. */
+static void add_runs(struct jc_buffer *text, const struct run *runs, size_t count)
+{
+    if (count == 1 && runs->range.first == runs->range.last) {
+        jc_buffer_add(text, runs->name);
+        return;
+    }
+    jc_buffer_add_bytes(text, runs->name, runs->stem);
+    JC_EACH (run, runs, count) {
+        jc_buffer_add(text, run == runs ? "[" : ",");
+        jc_buffer_add_number(text, run->range.first, run->range.width);
+        if (run->range.last > run->range.first) {
+            jc_buffer_add(text, "-");
+            jc_buffer_add_number(text, run->range.last, run->range.width);
+        }
+    }
+    jc_buffer_add(text, "]");
+}
+
+const char *jc_hostlist_compress(struct jc_arena *arena, struct jc_strings names)
+{
+    struct jc_strings sorted = {JC_NEW_ARRAY(arena, const char *, names.count), 0};
+    JC_EACH (name, names.items, names.count)
+        sorted.items[sorted.count++] = *name;
+    jc_hostlist_sort(sorted);
+
+    struct run *runs = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < sorted.count; i++) {
+        struct run next = run_of(sorted.items[i]);
+        if (count && continues(&runs[count - 1], &next))
+            runs[count - 1].range.last++;
+        else if (!count || !jc_equal(sorted.items[i - 1], next.name))
+            *JC_APPEND(arena, runs, count) = next;
+    }
+
+    struct jc_buffer text = {.arena = arena};
+    for (size_t start = 0, end = 1; start < count; start = end++) {
+        while (end < count && share_brackets(&runs[start], &runs[end]))
+            end++;
+        jc_buffer_add(&text, start ? "," : "");
+        add_runs(&text, &runs[start], end - start);
+    }
+    return jc_buffer_text(&text);
+}
