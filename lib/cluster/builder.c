@@ -1,0 +1,258 @@
+#include "lib/cluster/builder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/syntax/hostlist.h"
+#include "lib/syntax/scan.h"
+
+const struct jc_cluster_settings jc_default_settings = {
+    .max_array_size = 1001,
+    .max_tasks_per_node = 512,
+};
+
+const struct jc_partition jc_default_partition = {
+    .max_time = JC_UNLIMITED,
+    .default_time = JC_UNSET,
+    .max_nodes = JC_UNLIMITED,
+    .max_cpus_per_node = JC_UNLIMITED,
+};
+
+/* Nodes that nothing has told apart so far. Each partition splits off the members that it holds,
+ * so the work follows the partitions' sizes, and a group that still has nodes at the end is a kind.
+ */
+struct group {
+    const struct jc_hardware *hardware;
+    const struct group *parent; /* NULL for a group by hardware alone */
+    size_t partition;           /* the one that split it from `parent` */
+    struct group *newest_child;
+    struct jc_strings names; /* filled in at the end */
+};
+
+struct node {
+    const char *name;
+    struct group *group;
+};
+
+struct jc_cluster_builder {
+    struct jc_arena *arena;
+    struct jc_cluster *cluster;
+    struct node **nodes;
+    size_t node_count;
+    struct jc_map nodes_by_name;
+    struct jc_map groups_by_hardware;
+    struct jc_buffer key;
+};
+
+static struct jc_strings copy_strings(struct jc_arena *arena, struct jc_strings list)
+{
+    struct jc_strings copy = {0};
+    JC_EACH (item, list.items, list.count)
+        jc_strings_add(arena, &copy, jc_copy(arena, *item));
+    return copy;
+}
+
+static const struct jc_hardware *copy_hardware(struct jc_arena *arena,
+                                               const struct jc_hardware *hardware)
+{
+    struct jc_hardware *copy = JC_NEW(arena, struct jc_hardware);
+    *copy = *hardware;
+    copy->features = copy_strings(arena, hardware->features);
+    copy->gres = (struct jc_gres_list){0};
+    JC_EACH (gres, hardware->gres.items, hardware->gres.count) {
+        *JC_APPEND(arena, copy->gres.items, copy->gres.count) = (struct jc_gres){
+            jc_copy(arena, gres->name), jc_copy(arena, gres->type), gres->count, gres->no_consume};
+    }
+    return copy;
+}
+
+static void add_to_key(struct jc_buffer *key, const char *text, int64_t number)
+{
+    jc_buffer_add(key, text ? text : "");
+    jc_buffer_add(key, number < 0 ? "\n-" : "\n");
+    jc_buffer_add_number(key, jc_max(number, 0), 0);
+    jc_buffer_add(key, "\n");
+}
+
+/* A text that is the same for alike hardware only. Every member of the struct belongs in it. */
+static const char *hardware_key(struct jc_buffer *key, const struct jc_hardware *hardware)
+{
+    const int64_t numbers[] = {
+        hardware->cpus,
+        hardware->sockets,
+        hardware->cores_per_socket,
+        hardware->threads_per_core,
+        hardware->memory,
+        hardware->reserved_cpus,
+        hardware->reserved_memory,
+        hardware->tmp,
+        hardware->topology.network,
+        (int64_t)hardware->features.count,
+    };
+    key->length = 0;
+    JC_EACH (number, numbers, JC_COUNT(numbers))
+        add_to_key(key, NULL, *number);
+    JC_EACH (feature, hardware->features.items, hardware->features.count)
+        add_to_key(key, *feature, 0);
+    JC_EACH (gres, hardware->gres.items, hardware->gres.count) {
+        add_to_key(key, gres->name, gres->count);
+        add_to_key(key, gres->type, gres->no_consume);
+    }
+    return key->bytes;
+}
+
+static struct group *hardware_group(struct jc_cluster_builder *builder,
+                                    const struct jc_hardware *hardware)
+{
+    struct jc_arena *arena = builder->arena;
+    const char *key = hardware_key(&builder->key, hardware);
+    struct group *group = (struct group *)jc_map_get(&builder->groups_by_hardware, key);
+    if (!group) {
+        group = JC_NEW(arena, struct group);
+        group->hardware = copy_hardware(arena, hardware);
+        jc_map_put(arena, &builder->groups_by_hardware, jc_copy(arena, key), group);
+    }
+    return group;
+}
+
+struct jc_cluster_builder *jc_cluster_begin(struct jc_arena *arena,
+                                            const struct jc_cluster_settings *settings)
+{
+    struct jc_cluster *cluster = JC_NEW(arena, struct jc_cluster);
+    cluster->settings = *settings;
+    cluster->settings.name = jc_copy(arena, settings->name);
+    cluster->settings.slurm_version = jc_copy(arena, settings->slurm_version);
+    struct jc_cluster_builder *builder = JC_NEW(arena, struct jc_cluster_builder);
+    *builder = (struct jc_cluster_builder){arena, cluster, .key = {.arena = arena}};
+    return builder;
+}
+
+bool jc_cluster_add_node(struct jc_cluster_builder *builder, const char *name,
+                         const struct jc_hardware *hardware)
+{
+    struct jc_arena *arena = builder->arena;
+    if (jc_map_get(&builder->nodes_by_name, name))
+        return false;
+    struct node *node = JC_NEW(arena, struct node);
+    *node = (struct node){jc_copy(arena, name), hardware_group(builder, hardware)};
+    jc_map_put(arena, &builder->nodes_by_name, node->name, node);
+    *JC_APPEND(arena, builder->nodes, builder->node_count) = node;
+    return true;
+}
+
+static void join_partition(struct jc_arena *arena, struct node *node, size_t partition)
+{
+    struct group *group = node->group;
+    if (group->parent && group->partition == partition)
+        return;
+    if (!group->newest_child || group->newest_child->partition != partition) {
+        group->newest_child = JC_NEW(arena, struct group);
+        *group->newest_child = (struct group){group->hardware, group, .partition = partition};
+    }
+    node->group = group->newest_child;
+}
+
+/* Slurm keeps a per-CPU and a per-node value in one setting, so either replaces both. */
+static void inherit_memory(struct jc_memory_limits *own, const struct jc_memory_limits *cluster)
+{
+    if (!own->default_per_cpu && !own->default_per_node) {
+        own->default_per_cpu = cluster->default_per_cpu;
+        own->default_per_node = cluster->default_per_node;
+    }
+    if (!own->max_per_cpu && !own->max_per_node) {
+        own->max_per_cpu = cluster->max_per_cpu;
+        own->max_per_node = cluster->max_per_node;
+    }
+    if (!own->default_per_gpu)
+        own->default_per_gpu = cluster->default_per_gpu;
+}
+
+static void inherit(struct jc_partition *partition, const struct jc_cluster_settings *settings)
+{
+    inherit_memory(&partition->memory, &settings->memory);
+    if (partition->allocation == JC_ALLOCATE_CPU)
+        partition->allocation = settings->allocation;
+    if (!partition->default_cpus_per_gpu)
+        partition->default_cpus_per_gpu = settings->default_cpus_per_gpu;
+}
+
+static struct jc_partition copy_partition(struct jc_arena *arena, struct jc_partition partition)
+{
+    partition.name = jc_copy(arena, partition.name);
+    partition.kinds = NULL;
+    partition.kind_count = 0;
+    partition.node_count = 0;
+    partition.allow_groups = copy_strings(arena, partition.allow_groups);
+    partition.allow_accounts = copy_strings(arena, partition.allow_accounts);
+    partition.deny_accounts = copy_strings(arena, partition.deny_accounts);
+    partition.allow_qos = copy_strings(arena, partition.allow_qos);
+    partition.deny_qos = copy_strings(arena, partition.deny_qos);
+    partition.qos = jc_copy(arena, partition.qos);
+    partition.alternate = jc_copy(arena, partition.alternate);
+    return partition;
+}
+
+const char *jc_cluster_add_partition(struct jc_cluster_builder *builder,
+                                     const struct jc_partition *partition, struct jc_strings nodes)
+{
+    struct jc_arena *arena = builder->arena;
+    struct jc_cluster *cluster = builder->cluster;
+    JC_EACH (name, nodes.items, nodes.count) {
+        if (!jc_map_get(&builder->nodes_by_name, *name))
+            return *name;
+    }
+    JC_EACH (name, nodes.items, nodes.count) {
+        struct node *node = (struct node *)jc_map_get(&builder->nodes_by_name, *name);
+        join_partition(arena, node, cluster->partition_count);
+    }
+    struct jc_partition *added = JC_APPEND(arena, cluster->partitions, cluster->partition_count);
+    *added = copy_partition(arena, *partition);
+    inherit(added, &cluster->settings);
+    return NULL;
+}
+
+static int compare_nodes(const void *a, const void *b)
+{
+    return jc_hostlist_compare((*(struct node *const *)a)->name, (*(struct node *const *)b)->name);
+}
+
+static void add_kind(struct jc_cluster_builder *builder, const struct group *group)
+{
+    struct jc_cluster *cluster = builder->cluster;
+    struct jc_node_kind *kind = &cluster->kinds[cluster->kind_count++];
+    *kind = (struct jc_node_kind){*group->hardware, group->names};
+    JC_EACH (name, kind->names.items, kind->names.count)
+        jc_map_put(builder->arena, &cluster->kinds_by_node, *name, kind);
+    for (; group->parent; group = group->parent) {
+        struct jc_partition *partition = &cluster->partitions[group->partition];
+        *JC_APPEND(builder->arena, partition->kinds, partition->kind_count) = kind;
+        partition->node_count += (int64_t)kind->names.count;
+    }
+}
+
+const struct jc_cluster *jc_cluster_finish(struct jc_cluster_builder *builder)
+{
+    struct jc_arena *arena = builder->arena;
+    struct jc_cluster *cluster = builder->cluster;
+    if (builder->node_count)
+        qsort(builder->nodes, builder->node_count, sizeof(struct node *), compare_nodes);
+
+    struct group **groups = NULL;
+    size_t group_count = 0;
+    JC_EACH (node, builder->nodes, builder->node_count) {
+        struct group *group = (*node)->group;
+        if (!group->names.count)
+            *JC_APPEND(arena, groups, group_count) = group;
+        jc_strings_add(arena, &group->names, (*node)->name);
+    }
+    cluster->kinds = JC_NEW_ARRAY(arena, struct jc_node_kind, group_count);
+    JC_EACH (group, groups, group_count)
+        add_kind(builder, *group);
+
+    JC_EACH (partition, cluster->partitions, cluster->partition_count) {
+        jc_map_put(arena, &cluster->partitions_by_name, partition->name, partition);
+        if (partition->is_default)
+            cluster->default_partition = partition;
+    }
+    return cluster;
+}

@@ -1,0 +1,19 @@
+# Pluton's limits and machine on Gigabit Ethernet, where a job is slow if it spans nodes.
+version: 1
+cluster: pluton.cluster.yaml
+network: 1Gbit
+options: {spankx11: optional}
+
+rewrites:
+  - use: pick-partition
+  - use: fewest-nodes
+
+checks:
+  - use: time-required
+  - use: max-time
+    limit: 72h
+  - use: max-active
+    limit: 25
+  - use: max-running
+    limit: 5
+  - use: fits-cluster
