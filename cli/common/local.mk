@@ -1,0 +1,9 @@
+# What jobcheck and jobcheck-admin share. It goes before libjobcheck.la in a program's _LDADD.
+noinst_LTLIBRARIES += cli/common/libcli.la
+cli_common_libcli_la_SOURCES = \
+	cli/common/command.c \
+	cli/common/command.h \
+	cli/common/paths.c \
+	cli/common/paths.h \
+	cli/common/report.c \
+	cli/common/report.h

@@ -1,0 +1,41 @@
+#include "cli/common/paths.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "lib/policy/load.h"
+
+#define INSTALLED_SLURM_CONF JC_SLURM_CONF_DIR "/slurm.conf"
+#define CONFIGLESS_SLURM_CONF "/run/slurm/conf/slurm.conf"
+
+const char *jc_environment(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+bool jc_is_absent(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
+}
+
+const char *jc_find_slurm_conf(void)
+{
+    const char *named = jc_environment("SLURM_CONF");
+    if (named)
+        return named;
+    if (jc_is_absent(INSTALLED_SLURM_CONF) && !jc_is_absent(CONFIGLESS_SLURM_CONF))
+        return CONFIGLESS_SLURM_CONF;
+    return INSTALLED_SLURM_CONF;
+}
+
+const char *jc_find_rules(struct jc_arena *arena, const char *option)
+{
+    const char *named = option ? option : jc_environment("JOBCHECK_RULES");
+    if (named)
+        return named;
+    const char *beside = jc_path_beside(arena, jc_find_slurm_conf(), JC_RULE_FILE_NAME);
+    return jc_is_absent(beside) ? NULL : beside;
+}

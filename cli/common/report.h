@@ -1,0 +1,45 @@
+/* Diagnostics as a compiler prints them. Text from a file is made safe for a terminal.
+ *
+ *     job.sh:3:9: error: MESSAGE [ID]
+ *         3 | #SBATCH --time=4-00:00:00
+ *           |         ^~~~~~~~~~~~~~~~~
+ *           = HINT
+ */
+#ifndef JC_CLI_REPORT_H
+#define JC_CLI_REPORT_H
+
+#include <stdio.h>
+
+#include "lib/base/file.h"
+
+enum jc_severity {
+    JC_SEVERITY_ERROR,
+    JC_SEVERITY_WARNING,
+    JC_SEVERITY_NOTE
+};
+
+struct jc_report {
+    enum jc_severity severity;
+    struct jc_position at;
+    const char *message;
+    const char *id;   /* or NULL */
+    const char *hint; /* or NULL */
+    /* The start of line `at.line` within a text that ends in a NUL, or NULL to show no source. */
+    const char *line;
+    int width; /* how many characters to underline; 0 gives a caret alone */
+};
+
+/* True for a terminal that has colours, unless $NO_COLOR is set. */
+bool jc_wants_colour(FILE *stream);
+
+/* The start of a line, counted from 1, or NULL if the file is shorter. */
+const char *jc_find_line(struct jc_file file, int line);
+
+void jc_print_report(struct jc_arena *arena, FILE *stream, bool colour,
+                     const struct jc_report *report);
+
+/* Prints to standard error, with the line that `error` points at if its file can be read again.
+ * `command` stands in for a missing file name. Needs no arena, so it may follow any failure. */
+void jc_print_error(const char *command, enum jc_severity severity, const struct jc_error *error);
+
+#endif
