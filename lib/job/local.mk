@@ -1,4 +1,5 @@
 libjobcheck_la_SOURCES += \
 	lib/job/request.c \
 	lib/job/request.h \
+	lib/job/site_option.h \
 	lib/job/fields.def

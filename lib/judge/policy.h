@@ -5,6 +5,7 @@
 
 #include "lib/cluster/cluster.h"
 #include "lib/job/request.h"
+#include "lib/job/site_option.h"
 
 struct jc_trial;
 
@@ -60,18 +61,6 @@ struct jc_network {
     const char *partition; /* NULL for every partition */
     int64_t speed;         /* Mbit/s */
     struct jc_position at;
-};
-
-/* An option that one of the site's SPANK plugins adds to sbatch, salloc and srun. */
-enum jc_option_value {
-    JC_VALUE_NONE,
-    JC_VALUE_REQUIRED,
-    JC_VALUE_OPTIONAL
-};
-
-struct jc_site_option {
-    const char *name; /* without dashes */
-    enum jc_option_value value;
 };
 
 struct jc_policy {

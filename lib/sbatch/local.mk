@@ -1,0 +1,17 @@
+libjobcheck_la_SOURCES += \
+	lib/sbatch/date.c \
+	lib/sbatch/derive.c \
+	lib/sbatch/dialect.c \
+	lib/sbatch/dialect.h \
+	lib/sbatch/environment.c \
+	lib/sbatch/gres.c \
+	lib/sbatch/match.c \
+	lib/sbatch/options.def \
+	lib/sbatch/problems.c \
+	lib/sbatch/reading.h \
+	lib/sbatch/sbatch.c \
+	lib/sbatch/sbatch.h \
+	lib/sbatch/script.c \
+	lib/sbatch/settings.c \
+	lib/sbatch/values.c \
+	lib/sbatch/values.h

@@ -1,0 +1,229 @@
+/* Generic resources: gathers the options that ask for them, and works out the tasks and nodes that
+ * they imply, as sbatch does before it sends a job. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "lib/sbatch/reading.h"
+#include "lib/sbatch/values.h"
+#include "lib/syntax/gres.h"
+
+/* GPUs per job, node, socket and task. Of two that are given, the wider is a multiple of the
+ * narrower, and their quotient is another field of the request. */
+static const struct ratio {
+    enum jc_field wide;
+    enum jc_field narrow;
+    enum jc_field quotient;
+} ratios[] = {
+    {JC_FIELD_GRES_PER_JOB, JC_FIELD_GRES, JC_FIELD_MIN_NODES},
+    {JC_FIELD_GRES, JC_FIELD_GRES_PER_SOCKET, JC_FIELD_SOCKETS_PER_NODE},
+    {JC_FIELD_GRES_PER_JOB, JC_FIELD_GRES_PER_TASK, JC_FIELD_NTASKS},
+    {JC_FIELD_GRES, JC_FIELD_GRES_PER_TASK, JC_FIELD_NTASKS_PER_NODE},
+    {JC_FIELD_GRES_PER_SOCKET, JC_FIELD_GRES_PER_TASK, JC_FIELD_NTASKS_PER_SOCKET},
+};
+
+/* Adds an option's list to its field, by way of the text that sbatch would send. */
+static void gather(struct jc_settings *settings, enum jc_option_id id, const char *prefix)
+{
+    struct jc_arena *arena = settings->reading->arena;
+    const struct jc_use *use = settings->last[id];
+    if (!use || (id == JC_OPTION_GRES && jc_sbatch_is_one_of(use->value, "none help list")))
+        return;
+    struct jc_strings items = jc_split(arena, use->value, ",");
+    JC_EACH (item, items.items, items.count)
+        if (!jc_starts_with(*item, "gres:") && !jc_starts_with(*item, "gres/"))
+            *item = jc_format(arena, "%s%s", prefix, *item);
+    const char *list = jc_gres_from_tres(arena, jc_join(arena, items, ","));
+    if (!list)
+        return;
+    const char *earlier = jc_request_get(&settings->part.request, use->option->field).text;
+    if (earlier)
+        list = jc_format(arena, "%s,%s", earlier, list);
+    jc_settings_put(settings, use->option->field, JC_TEXT_VALUE(list), use);
+}
+
+static void gather_task_cpus(struct jc_settings *settings)
+{
+    const struct jc_use *use = settings->last[JC_OPTION_TRES_PER_TASK];
+    if (!use || jc_use_is_typed(settings->part.set_by[JC_FIELD_CPUS_PER_TASK]))
+        return;
+    struct jc_strings items = jc_split(settings->reading->arena, use->value, ",");
+    int64_t cpus = 0;
+    JC_EACH (item, items.items, items.count)
+        if ((jc_starts_with(*item, "cpu=") || jc_starts_with(*item, "cpu:")) &&
+            jc_sbatch_count(*item + strlen("cpu="), 1, &cpus) && cpus > 0)
+            jc_settings_put(settings, JC_FIELD_CPUS_PER_TASK, JC_NUMBER_VALUE(cpus), use);
+}
+
+void jc_gather_gres(struct jc_settings *settings)
+{
+    gather(settings, JC_OPTION_GPUS, "gres:gpu:");
+    gather(settings, JC_OPTION_GPUS_PER_NODE, "gres:gpu:");
+    gather(settings, JC_OPTION_GRES, "gres:");
+    gather(settings, JC_OPTION_GPUS_PER_SOCKET, "gres:gpu:");
+    gather(settings, JC_OPTION_TRES_PER_TASK, "");
+    gather(settings, JC_OPTION_GPUS_PER_TASK, "gres:gpu:");
+    gather_task_cpus(settings);
+}
+
+static struct jc_gres_list list_of(struct jc_settings *settings, enum jc_field field)
+{
+    const char *text = jc_request_get(&settings->part.request, field).text;
+    struct jc_gres_list list = {0};
+    if (text && jc_gres_parse(settings->reading->arena, text, &list))
+        return (struct jc_gres_list){0};
+    return list;
+}
+
+static void check_syntax(struct jc_settings *settings, enum jc_field field)
+{
+    const struct jc_use *use = settings->part.set_by[field];
+    struct jc_gres_list list = {0};
+    if (!use || !jc_gres_parse(settings->reading->arena,
+                               jc_request_get(&settings->part.request, field).text, &list))
+        return;
+    jc_reading_bad_value(settings->reading, use,
+                         use->option->id == JC_OPTION_GRES
+                             ? "Write NAME[:TYPE][:COUNT], such as gpu:2."
+                             : "Write [TYPE:]COUNT.");
+    jc_settings_put(settings, field, JC_NO_VALUE, NULL);
+}
+
+static void settle_quotient(struct jc_settings *settings, const struct ratio *ratio, int64_t wide,
+                            int64_t narrow)
+{
+    struct jc_arena *arena = settings->reading->arena;
+    const struct jc_request *request = &settings->part.request;
+    const struct jc_use *a = settings->part.set_by[ratio->wide];
+    const struct jc_use *b = settings->part.set_by[ratio->narrow];
+    const char *option = jc_field_table[ratio->quotient].option;
+    int64_t quotient = wide / narrow;
+    bool is_nodes = ratio->quotient == JC_FIELD_MIN_NODES;
+    int64_t least = jc_request_get(request, ratio->quotient).number;
+    int64_t most = jc_or_default(is_nodes ? request->max_nodes : least, JC_UNLIMITED);
+    if (wide % narrow) {
+        jc_reading_conflict(settings->reading, a, b,
+                            jc_format(arena,
+                                      "The %" PRId64 " of --%s is not a multiple of the %" PRId64
+                                      " of --%s.",
+                                      wide, a->option->name, narrow, b->option->name),
+                            "Keep one of them, or make the numbers divide.");
+    } else if (quotient < least || quotient > most) {
+        jc_reading_conflict(settings->reading, a, b,
+                            jc_format(arena, "--%s and --%s imply %s=%" PRId64 ", not %s.",
+                                      a->option->name, b->option->name, option, quotient,
+                                      jc_request_option(arena, request, ratio->quotient)),
+                            "Remove one of the three, or make them agree.");
+    } else if (is_nodes || least == JC_UNSET) {
+        jc_settings_put(settings, ratio->quotient, JC_NUMBER_VALUE(quotient), a);
+        if (is_nodes)
+            jc_settings_put(settings, JC_FIELD_MAX_NODES, JC_NUMBER_VALUE(quotient), a);
+    }
+}
+
+/* Slurm relates counts of one name and type. With several on each side it is left to say. */
+static void apply_ratio(struct jc_settings *settings, const struct ratio *ratio)
+{
+    if (!settings->part.set_by[ratio->wide] || !settings->part.set_by[ratio->narrow])
+        return;
+    struct jc_gres_list wide = list_of(settings, ratio->wide);
+    struct jc_gres_list narrow = list_of(settings, ratio->narrow);
+    if (wide.count > 1 && narrow.count > 1)
+        return;
+    JC_EACH (a, wide.items, wide.count)
+        JC_EACH (b, narrow.items, narrow.count)
+            if (jc_equal(a->name, b->name) && jc_equal(a->type, b->type) && b->count > 0)
+                settle_quotient(settings, ratio, a->count, b->count);
+}
+
+static void imply_tasks(struct jc_settings *settings)
+{
+    const struct jc_request *request = &settings->part.request;
+    const struct jc_use *per_gpu = settings->part.set_by[JC_FIELD_NTASKS_PER_GPU];
+    const struct jc_use *cause = per_gpu ? per_gpu : settings->part.set_by[JC_FIELD_GRES_PER_TASK];
+    if (!cause)
+        return;
+    int64_t tasks = request->ntasks;
+    if (tasks == JC_UNSET && request->min_nodes != JC_UNSET &&
+        request->min_nodes == request->max_nodes &&
+        (per_gpu || request->ntasks_per_node != JC_UNSET || request->cpus_per_task == JC_UNSET))
+        tasks =
+            jc_multiply(request->min_nodes, per_gpu ? request->ntasks_per_gpu
+                                                    : jc_or_default(request->ntasks_per_node, 1));
+    if (per_gpu) {
+        int64_t per_node = jc_gres_count(list_of(settings, JC_FIELD_GRES), "gpu", NULL);
+        int64_t gpus = jc_max(jc_gres_count(list_of(settings, JC_FIELD_GRES_PER_JOB), "gpu", NULL),
+                              jc_multiply(per_node, jc_or_default(request->min_nodes, 1)));
+        if (gpus)
+            tasks = jc_multiply(gpus, request->ntasks_per_gpu);
+    }
+    if (tasks != request->ntasks)
+        jc_settings_put(settings, JC_FIELD_NTASKS, JC_NUMBER_VALUE(tasks), cause);
+}
+
+/* Each node of the job gets at least one of what --gpus asks for. */
+static void bound_nodes(struct jc_settings *settings)
+{
+    struct jc_request *request = &settings->part.request;
+    const struct jc_use *const *set_by = settings->part.set_by;
+    struct jc_gres_list list = list_of(settings, JC_FIELD_GRES_PER_JOB);
+    if (list.count != 1)
+        return;
+    int64_t count = list.items->count;
+    if (count < request->min_nodes)
+        jc_reading_conflict(
+            settings->reading, set_by[JC_FIELD_GRES_PER_JOB], set_by[JC_FIELD_MIN_NODES],
+            jc_format(settings->reading->arena, "%s cannot be shared by %" PRId64 " nodes.",
+                      jc_counted(settings->reading->arena, count, "GPU"), request->min_nodes),
+            "--gpus counts the whole job's: ask for --gpus-per-node, or for fewer nodes.");
+    else if (count < request->max_nodes)
+        request->max_nodes = count;
+}
+
+static void require(struct jc_settings *settings, enum jc_field field, enum jc_field needed)
+{
+    const struct jc_use *use = settings->part.set_by[field];
+    const char *option = jc_field_table[needed].option;
+    struct jc_arena *arena = settings->reading->arena;
+    if (list_of(settings, field).count && !settings->part.set_by[needed])
+        jc_reading_report(settings->reading, (struct jc_problem){
+                                                 .id = "missing-option",
+                                                 .message = jc_format(arena, "--%s needs %s.",
+                                                                      use->option->name, option),
+                                                 .hint = jc_format(arena, "Add %s=COUNT.", option),
+                                                 .span = use->span,
+                                             });
+}
+
+static void imply_cpus(struct jc_settings *settings)
+{
+    const struct jc_use *per_gpu = settings->part.set_by[JC_FIELD_CPUS_PER_GPU];
+    const struct jc_use *per_task = settings->part.set_by[JC_FIELD_CPUS_PER_TASK];
+    if (jc_use_is_typed(per_gpu) && jc_use_is_typed(per_task))
+        jc_reading_exclude(settings->reading, per_gpu, per_task);
+    if (!per_gpu || per_task || settings->reading->release >= 2302)
+        return;
+    struct jc_gres_list list = list_of(settings, JC_FIELD_GRES_PER_TASK);
+    if (list.count == 1 && !list.items->type)
+        jc_settings_put(
+            settings, JC_FIELD_CPUS_PER_TASK,
+            JC_NUMBER_VALUE(jc_multiply(list.items->count, settings->part.request.cpus_per_gpu)),
+            per_gpu);
+}
+
+void jc_derive_from_gres(struct jc_settings *settings)
+{
+    /* With --clusters, sbatch leaves all this to the other cluster's controller. */
+    if (settings->last[JC_OPTION_CLUSTERS] || settings->last[JC_OPTION_CLUSTER])
+        return;
+    for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++)
+        check_syntax(settings, field);
+    require(settings, JC_FIELD_GRES_PER_SOCKET, JC_FIELD_SOCKETS_PER_NODE);
+    imply_tasks(settings);
+    JC_EACH (ratio, ratios, JC_COUNT(ratios))
+        apply_ratio(settings, ratio);
+    /* Later releases have more ways to find the number of tasks. */
+    if (settings->reading->release < 2302)
+        require(settings, JC_FIELD_GRES_PER_TASK, JC_FIELD_NTASKS);
+    imply_cpus(settings);
+    bound_nodes(settings);
+}

@@ -1,0 +1,74 @@
+/* What the steps of jc_sbatch_read() share, in the order in which they run. */
+#ifndef JC_SBATCH_READING_H
+#define JC_SBATCH_READING_H
+
+#include "lib/sbatch/sbatch.h"
+
+struct jc_reading {
+    struct jc_arena *arena;
+    const struct jc_invocation *invocation;
+    int release;
+    struct jc_submission *submission;
+};
+
+/* problems.c: records a problem, unless it is a repeat or there are too many. */
+void jc_reading_report(struct jc_reading *reading, struct jc_problem problem);
+void jc_reading_conflict(struct jc_reading *reading, const struct jc_use *a, const struct jc_use *b,
+                         const char *message, const char *hint);
+/* Two options that exclude each other. Does nothing unless both are given. */
+void jc_reading_exclude(struct jc_reading *reading, const struct jc_use *a, const struct jc_use *b);
+void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, const char *hint);
+void jc_reading_sort_problems(struct jc_reading *reading);
+
+/* An argument as getopt would get it: quotes and escapes are gone. */
+struct jc_word {
+    const char *text;
+    struct jc_span span;
+    size_t part;
+};
+
+struct jc_words {
+    struct jc_word *items;
+    size_t count;
+};
+
+/* script.c: checks the file as a whole, finds its directives and cuts them into words. */
+struct jc_words jc_read_script(struct jc_reading *reading);
+
+/* match.c: adds the options among `words` to the submission's uses. */
+void jc_match_options(struct jc_reading *reading, struct jc_words words);
+
+/* environment.c: adds those that variables set. */
+void jc_read_environment(struct jc_reading *reading);
+
+/* The options in force for one part. */
+struct jc_settings {
+    struct jc_reading *reading;
+    struct jc_part part;
+    const struct jc_use *last[JC_OPTION_COUNT];
+    struct jc_strings site_options;
+};
+
+/* settings.c: takes in one more option, and forgets those that do not carry over to a new part. */
+void jc_settings_apply(struct jc_settings *settings, const struct jc_use *use);
+void jc_settings_next_part(struct jc_settings *settings);
+
+/* derive.c: settles conflicts and works out what sbatch adds. gres.c does so for resources. */
+void jc_derive(struct jc_settings *settings);
+void jc_gather_gres(struct jc_settings *settings);
+void jc_derive_from_gres(struct jc_settings *settings);
+
+static inline void jc_settings_put(struct jc_settings *settings, enum jc_field field,
+                                   struct jc_field_value value, const struct jc_use *use)
+{
+    jc_request_set(&settings->part.request, field, value);
+    settings->part.set_by[field] = value.text || value.number != JC_UNSET ? use : NULL;
+}
+
+/* Slurm counts a directive as part of the command line. */
+static inline bool jc_use_is_typed(const struct jc_use *use)
+{
+    return use && use->span.origin != JC_FROM_ENVIRONMENT;
+}
+
+#endif

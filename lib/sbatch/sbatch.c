@@ -1,0 +1,98 @@
+#include "lib/sbatch/sbatch.h"
+
+#include "lib/sbatch/reading.h"
+
+/* The uses that one origin gave, as indices into the submission's. */
+struct range {
+    size_t first;
+    size_t end;
+};
+
+/* A lone ":" separates the parts of a heterogeneous job. */
+static struct jc_words command_line_words(struct jc_reading *reading, size_t *last_section)
+{
+    struct jc_strings arguments = reading->invocation->arguments;
+    struct jc_words words = {0};
+    JC_EACH (argument, arguments.items, arguments.count) {
+        if (jc_equal(*argument, ":"))
+            ++*last_section;
+        else
+            *JC_APPEND(reading->arena, words.items, words.count) = (struct jc_word){
+                *argument, {.origin = JC_FROM_COMMAND_LINE, .typed = *argument}, *last_section};
+    }
+    return words;
+}
+
+static void find_wrap(struct jc_reading *reading)
+{
+    struct jc_submission *submission = reading->submission;
+    const struct jc_file *script = reading->invocation->script;
+    JC_EACH (use, submission->uses, submission->use_count) {
+        if (use->option->id != JC_OPTION_WRAP || use->span.origin != JC_FROM_COMMAND_LINE)
+            continue;
+        submission->wrap = use->value;
+        if (script)
+            jc_reading_conflict(reading, use, NULL, "--wrap cannot be given with a script.",
+                                "Keep one of them.");
+    }
+}
+
+/* Applies the uses of one part, which are the first in `range`, and returns where they end. */
+static size_t apply_part(struct jc_settings *settings, struct range range, size_t part)
+{
+    const struct jc_use *uses = settings->reading->submission->uses;
+    for (; range.first < range.end && uses[range.first].part == part; range.first++)
+        jc_settings_apply(settings, &uses[range.first]);
+    return range.first;
+}
+
+static void check_limit(struct jc_reading *reading, bool within, const char *limit)
+{
+    const struct jc_file *script = reading->invocation->script;
+    if (!within)
+        jc_fail(reading->arena, (struct jc_position){.file = script ? script->path : NULL},
+                "cannot be checked: it is over the limit of %s", limit);
+}
+
+const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
+                                           const struct jc_invocation *invocation)
+{
+    struct jc_submission *submission = JC_NEW(arena, struct jc_submission);
+    struct jc_reading reading = {arena, invocation, invocation->dialect->release, submission};
+    if (invocation->script) {
+        check_limit(&reading, invocation->script->length <= JC_SCRIPT_MAX_BYTES, "16 MiB");
+        jc_match_options(&reading, jc_read_script(&reading));
+    }
+    struct range script = {0, submission->use_count};
+    jc_read_environment(&reading);
+    struct range environment = {script.end, submission->use_count};
+    size_t last_section = 0;
+    jc_match_options(&reading, command_line_words(&reading, &last_section));
+    struct range command_line = {environment.end, submission->use_count};
+    find_wrap(&reading);
+
+    size_t directives = submission->directive_count;
+    size_t last_part = directives ? submission->directives[directives - 1].part : 0;
+    submission->part_count = 1 + (last_part > last_section ? last_part : last_section);
+    check_limit(&reading, submission->part_count <= JC_MAX_PARTS, "1024 heterogeneous parts");
+    submission->parts = JC_NEW_ARRAY(arena, struct jc_part, submission->part_count);
+
+    struct jc_settings settings = {.reading = &reading, .part.request = jc_empty_request};
+    for (size_t part = 0; part < submission->part_count; part++) {
+        if (part > 0)
+            jc_settings_next_part(&settings);
+        script.first = apply_part(&settings, script, part);
+        apply_part(&settings, environment, 0);
+        /* The command line's last section also applies to each later part of the script. */
+        if (part < last_section)
+            command_line.first = apply_part(&settings, command_line, part);
+        else
+            apply_part(&settings, command_line, last_section);
+
+        struct jc_settings derived = settings;
+        jc_derive(&derived);
+        submission->parts[part] = derived.part;
+    }
+    jc_reading_sort_problems(&reading);
+    return submission;
+}
