@@ -111,6 +111,7 @@ static void read_scalar(struct reader *reader, struct jc_yaml *node)
     if (event->data.scalar.tag)
         jc_fail(reader->arena, node->at, "YAML reads a leading '!' as a tag; quote the text");
     node->plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    node->one_line = event->start_mark.line == event->end_mark.line;
     if (!node->plain)
         return;
     /* A deliberate comment is set off from the text: "text  # comment". */

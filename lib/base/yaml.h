@@ -23,6 +23,7 @@ struct jc_yaml {
 
     const char *text;    /* a scalar's value; "" for a list or a map */
     bool plain;          /* the scalar is neither quoted nor a block */
+    bool one_line;       /* the scalar starts and ends on one line */
     bool cut_by_comment; /* plain, and followed by a `#` that looks like part of the text */
 
     struct jc_yaml *items; /* a list's items, or a map's values */

@@ -1,0 +1,11 @@
+libjobcheck_la_SOURCES += \
+	lib/expr/expr.h \
+	lib/expr/functions.c \
+	lib/expr/lexer.c \
+	lib/expr/operators.c \
+	lib/expr/parser.c \
+	lib/expr/run.c \
+	lib/expr/template.c \
+	lib/expr/tree.h \
+	lib/expr/value.c \
+	lib/expr/value.h

@@ -1,4 +1,6 @@
 libjobcheck_la_SOURCES += \
+	lib/job/reconcile.c \
+	lib/job/reconcile.h \
 	lib/job/request.c \
 	lib/job/request.h \
 	lib/job/site_option.h \

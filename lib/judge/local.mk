@@ -1,0 +1,13 @@
+libjobcheck_la_SOURCES += \
+	lib/judge/answer.c \
+	lib/judge/evaluate.c \
+	lib/judge/evaluate.h \
+	lib/judge/facts.h \
+	lib/judge/job_record.c \
+	lib/judge/policy.h \
+	lib/judge/scope.c \
+	lib/judge/scope.h \
+	lib/judge/state.h \
+	lib/judge/trial.c \
+	lib/judge/trial.h \
+	lib/judge/verdict.h

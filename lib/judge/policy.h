@@ -4,6 +4,7 @@
 #define JC_JUDGE_POLICY_H
 
 #include "lib/cluster/cluster.h"
+#include "lib/expr/expr.h"
 #include "lib/job/request.h"
 #include "lib/job/site_option.h"
 
@@ -23,12 +24,6 @@ enum jc_need {
     JC_NEEDS_ACCOUNTING = 1U << 3U,
 };
 
-/* What a rule looks at. */
-struct jc_reads {
-    jc_fields fields;
-    unsigned needs;
-};
-
 struct jc_rule {
     const char *id;
     struct jc_position at;
@@ -43,7 +38,7 @@ struct jc_rule {
     void (*run)(struct jc_trial *trial, const void *settings);
     const void *settings;
     bool per_partition; /* run once for each partition that the job could land in */
-    bool on_update;     /* a rewrite whose effect an update must not undo */
+    bool on_update;     /* judges updates too: a check, or a rewrite that they must not undo */
 };
 
 /* How max-running is enforced. */

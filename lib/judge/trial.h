@@ -41,13 +41,20 @@ const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
 /* How many jobs this is: the tasks of an array, else 1. */
 int64_t jc_trial_array_size(struct jc_trial *trial);
 
+/* Whether `condition` is known to be `expected` here. If it is unknown, so is the current rule. */
+bool jc_trial_holds(struct jc_trial *trial, const struct jc_expr *condition, bool expected);
+
 /* The job breaks the current rule. Give `cause`, `field`, `message` and `hint`; the rule's mode
  * sets the level, and a site's own wording wins. Only a rule's first report counts. */
 void jc_trial_report(struct jc_trial *trial, struct jc_finding finding);
 /* The same, but never more than a warning. */
 void jc_trial_warn(struct jc_trial *trial, struct jc_finding finding);
 
-/* The current rule lacks a fact, such as "the cluster's nodes". */
+/* Refuses an update that would undo the current rewrite, whose own wording is for a note. */
+void jc_trial_refuse_update(struct jc_trial *trial, struct jc_finding finding);
+
+/* The current rule lacks a fact, such as "the cluster's nodes"; NULL for one that nobody can know.
+ */
 void jc_trial_unknown(struct jc_trial *trial, const char *fact);
 
 /* The current rule, a rewrite, makes the job `edited`, and says so in `note`'s message and hint. */

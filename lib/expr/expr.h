@@ -1,0 +1,44 @@
+/* Expressions and message templates of the rule language: checked when loaded, then immutable.
+ * The names that they may use come from a scope, which is a record. */
+#ifndef JC_EXPR_EXPR_H
+#define JC_EXPR_EXPR_H
+
+#include "lib/expr/value.h"
+
+enum {
+    JC_EXPR_MAX_LENGTH = 65536,
+    JC_EXPR_MAX_DEPTH = 200
+};
+
+struct jc_expr;
+struct jc_template;
+
+struct jc_expr_source {
+    const char *text;
+    struct jc_position at; /* of its first character */
+    bool on_one_line;      /* so that an error can point inside it */
+    const struct jc_type *scope;
+    struct jc_reads *reads; /* gains what the text looks at */
+};
+
+/* Fails on bad syntax, an unknown name, a mix of types, or a result that does not suit `type`. */
+const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_source source,
+                                      const struct jc_type *type);
+
+/* `context` goes to the scope's members. The result is unknown if it rests on a value that is.
+ * Fails on overflow or division by zero. */
+struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context);
+
+/* "job.cpus <= 8 * job.gpus (job.cpus is 20; job.gpus is 2)". */
+const char *jc_expr_explain(struct jc_arena *arena, const struct jc_expr *expr, void *context);
+
+/* Text with expressions in braces; "{{" and "}}" stand for the braces themselves. Fails like
+ * jc_expr_compile(). */
+const struct jc_template *jc_template_compile(struct jc_arena *arena, struct jc_expr_source source);
+
+/* A text, which is unknown if any part is. In words, a value that follows "=" is still written as
+ * an option takes it, and an unknown part is just "unknown". Fails like jc_expr_evaluate(). */
+struct jc_value jc_template_render(struct jc_arena *arena, const struct jc_template *template,
+                                   void *context, enum jc_style style);
+
+#endif

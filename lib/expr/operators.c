@@ -1,0 +1,183 @@
+/* What each operator takes and gives. Logic has three values: false and unknown is false. */
+#include <math.h>
+
+#include "lib/expr/tree.h"
+
+static const struct jc_type *check_logic(struct jc_parser *parser, struct jc_expr *call)
+{
+    (void)parser;
+    JC_EACH (operand, call->operands, call->count) {
+        if ((*operand)->type->kind != JC_KIND_FLAG)
+            return NULL;
+    }
+    return &jc_flag_type;
+}
+
+static const struct jc_type *common_type(const struct jc_expr *call)
+{
+    return jc_common_type(jc_operand_type(call, 0), jc_operand_type(call, call->count - 1));
+}
+
+static const struct jc_type *check_choice(struct jc_parser *parser, struct jc_expr *call)
+{
+    (void)parser;
+    return jc_operand_type(call, 1)->kind == JC_KIND_FLAG ? common_type(call) : NULL;
+}
+
+static const struct jc_type *check_equality(struct jc_parser *parser, struct jc_expr *call)
+{
+    (void)parser;
+    return common_type(call) ? &jc_flag_type : NULL;
+}
+
+static const struct jc_type *check_amounts(struct jc_parser *parser, struct jc_expr *call)
+{
+    (void)parser;
+    return jc_is_numeric(jc_operand_type(call, 0)) ? common_type(call) : NULL;
+}
+
+static const struct jc_type *check_order(struct jc_parser *parser, struct jc_expr *call)
+{
+    return check_amounts(parser, call) ? &jc_flag_type : NULL;
+}
+
+/* One text is never looked for inside another, so "gpu" cannot match "gpu-debug" by mistake. */
+static const struct jc_type *check_in(struct jc_parser *parser, struct jc_expr *call)
+{
+    (void)parser;
+    const struct jc_type *list = jc_operand_type(call, 1);
+    bool suits = list->kind == JC_KIND_LIST &&
+                 (!list->item || jc_common_type(jc_operand_type(call, 0), list->item));
+    return suits ? &jc_flag_type : NULL;
+}
+
+static const struct jc_type *check_product(struct jc_parser *parser, struct jc_expr *call)
+{
+    (void)parser;
+    const struct jc_type *left = jc_operand_type(call, 0);
+    const struct jc_type *right = jc_operand_type(call, 1);
+    if (!jc_is_numeric(left) || !jc_is_numeric(right))
+        return NULL;
+    if (right->kind == JC_KIND_NUMBER)
+        return left;
+    if (call->function->name[0] == '/')
+        return left->kind == right->kind ? &jc_number_type : NULL;
+    return left->kind == JC_KIND_NUMBER ? right : NULL;
+}
+
+/* `decisive` is the operand's value that settles the result: true for `or`, false for `and`. */
+static struct jc_value connect(const struct jc_expr *call, struct jc_run *run, bool decisive)
+{
+    struct jc_value left = jc_run(call->operands[0], run);
+    if (!left.unknown && jc_is_true(left) == decisive)
+        return left;
+    struct jc_value right = jc_run(call->operands[1], run);
+    return left.unknown && (right.unknown || jc_is_true(right) != decisive) ? left : right;
+}
+
+static struct jc_value run_or(const struct jc_expr *call, struct jc_run *run)
+{
+    return connect(call, run, true);
+}
+
+static struct jc_value run_and(const struct jc_expr *call, struct jc_run *run)
+{
+    return connect(call, run, false);
+}
+
+static struct jc_value run_choice(const struct jc_expr *call, struct jc_run *run)
+{
+    struct jc_value condition = jc_run(call->operands[1], run);
+    if (condition.unknown)
+        return condition;
+    return jc_run(call->operands[jc_is_true(condition) ? 0 : 2], run);
+}
+
+static struct jc_value apply_not(const struct jc_expr *call, struct jc_run *run,
+                                 const struct jc_value *operands)
+{
+    (void)call, (void)run;
+    return jc_flag(!jc_is_true(operands[0]));
+}
+
+static struct jc_value apply_equality(const struct jc_expr *call, struct jc_run *run,
+                                      const struct jc_value *operands)
+{
+    (void)run;
+    bool equal = jc_values_equal(jc_operand_type(call, 0), operands[0], operands[1]);
+    return jc_flag(equal == (call->function->name[0] == '='));
+}
+
+static struct jc_value apply_order(const struct jc_expr *call, struct jc_run *run,
+                                   const struct jc_value *operands)
+{
+    (void)run;
+    const char *name = call->function->name;
+    if (operands[0].number == operands[1].number)
+        return jc_flag(name[1] == '=');
+    return jc_flag((operands[0].number < operands[1].number) == (name[0] == '<'));
+}
+
+static struct jc_value apply_in(const struct jc_expr *call, struct jc_run *run,
+                                const struct jc_value *operands)
+{
+    (void)run;
+    JC_EACH (item, operands[1].items, operands[1].count) {
+        if (jc_values_equal(jc_operand_type(call, 0), operands[0], *item))
+            return jc_flag(true);
+    }
+    return jc_flag(false);
+}
+
+static double calculate(char sign, double a, double b)
+{
+    switch (sign) {
+    case '+':
+        return a + b;
+    case '-':
+        return a - b;
+    case '*':
+        return a == 0 || b == 0 ? 0 : a * b; /* nothing, an unlimited number of times */
+    case '/':
+        return a / b;
+    default:
+        return isinf(b) ? a : a - b * (double)-jc_round_up(jc_number(-a / b));
+    }
+}
+
+/* Beyond 2^53 a double no longer holds every whole number. */
+static struct jc_value apply_arithmetic(const struct jc_expr *call, struct jc_run *run,
+                                        const struct jc_value *operands)
+{
+    char sign = call->function->name[0];
+    double a = call->count == 2 ? operands[0].number : 0;
+    double b = operands[call->count - 1].number;
+    if ((sign == '/' || sign == '%') && b == 0)
+        jc_run_fail(call, run, "division by zero");
+    double result = calculate(sign, a, b);
+    if (isnan(result))
+        jc_run_fail(call, run, "an unlimited value gives no result");
+    if ((result > 0x1p53 || result < -0x1p53) && !isinf(a) && !isinf(b))
+        jc_run_fail(call, run, "overflow");
+    return jc_number(result);
+}
+
+const struct jc_function jc_operators[] = {
+    {"if", 3, 3, check_choice, NULL, run_choice},
+    {"or", 2, 2, check_logic, NULL, run_or},
+    {"and", 2, 2, check_logic, NULL, run_and},
+    {"not", 1, 1, check_logic, apply_not, NULL},
+    {"==", 2, 2, check_equality, apply_equality, NULL},
+    {"!=", 2, 2, check_equality, apply_equality, NULL},
+    {"<", 2, 2, check_order, apply_order, NULL},
+    {"<=", 2, 2, check_order, apply_order, NULL},
+    {">", 2, 2, check_order, apply_order, NULL},
+    {">=", 2, 2, check_order, apply_order, NULL},
+    {"in", 2, 2, check_in, apply_in, NULL},
+    {"+", 2, 2, check_amounts, apply_arithmetic, NULL},
+    {"-", 1, 2, check_amounts, apply_arithmetic, NULL},
+    {"%", 2, 2, check_amounts, apply_arithmetic, NULL},
+    {"*", 2, 2, check_product, apply_arithmetic, NULL},
+    {"/", 2, 2, check_product, apply_arithmetic, NULL},
+    {0},
+};

@@ -1,0 +1,71 @@
+/* Walks a compiled expression. */
+#include "lib/expr/tree.h"
+
+static const char *source_of(struct jc_arena *arena, const struct jc_expr *expr)
+{
+    return jc_copy_bytes(arena, expr->start, (size_t)(expr->end - expr->start));
+}
+
+_Noreturn void jc_run_fail(const struct jc_expr *expr, struct jc_run *run, const char *cause)
+{
+    jc_fail(run->arena, JC_NOWHERE, "%s in '%s'", cause,
+            jc_excerpt(run->arena, source_of(run->arena, expr)));
+}
+
+struct jc_value jc_run_call(const struct jc_expr *expr, struct jc_run *run)
+{
+    struct jc_value operands[JC_MOST_OPERANDS];
+    for (size_t i = 0; i < expr->count; i++) {
+        operands[i] = jc_run(expr->operands[i], run);
+        if (operands[i].unknown)
+            return operands[i];
+    }
+    return expr->function->apply(expr, run, operands);
+}
+
+struct jc_value jc_run_member(const struct jc_expr *expr, struct jc_run *run)
+{
+    struct jc_value base = {0};
+    if (expr->count)
+        base = jc_run(expr->operands[0], run);
+    return base.unknown ? base : expr->member->get(run->context, base.record, expr->member);
+}
+
+struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_run *run)
+{
+    struct jc_value *items = JC_NEW_ARRAY(run->arena, struct jc_value, expr->count);
+    for (size_t i = 0; i < expr->count; i++) {
+        items[i] = jc_run(expr->operands[i], run);
+        if (items[i].unknown)
+            return items[i];
+    }
+    return jc_list(items, expr->count);
+}
+
+struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context)
+{
+    return jc_run(expr, &(struct jc_run){.arena = arena, .context = context});
+}
+
+/* Adds "NAME is VALUE" for each field that `expr` reads straight from the scope. */
+static void list_inputs(const struct jc_expr *expr, struct jc_run *run, struct jc_strings *inputs)
+{
+    if (expr->evaluate != jc_run_member || (expr->count && expr->operands[0]->evaluate)) {
+        JC_EACH (operand, expr->operands, expr->count)
+            list_inputs(*operand, run, inputs);
+        return;
+    }
+    const char *value = jc_value_text(run->arena, expr->type, jc_run(expr, run), JC_IN_WORDS);
+    const char *input = jc_format(run->arena, "%s is %s", source_of(run->arena, expr),
+                                  *value ? jc_excerpt(run->arena, value) : "empty");
+    if (expr->type->kind != JC_KIND_RECORD && !jc_strings_contain(*inputs, input))
+        jc_strings_add(run->arena, inputs, input);
+}
+
+const char *jc_expr_explain(struct jc_arena *arena, const struct jc_expr *expr, void *context)
+{
+    struct jc_strings inputs = {0};
+    list_inputs(expr, &(struct jc_run){.arena = arena, .context = context}, &inputs);
+    const char *text = jc_join(arena, jc_split(arena, source_of(arena, expr), " \n"), " ");
+    return inputs.count ? jc_format(arena, "%s (%s)", text, jc_join(arena, inputs, "; ")) : text;
+}

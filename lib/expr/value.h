@@ -1,0 +1,117 @@
+/* The types and values of the rule language. Types are settled when a rule is loaded, so a value
+ * does not carry its own. */
+#ifndef JC_EXPR_VALUE_H
+#define JC_EXPR_VALUE_H
+
+#include "lib/base/number.h"
+#include "lib/base/text.h"
+
+enum jc_kind {
+    JC_KIND_FLAG,
+    JC_KIND_NUMBER,
+    JC_KIND_TIME,      /* minutes */
+    JC_KIND_SIZE,      /* MiB */
+    JC_KIND_UNLIMITED, /* of the word `unlimited`, which suits a number, a time or a size */
+    JC_KIND_TEXT,
+    JC_KIND_LIST,
+    JC_KIND_RECORD,
+};
+
+struct jc_value {
+    union {
+        double number; /* 0 or 1 for a flag; infinite for unlimited */
+        const char *text;
+        const struct jc_value *items;
+        const void *record;
+        const char *missing; /* if unknown: the fact that is lacking */
+    };
+    uint32_t count; /* of items */
+    bool unknown;
+};
+
+/* What an expression looks at: a set of jc_fields, and of jc_needs. */
+struct jc_reads {
+    uint64_t fields;
+    unsigned needs;
+};
+
+/* One name in a record. `context` is what jc_expr_evaluate() was given. */
+struct jc_member {
+    const char *name;
+    const struct jc_type *type;
+    struct jc_value (*get)(void *context, const void *record, const struct jc_member *member);
+    struct jc_reads reads;
+    size_t index;             /* for `get` to use */
+    struct jc_value constant; /* the value, if there is no `get` */
+};
+
+struct jc_type {
+    enum jc_kind kind;
+    const struct jc_type *item; /* of a list; NULL for the empty one, which suits any */
+    const struct jc_member *members;
+    size_t member_count;
+};
+
+extern const struct jc_type jc_flag_type, jc_number_type, jc_time_type, jc_size_type,
+    jc_unlimited_type, jc_text_type, jc_texts_type;
+
+const struct jc_type *jc_list_type(struct jc_arena *arena, const struct jc_type *item);
+
+/* A type that suits both, or NULL. */
+const struct jc_type *jc_common_type(const struct jc_type *a, const struct jc_type *b);
+bool jc_is_numeric(const struct jc_type *type);
+/* "a time", "a list of texts". */
+const char *jc_type_name(struct jc_arena *arena, const struct jc_type *type);
+
+/* NULL if `record` has none of that name. */
+const struct jc_member *jc_find_member(const struct jc_type *record, const char *name);
+
+static inline struct jc_value jc_number(double number)
+{
+    return (struct jc_value){.number = number};
+}
+
+static inline struct jc_value jc_flag(bool on)
+{
+    return jc_number(on ? 1 : 0);
+}
+
+static inline bool jc_is_true(struct jc_value flag)
+{
+    return !flag.unknown && flag.number != 0;
+}
+
+/* NULL gives the empty text. */
+static inline struct jc_value jc_text(const char *text)
+{
+    return (struct jc_value){.text = text ? text : ""};
+}
+
+static inline struct jc_value jc_unknown(const char *missing)
+{
+    return (struct jc_value){.missing = missing, .unknown = true};
+}
+
+static inline struct jc_value jc_list(const struct jc_value *items, size_t count)
+{
+    return (struct jc_value){.items = items, .count = (uint32_t)count};
+}
+
+struct jc_value jc_texts(struct jc_arena *arena, struct jc_strings texts);
+
+/* To and from the library's whole numbers, with JC_UNLIMITED. A fraction is rounded up. */
+struct jc_value jc_whole(int64_t number);
+int64_t jc_round_up(struct jc_value value);
+
+bool jc_values_equal(const struct jc_type *type, struct jc_value a, struct jc_value b);
+
+/* A value for a sentence ("72 hours", "a, b"), or as an option takes it ("3-00:00:00", "a,b"). */
+enum jc_style {
+    JC_IN_WORDS,
+    JC_AS_OPTION
+};
+
+const char *jc_value_text(struct jc_arena *arena, const struct jc_type *type, struct jc_value value,
+                          enum jc_style style);
+
+#endif

@@ -1,0 +1,20 @@
+/* The part of a trial that only lib/judge touches. */
+#ifndef JC_JUDGE_STATE_H
+#define JC_JUDGE_STATE_H
+
+#include "lib/judge/trial.h"
+
+struct jc_trial_state {
+    bool answered;      /* the current rule has reported or rewritten */
+    int64_t array_size; /* 0 until it is worked out */
+    /* The rehearsed verdict on the job as it was asked for; NULL until a hint needs it. */
+    const struct jc_verdict *baseline;
+};
+
+/* Makes `job` the trial's job, and finds where it could land. */
+void jc_trial_set_job(struct jc_trial *trial, const struct jc_request *job);
+
+/* The current rule could not be evaluated, so its mode and on_error decide. */
+void jc_trial_error(struct jc_trial *trial, const char *cause);
+
+#endif

@@ -1,0 +1,121 @@
+/* What a rule may look at. */
+#include "lib/judge/trial.h"
+
+#include <string.h>
+
+#include "lib/judge/state.h"
+
+enum {
+    MOST_ALTERNATES = 16
+};
+
+const struct jc_facts jc_no_facts = {.user.uid = JC_UNSET, .active_jobs = JC_UNSET};
+
+/* Slurm sends a job for a closed partition on to its Alternate, which may be closed too. */
+static const struct jc_partition *follow_alternates(const struct jc_cluster *cluster,
+                                                    const struct jc_partition *partition)
+{
+    for (int i = 0; i < MOST_ALTERNATES && partition->closed && partition->alternate; i++) {
+        const struct jc_partition *next = jc_cluster_partition(cluster, partition->alternate);
+        partition = next ? next : partition;
+    }
+    return partition;
+}
+
+static void add_destination(struct jc_trial *trial, const char *name)
+{
+    const struct jc_cluster *cluster = trial->facts->cluster;
+    const struct jc_partition *partition = NULL;
+    if (cluster)
+        partition = name ? jc_cluster_partition(cluster, name) : cluster->default_partition;
+    if (partition) {
+        partition = follow_alternates(cluster, partition);
+        name = partition->name;
+    }
+    JC_EACH (known, trial->destinations, trial->destination_count) {
+        if (jc_equal(known->name, name))
+            return;
+    }
+    *JC_APPEND(trial->arena, trial->destinations, trial->destination_count) =
+        (struct jc_destination){.name = name, .partition = partition};
+}
+
+static void find_destinations(struct jc_trial *trial)
+{
+    const struct jc_request *job = trial->job;
+    const char *reserved = trial->facts->reservation_partition;
+    trial->destinations = NULL;
+    trial->destination_count = 0;
+    struct jc_strings names = jc_split(trial->arena, job->partition, ",");
+    JC_EACH (name, names.items, names.count)
+        add_destination(trial, *name);
+    if (names.count)
+        return;
+    if (job->reservation && !reserved)
+        *JC_APPEND(trial->arena, trial->destinations, trial->destination_count) =
+            (struct jc_destination){0};
+    else
+        add_destination(trial, job->reservation && *reserved ? reserved : NULL);
+}
+
+void jc_trial_set_job(struct jc_trial *trial, const struct jc_request *job)
+{
+    trial->job = job;
+    find_destinations(trial);
+    trial->here = trial->destinations;
+}
+
+const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
+                                              struct jc_destination *destination)
+{
+    if (!destination->placement) {
+        struct jc_placement *placement = JC_NEW(trial->arena, struct jc_placement);
+        *placement =
+            jc_place(trial->arena, trial->facts->cluster, destination->partition, trial->job);
+        destination->placement = placement;
+    }
+    return destination->placement;
+}
+
+/* Slurm refuses an index list that it cannot read, so that counts as one job here. */
+int64_t jc_trial_array_size(struct jc_trial *trial)
+{
+    if (!trial->job->array)
+        return 1;
+    if (!trial->state->array_size) {
+        struct jc_array array;
+        bool valid = !jc_array_parse(trial->arena, trial->job->array, &array);
+        trial->state->array_size = valid ? jc_max(array.size, 1) : 1;
+    }
+    return trial->state->array_size;
+}
+
+bool jc_trial_holds(struct jc_trial *trial, const struct jc_expr *condition, bool expected)
+{
+    struct jc_value value = jc_expr_evaluate(trial->arena, condition, trial);
+    if (value.unknown)
+        jc_trial_unknown(trial, value.missing);
+    return !value.unknown && jc_is_true(value) == expected;
+}
+
+int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition)
+{
+    int64_t speed = 0;
+    JC_EACH (network, policy->networks, policy->network_count) {
+        if (!network->partition)
+            speed = network->speed;
+        else if (partition && strcmp(network->partition, partition->name) == 0)
+            return network->speed;
+    }
+    if (speed || !partition || !policy->cluster)
+        return speed;
+
+    /* The controller knows nothing of networks, so this comes from the file even in the plugin. */
+    const struct jc_partition *filed = jc_cluster_partition(policy->cluster, partition->name);
+    for (size_t i = 0; filed && i < filed->kind_count; i++) {
+        int64_t link = filed->kinds[i]->hardware.topology.network;
+        if (link && (!speed || link < speed))
+            speed = link;
+    }
+    return speed;
+}

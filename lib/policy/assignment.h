@@ -1,0 +1,31 @@
+/* One `FIELD: VALUE` entry of a site's rewrite: what it writes, and how its value is worked out. */
+#ifndef JC_POLICY_ASSIGNMENT_H
+#define JC_POLICY_ASSIGNMENT_H
+
+#include "lib/judge/trial.h"
+#include "lib/policy/loader.h"
+
+struct jc_assignment {
+    const char *name; /* as written */
+    enum jc_field field;
+    jc_fields written; /* `field`, and any other that takes the same value */
+    jc_fields rivals;  /* a user who gave one of these has given this */
+    const struct jc_type *type;
+
+    /* One of these gives the value. */
+    const struct jc_expr *expr;
+    const struct jc_template *template;
+    struct jc_value constant;
+};
+
+struct jc_assignment jc_load_assignment(struct jc_loader *loader, const struct jc_yaml *node,
+                                        struct jc_reads *reads);
+
+/* The value for the trial's job, of the assignment's type. It may be unknown. */
+struct jc_value jc_assignment_value(struct jc_trial *trial, const struct jc_assignment *assignment);
+
+/* Stores a known value in `job`. Fails if the field cannot hold it. */
+void jc_assignment_store(struct jc_arena *arena, const struct jc_assignment *assignment,
+                         struct jc_value value, struct jc_request *job);
+
+#endif

@@ -1,0 +1,130 @@
+#include "lib/policy/load.h"
+
+#include <string.h>
+
+#include "lib/cluster/file.h"
+#include "lib/judge/scope.h"
+#include "lib/policy/loader.h"
+
+enum {
+    NEWEST_VERSION = 1
+};
+
+static const struct jc_yaml *load_yaml(struct jc_loader *loader, const char *path)
+{
+    if (loader->files)
+        jc_strings_add(loader->arena, loader->files, path);
+    return jc_yaml_load(loader->arena, path);
+}
+
+static void read_help(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    struct jc_strings lines = jc_split(loader->arena, jc_yaml_text(loader->arena, node), "\n");
+    loader->policy->help = jc_printable(loader->arena, jc_join(loader->arena, lines, " "));
+}
+
+static void read_cluster(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    struct jc_arena *arena = loader->arena;
+    if (node->kind != JC_YAML_MAP) {
+        node = load_yaml(loader, jc_path_beside(arena, node->at.file, jc_yaml_text(arena, node)));
+        jc_yaml_require(arena, node, "version");
+    }
+    loader->policy->cluster = jc_cluster_read(arena, node);
+}
+
+static void add_network(struct jc_loader *loader, const char *partition, const struct jc_yaml *node)
+{
+    struct jc_network network = {partition, jc_yaml_speed(loader->arena, node), node->at};
+    *JC_APPEND(loader->arena, loader->policy->networks, loader->policy->network_count) = network;
+}
+
+static void read_network(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    if (node->kind != JC_YAML_MAP) {
+        add_network(loader, NULL, node);
+        return;
+    }
+    JC_EACH (speed, node->items, node->count)
+        add_network(loader, jc_equal(speed->key->text, "*") ? NULL : speed->key->text, speed);
+}
+
+static void read_options(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    struct jc_policy *policy = loader->policy;
+    jc_yaml_expect_map(loader->arena, node);
+    JC_EACH (value, node->items, node->count) {
+        const char *name = value->key->text + strspn(value->key->text, "-");
+        if (!*name || strpbrk(name, "= \t\n"))
+            jc_fail(loader->arena, value->key->at,
+                    "an option's name cannot be empty or hold '=' or a space");
+        int takes = jc_yaml_choice(loader->arena, value, "none required optional");
+        *JC_APPEND(loader->arena, policy->options, policy->option_count) =
+            (struct jc_site_option){name, (enum jc_option_value)takes};
+    }
+}
+
+static void read_on_error(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    loader->policy->accept_on_error = jc_yaml_choice(loader->arena, node, "reject accept") == 1;
+}
+
+static void read_rules(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    struct jc_yaml_list rules = jc_yaml_list(node);
+    JC_EACH (rule, rules.items, rules.count)
+        jc_load_rule(loader, rule, jc_equal(node->key->text, "rewrites"));
+}
+
+/* In the order in which they are read. */
+static const struct section {
+    const char *key;
+    void (*read)(struct jc_loader *loader, const struct jc_yaml *node);
+} sections[] = {
+    {"help", read_help},       {"cluster", read_cluster},   {"network", read_network},
+    {"options", read_options}, {"on_error", read_on_error}, {"rewrites", read_rules},
+    {"checks", read_rules},
+};
+
+static void read_root(struct jc_loader *loader, const struct jc_yaml *root)
+{
+    struct jc_buffer keys = {.arena = loader->arena};
+    jc_buffer_add(&keys, "version");
+    JC_EACH (section, sections, JC_COUNT(sections))
+        jc_buffer_format(&keys, " %s", section->key);
+    /* A newer file's version explains its unknown keys, and a misspelt key a missing version. */
+    if (jc_yaml_find(root, "version"))
+        jc_yaml_version(loader->arena, root, NEWEST_VERSION);
+    jc_yaml_expect_keys(loader->arena, root, jc_buffer_text(&keys));
+    jc_yaml_version(loader->arena, root, NEWEST_VERSION);
+
+    JC_EACH (section, sections, JC_COUNT(sections)) {
+        const struct jc_yaml *node = jc_yaml_find(root, section->key);
+        if (node)
+            section->read(loader, node);
+    }
+}
+
+static struct jc_loader begin(struct jc_arena *arena, struct jc_strings *files)
+{
+    return (struct jc_loader){.arena = arena,
+                              .policy = JC_NEW(arena, struct jc_policy),
+                              .files = files,
+                              .scope = jc_rule_scope(arena)};
+}
+
+const struct jc_policy *jc_policy_load(struct jc_arena *arena, const char *path,
+                                       struct jc_strings *files)
+{
+    struct jc_loader loader = begin(arena, files);
+    read_root(&loader, load_yaml(&loader, jc_copy(arena, path)));
+    return loader.policy;
+}
+
+const struct jc_policy *jc_policy_parse(struct jc_arena *arena, struct jc_file file,
+                                        struct jc_strings *files)
+{
+    struct jc_loader loader = begin(arena, files);
+    read_root(&loader, jc_yaml_parse(arena, file));
+    return loader.policy;
+}

@@ -1,0 +1,31 @@
+/* What the files of lib/policy share while they read a rule file. */
+#ifndef JC_POLICY_LOADER_H
+#define JC_POLICY_LOADER_H
+
+#include "lib/base/yaml_read.h"
+#include "lib/judge/policy.h"
+
+struct jc_loader {
+    struct jc_arena *arena;
+    struct jc_policy *policy;
+    struct jc_strings *files; /* may be NULL */
+    const struct jc_type *scope;
+    struct jc_map ids; /* from a rule's id to its node */
+};
+
+/* Reads one entry of `rewrites` or `checks`, and adds it to the policy. */
+void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_rewrite);
+
+/* These read the body of a site's own rule, and set its `run` and `settings`. */
+void jc_load_site_check(struct jc_loader *loader, const struct jc_yaml *node, struct jc_rule *rule);
+void jc_load_site_rewrite(struct jc_loader *loader, const struct jc_yaml *node,
+                          struct jc_rule *rule);
+
+#define JC_SITE_CHECK_KEYS "require"
+#define JC_SITE_REWRITE_KEYS "default set cap"
+
+/* The text of `node`, ready to compile. What it reads is added to `reads`. */
+struct jc_expr_source jc_loader_source(struct jc_loader *loader, const struct jc_yaml *node,
+                                       struct jc_reads *reads);
+
+#endif

@@ -1,0 +1,155 @@
+/* Reads what every rule has: its id, mode, condition and wording. */
+#include <string.h>
+
+#include "lib/base/nearest.h"
+#include "lib/policy/loader.h"
+#include "lib/rules/builtin.h"
+
+enum {
+    LONGEST_ID = 64
+};
+
+struct jc_expr_source jc_loader_source(struct jc_loader *loader, const struct jc_yaml *node,
+                                       struct jc_reads *reads)
+{
+    struct jc_position at = node->at;
+    at.column += node->one_line && !node->plain;
+    return (struct jc_expr_source){jc_yaml_text(loader->arena, node), at, node->one_line,
+                                   loader->scope, reads};
+}
+
+static const struct jc_builtin *read_builtin(struct jc_arena *arena, const struct jc_yaml *use,
+                                             bool is_rewrite)
+{
+    const struct jc_builtin *builtin = jc_builtin_named(jc_yaml_text(arena, use));
+    if (!builtin) {
+        struct jc_strings names = {0};
+        for (const struct jc_builtin *const *known = jc_builtins; *known; known++)
+            jc_strings_add(arena, &names, (*known)->name);
+        jc_fail_unknown(arena, use->at, "built-in rule", use->text, names);
+    }
+    if (builtin->is_rewrite != is_rewrite)
+        jc_fail(arena, use->at, "%s belongs under '%s'", builtin->name,
+                builtin->is_rewrite ? "rewrites" : "checks");
+    return builtin;
+}
+
+static void check_keys(struct jc_arena *arena, const struct jc_yaml *node,
+                       const struct jc_builtin *builtin, bool is_rewrite)
+{
+    const char *own = is_rewrite ? JC_SITE_REWRITE_KEYS : JC_SITE_CHECK_KEYS;
+    if (builtin)
+        own = builtin->keys ? builtin->keys : "";
+    jc_yaml_expect_keys(
+        arena, node,
+        jc_format(arena, "use id when mode message hint %s %s", is_rewrite ? "quiet" : "", own));
+}
+
+/* Ids go into logs and JSON, and users type them. */
+static bool is_valid_id(const char *id)
+{
+    const char *c = id;
+    while (jc_is_letter(*c) || jc_is_digit(*c) || (*c && strchr("-_.", *c)))
+        c++;
+    return !*c && c > id && c - id <= LONGEST_ID;
+}
+
+static const char *read_id(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    const struct jc_yaml *name = jc_yaml_find(node, "id");
+    name = name ? name : jc_yaml_find(node, "use");
+    if (!name)
+        jc_fail(loader->arena, node->at, "a rule needs an 'id', or 'use' and a built-in's name");
+    const char *id = jc_yaml_text(loader->arena, name);
+    if (!is_valid_id(id))
+        jc_fail(loader->arena, name->at, "an id is up to %d letters, digits, '-', '_' and '.'",
+                LONGEST_ID);
+    const struct jc_yaml *first = jc_map_put(loader->arena, &loader->ids, id, name);
+    if (first)
+        jc_fail(loader->arena, name->at, "duplicate id '%s'; it is also at %s:%d", id,
+                first->at.file, first->at.line);
+    return id;
+}
+
+static enum jc_mode read_mode(struct jc_arena *arena, const struct jc_yaml *node, bool is_rewrite)
+{
+    if (!node)
+        return JC_MODE_REJECT;
+    if (!is_rewrite)
+        return (enum jc_mode)jc_yaml_choice(arena, node, "reject warn audit");
+    jc_yaml_choice(arena, node, "audit");
+    return JC_MODE_AUDIT;
+}
+
+/* The wording changes no verdict, so the fields that it shows do not count as read. */
+static const struct jc_template *read_wording(struct jc_loader *loader, const struct jc_yaml *node,
+                                              struct jc_rule *rule)
+{
+    if (!node)
+        return NULL;
+    if (node->cut_by_comment)
+        jc_fail(loader->arena, node->at,
+                "a '#' starts a comment and cuts this %s short; put the text in quotes",
+                node->key->text);
+    struct jc_reads reads = {0};
+    struct jc_expr_source source = jc_loader_source(loader, node, &reads);
+    source.text = jc_join(loader->arena, jc_split(loader->arena, source.text, "\n"), " ");
+    if (!source.text[strspn(source.text, " ")])
+        jc_fail(loader->arena, node->at, "'%s' is empty; write one, or remove it", node->key->text);
+    const struct jc_template *template = jc_template_compile(loader->arena, source);
+    rule->reads.needs |= reads.needs;
+    return template;
+}
+
+static void use_builtin(struct jc_loader *loader, const struct jc_yaml *node,
+                        const struct jc_builtin *builtin, struct jc_rule *rule)
+{
+    rule->builtin = builtin->name;
+    rule->run = builtin->run;
+    rule->per_partition = builtin->per_partition;
+    rule->on_update = !builtin->is_rewrite;
+    rule->reads.fields |= builtin->reads.fields;
+    rule->reads.needs |= builtin->reads.needs;
+    if (builtin->load)
+        rule->settings = builtin->load(loader->arena, node, rule, loader->policy);
+}
+
+static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml *node,
+                                  bool is_rewrite)
+{
+    const struct jc_yaml *when = jc_yaml_find(node, "when");
+    const struct jc_yaml *quiet = jc_yaml_find(node, "quiet");
+    struct jc_rule rule = {.id = read_id(loader, node), .at = node->at};
+    rule.mode = read_mode(loader->arena, jc_yaml_find(node, "mode"), is_rewrite);
+    rule.quiet = quiet && jc_yaml_flag(loader->arena, quiet);
+    if (when)
+        rule.when = jc_expr_compile(loader->arena, jc_loader_source(loader, when, &rule.reads),
+                                    &jc_flag_type);
+    rule.message = read_wording(loader, jc_yaml_find(node, "message"), &rule);
+    rule.hint = read_wording(loader, jc_yaml_find(node, "hint"), &rule);
+    return rule;
+}
+
+void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_rewrite)
+{
+    if (node->kind == JC_YAML_SCALAR && jc_builtin_named(node->text))
+        jc_fail(loader->arena, node->at, "write 'use: %s'", node->text);
+    const struct jc_yaml *use = jc_yaml_find(node, "use");
+    const struct jc_builtin *builtin = use ? read_builtin(loader->arena, use, is_rewrite) : NULL;
+    check_keys(loader->arena, node, builtin, is_rewrite);
+
+    struct jc_rule rule = read_common(loader, node, is_rewrite);
+    if (builtin)
+        use_builtin(loader, node, builtin, &rule);
+    else if (is_rewrite)
+        jc_load_site_rewrite(loader, node, &rule);
+    else
+        jc_load_site_check(loader, node, &rule);
+
+    struct jc_policy *policy = loader->policy;
+    policy->needs |= rule.reads.needs;
+    if (is_rewrite)
+        *JC_APPEND(loader->arena, policy->rewrites, policy->rewrite_count) = rule;
+    else
+        *JC_APPEND(loader->arena, policy->checks, policy->check_count) = rule;
+}

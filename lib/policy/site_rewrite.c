@@ -1,0 +1,193 @@
+/* A site's own rewrite. Its values are all worked out from the job as the rule found it. */
+#include "lib/job/reconcile.h"
+#include "lib/judge/scope.h"
+#include "lib/policy/assignment.h"
+
+struct step {
+    const struct verb *verb;
+    struct jc_assignment assignment;
+    const struct jc_expr *present; /* for `cap`: the value that would apply */
+};
+
+struct rewrite {
+    struct step *steps;
+    size_t count;
+};
+
+struct draft {
+    struct jc_trial *trial;
+    struct jc_request job;
+    jc_fields written;
+    bool unknown;
+};
+
+/* False, after saying that the rule lacks a fact, if the value is not known. */
+static bool is_known(struct draft *draft, struct jc_value value)
+{
+    if (value.unknown && !draft->unknown)
+        jc_trial_unknown(draft->trial, value.missing);
+    draft->unknown = draft->unknown || value.unknown;
+    return !value.unknown;
+}
+
+static void store(struct draft *draft, const struct jc_assignment *assignment,
+                  struct jc_value value)
+{
+    jc_assignment_store(draft->trial->arena, assignment, value, &draft->job);
+    draft->written |= assignment->written;
+}
+
+static void apply_set(struct draft *draft, const struct step *step)
+{
+    struct jc_value value = jc_assignment_value(draft->trial, &step->assignment);
+    if (is_known(draft, value))
+        store(draft, &step->assignment, value);
+}
+
+static void apply_default(struct draft *draft, const struct step *step)
+{
+    if (!draft->trial->stored && !(jc_request_given(draft->trial->job) & step->assignment.rivals))
+        apply_set(draft, step);
+}
+
+static void cap_here(struct draft *draft, const struct step *step)
+{
+    struct jc_trial *trial = draft->trial;
+    struct jc_value limit = jc_assignment_value(trial, &step->assignment);
+    struct jc_value present = jc_expr_evaluate(trial->arena, step->present, trial);
+    if (!is_known(draft, limit) || !is_known(draft, present) || present.number <= limit.number)
+        return;
+    if (!(draft->written & step->assignment.written) ||
+        jc_round_up(limit) < jc_request_get(&draft->job, step->assignment.field).number)
+        store(draft, &step->assignment, limit);
+}
+
+/* A cap must hold wherever the job could land, so the lowest wins. */
+static void apply_cap(struct draft *draft, const struct step *step)
+{
+    struct jc_trial *trial = draft->trial;
+    struct jc_destination *first = trial->here;
+    for (; trial->here < trial->destinations + trial->destination_count; trial->here++) {
+        if (!trial->rule->when || jc_trial_holds(trial, trial->rule->when, true))
+            cap_here(draft, step);
+    }
+    trial->here = first;
+}
+
+/* In the order in which they apply. */
+static const struct verb {
+    const char *key;
+    void (*apply)(struct draft *draft, const struct step *step);
+} verbs[] = {{"default", apply_default}, {"set", apply_set}, {"cap", apply_cap}};
+
+static const char *describe_field(struct jc_arena *arena, const struct jc_request *job,
+                                  enum jc_field field)
+{
+    const struct jc_field_info *info = &jc_field_table[field];
+    const char *option = jc_request_option(arena, job, field);
+    const char *value = jc_field_spell(arena, field, jc_request_get(job, field));
+    if (option)
+        return option;
+    if (value && !info->option)
+        return jc_format(arena, "%s '%s'", info->name, value);
+    return jc_format(arena, "no %s", info->option ? info->option : info->name);
+}
+
+/* "--partition=gpu and --time=01:00:00". */
+static const char *describe(struct jc_arena *arena, const struct jc_request *job, jc_fields fields)
+{
+    struct jc_strings options = {0};
+    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
+        const char *option =
+            fields & JC_FIELD_BIT(field) ? describe_field(arena, job, field) : NULL;
+        if (option && !jc_strings_contain(options, option))
+            jc_strings_add(arena, &options, option);
+    }
+    return jc_join_words(arena, options, "and");
+}
+
+static void announce(struct draft *draft, jc_fields changed)
+{
+    struct jc_trial *trial = draft->trial;
+    struct jc_arena *arena = trial->arena;
+    const char *options = trial->rehearsal ? "" : describe(arena, &draft->job, changed);
+    struct jc_finding finding = {.field = (enum jc_field)__builtin_ctzll(changed)};
+    if (trial->stored) {
+        finding.message = jc_format(arena, "This site gives such a job %s.", options);
+        finding.hint = "Leave that as it is, or submit a new job.";
+        jc_trial_refuse_update(trial, finding);
+        return;
+    }
+    jc_fields replaced = changed & jc_request_given(trial->job);
+    finding.message = replaced && !trial->rehearsal
+                          ? jc_format(arena, "The job gets %s instead of %s.", options,
+                                      describe(arena, trial->job, replaced))
+                          : jc_format(arena, "The job gets %s.", options);
+    jc_request_reconcile(trial->job, &draft->job, draft->written);
+    jc_trial_rewrite(trial, &draft->job, finding);
+}
+
+static void run(struct jc_trial *trial, const void *settings)
+{
+    const struct rewrite *rewrite = settings;
+    struct draft draft = {.trial = trial, .job = *trial->job};
+    JC_EACH (step, rewrite->steps, rewrite->count)
+        step->verb->apply(&draft, step);
+    jc_fields changed = draft.written ? jc_request_compare(trial->job, &draft.job) : 0;
+    if (changed && !draft.unknown)
+        announce(&draft, changed);
+}
+
+/* A cap on nodes lowers the most that the job may get, and the least follows only if it must. */
+static void prepare_cap(struct jc_loader *loader, const struct jc_yaml *node, struct step *step,
+                        struct jc_reads *reads)
+{
+    struct jc_assignment *assignment = &step->assignment;
+    const char *name = jc_field_table[assignment->field].name;
+    if (!jc_is_numeric(assignment->type))
+        jc_fail(loader->arena, node->key->at, "only a number, a time or a size can be capped");
+    if (assignment->field == JC_FIELD_NTASKS)
+        name = "tasks";
+    if (assignment->field == JC_FIELD_MIN_NODES)
+        name = "nodes";
+    assignment->written = JC_FIELD_BIT(assignment->field);
+    struct jc_expr_source source = {jc_format(loader->arena, "job.%s", name), node->at, false,
+                                    loader->scope, reads};
+    step->present = jc_expr_compile(loader->arena, source, assignment->type);
+}
+
+static struct step load_step(struct jc_loader *loader, const struct verb *verb,
+                             const struct jc_yaml *node, struct jc_rule *rule)
+{
+    struct step step = {verb, jc_load_assignment(loader, node, &rule->reads), NULL};
+    if (verb->apply == apply_cap)
+        prepare_cap(loader, node, &step, &rule->reads);
+    if (verb->apply != apply_default) {
+        rule->on_update = true;
+        rule->reads.fields |= step.assignment.rivals;
+    }
+    return step;
+}
+
+void jc_load_site_rewrite(struct jc_loader *loader, const struct jc_yaml *node,
+                          struct jc_rule *rule)
+{
+    struct rewrite *rewrite = JC_NEW(loader->arena, struct rewrite);
+    JC_EACH (verb, verbs, JC_COUNT(verbs)) {
+        const struct jc_yaml *fields = jc_yaml_find(node, verb->key);
+        if (!fields)
+            continue;
+        jc_yaml_expect_map(loader->arena, fields);
+        JC_EACH (field, fields->items, fields->count) {
+            struct step step = load_step(loader, verb, field, rule);
+            *JC_APPEND(loader->arena, rewrite->steps, rewrite->count) = step;
+        }
+    }
+    if (!rewrite->count)
+        jc_fail(
+            loader->arena, node->at, "a rewrite needs a field under %s",
+            jc_join_words(loader->arena, jc_split(loader->arena, JC_SITE_REWRITE_KEYS, " "), "or"));
+    rule->run = run;
+    rule->settings = rewrite;
+    rule->per_partition = true;
+}

@@ -1,0 +1,55 @@
+/* max-running: a ceiling on one user's running jobs. It refuses nothing. It marks the job as
+ * capped, and Slurm's scheduler holds the job back, by a licence that the plugin adds or by a QOS.
+ */
+#include "lib/rules/builtin.h"
+
+enum {
+    DEFAULT_USERS = 512,
+    MOST_USERS = 65536
+};
+
+static const void *load(struct jc_arena *arena, const struct jc_yaml *node,
+                        const struct jc_rule *rule, struct jc_policy *policy)
+{
+    const struct jc_yaml *users = jc_yaml_find(node, "users");
+    const struct jc_yaml *qos = jc_yaml_find(node, "qos");
+    if (users && qos)
+        jc_fail(arena, users->at, "'users' sizes the licence pool, which 'qos' replaces; keep one");
+
+    struct jc_running_cap *cap = JC_NEW(arena, struct jc_running_cap);
+    cap->id = rule->id;
+    cap->limit = jc_yaml_number(arena, jc_yaml_require(arena, node, "limit"), 1, INT32_MAX);
+    if (qos)
+        cap->qos = jc_yaml_text(arena, qos);
+    else
+        cap->users = users ? jc_yaml_number(arena, users, 1, MOST_USERS) : DEFAULT_USERS;
+
+    if (rule->mode == JC_MODE_REJECT && policy->running_cap)
+        jc_fail(arena, node->at, "there is one licence pool, so max-running can be used only once");
+    if (rule->mode == JC_MODE_REJECT)
+        policy->running_cap = cap;
+    return cap;
+}
+
+static void run(struct jc_trial *trial, const void *settings)
+{
+    if (settings == trial->policy->running_cap)
+        trial->verdict->capped = true;
+}
+
+static const char *describe(struct jc_arena *arena, const void *settings)
+{
+    const struct jc_running_cap *cap = settings;
+    return jc_format(arena, "A user may have %s; further ones wait their turn.",
+                     jc_counted(arena, cap->limit, "running job"));
+}
+
+const struct jc_builtin jc_max_running = {
+    .name = "max-running",
+    /* Whatever an update changes, the plugin must learn whether the cap applies. */
+    .reads.fields = ~(jc_fields)0,
+    .keys = "limit users qos",
+    .load = load,
+    .run = run,
+    .describe = describe,
+};

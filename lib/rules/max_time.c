@@ -1,0 +1,87 @@
+/* max-time: a ceiling on the time limit that will apply, whether it was given or is a default. */
+#include "lib/judge/scope.h"
+#include "lib/rules/builtin.h"
+
+static const void *load(struct jc_arena *arena, const struct jc_yaml *node,
+                        const struct jc_rule *rule, struct jc_policy *policy)
+{
+    (void)rule, (void)policy;
+    const struct jc_yaml *value = jc_yaml_require(arena, node, "limit");
+    int64_t *limit = JC_NEW(arena, int64_t);
+    *limit = jc_yaml_time(arena, value);
+    if (*limit == 0 || *limit == JC_UNLIMITED)
+        jc_fail(arena, value->at, "'limit' takes a time above 0; for no limit, remove the rule");
+    return limit;
+}
+
+static const char *message(struct jc_trial *trial, int64_t time, int64_t limit)
+{
+    const char *asked =
+        time == JC_UNLIMITED ? "Unlimited time" : jc_describe_time(trial->arena, time);
+    const char *most = jc_describe_time(trial->arena, limit);
+    if (trial->job->time != JC_UNSET)
+        return jc_format(trial->arena, "%s is over the limit of %s.", asked, most);
+    return jc_format(trial->arena, "%s, the default in %s, is over the limit of %s.", asked,
+                     trial->here->name, most);
+}
+
+/* The longest time that is also within the partitions' and the site's other limits. */
+static int64_t best_time(struct jc_trial *trial, int64_t limit)
+{
+    int64_t longest = 0;
+    JC_EACH (destination, trial->destinations, trial->destination_count)
+        longest =
+            jc_max(longest, destination->partition ? destination->partition->max_time : limit);
+    int64_t high = longest ? jc_min(limit, longest) : limit;
+
+    struct jc_request candidate = *trial->asked;
+    candidate.time_min = JC_UNSET;
+    int64_t low = 0;
+    int64_t ceiling = high;
+    for (candidate.time = high; low < high; candidate.time = high - (high - low) / 2) {
+        if (jc_trial_would_pass(trial, &candidate))
+            low = candidate.time;
+        else
+            high = candidate.time - 1;
+    }
+    return low ? low : ceiling;
+}
+
+static const char *hint(struct jc_trial *trial, int64_t limit)
+{
+    int64_t best = best_time(trial, limit);
+    return jc_format(trial->arena, "Ask for %s=%s or less%s, and checkpoint longer runs.",
+                     trial->stored ? "TimeLimit" : "--time", jc_spell_time(trial->arena, best),
+                     trial->job->time_min > best ? ", lower --time-min too" : "");
+}
+
+static void run(struct jc_trial *trial, const void *settings)
+{
+    int64_t limit = *(const int64_t *)settings;
+    int64_t time = jc_effective_time(trial->here->partition, trial->job);
+    if (time == 0)
+        time = JC_UNLIMITED;
+    if (time == JC_UNSET)
+        jc_trial_unknown(trial, JC_CLUSTER_FACT);
+    else if (time > limit)
+        jc_trial_report(trial, (struct jc_finding){.cause = JC_CAUSE_TIME,
+                                                   .field = JC_FIELD_TIME,
+                                                   .message = message(trial, time, limit),
+                                                   .hint = hint(trial, limit)});
+}
+
+static const char *describe(struct jc_arena *arena, const void *settings)
+{
+    return jc_format(arena, "A job may run for at most %s.",
+                     jc_describe_time(arena, *(const int64_t *)settings));
+}
+
+const struct jc_builtin jc_max_time = {
+    .name = "max-time",
+    .per_partition = true,
+    .reads.fields = JC_BIT(TIME),
+    .keys = "limit",
+    .load = load,
+    .run = run,
+    .describe = describe,
+};
