@@ -1,0 +1,16 @@
+libjobcheck_la_SOURCES += \
+	lib/place/choose.c \
+	lib/place/choose.h \
+	lib/place/demand.c \
+	lib/place/demand.h \
+	lib/place/limits.c \
+	lib/place/limits.h \
+	lib/place/obstacle.h \
+	lib/place/place.c \
+	lib/place/place.h \
+	lib/place/pools.c \
+	lib/place/pools.h \
+	lib/place/shape.c \
+	lib/place/shape.h \
+	lib/place/supply.c \
+	lib/place/supply.h

@@ -3,7 +3,7 @@
 #define JC_PLACE_PLACE_H
 
 #include "lib/cluster/cluster.h"
-#include "lib/job/request.h"
+#include "lib/place/obstacle.h"
 
 /* A job's size after Slurm's defaults, on the fewest nodes that hold it. The max_ values are the
  * most that the scheduler may give it instead. A value that cannot be known is JC_UNSET. */
@@ -31,6 +31,7 @@ struct jc_placement {
     enum jc_fit fit;
     /* For a job that never fits: what it asks for, as nearly as that can be said. */
     struct jc_shape shape;
+    struct jc_obstacle obstacle; /* why it never fits */
 };
 
 /* Looks at hardware, and at the partition's limits on nodes, CPUs and memory. With no `cluster` or

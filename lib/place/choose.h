@@ -1,0 +1,28 @@
+/* Chooses nodes across kinds. The work follows the number of kinds, not of nodes. */
+#ifndef JC_PLACE_CHOOSE_H
+#define JC_PLACE_CHOOSE_H
+
+#include "lib/place/pools.h"
+
+/* The nodes taken, what they give together, and the most that one of them gives. */
+struct jc_gathered {
+    int64_t nodes;
+    int64_t total;
+    int64_t largest;
+};
+
+/* Takes the required nodes, then those that give most, until they give `wanted` or number
+ * `most_nodes`. Each pool's `gives` must be set. */
+struct jc_gathered jc_gather(const struct jc_pools *pools, int64_t wanted, int64_t most_nodes);
+
+struct jc_choice {
+    int64_t fewest; /* no smaller set of nodes holds the job */
+    int64_t most;   /* that the job may have */
+    bool doubtful;  /* each need can be met, but perhaps not all by the same nodes */
+};
+
+/* False, with `obstacle` filled, if no `min_nodes` to `max_nodes` of the pools hold the job. */
+bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,
+                     struct jc_choice *choice, struct jc_obstacle *obstacle);
+
+#endif

@@ -1,0 +1,222 @@
+#include "lib/place/demand.h"
+
+static struct jc_gres_demand *gres_entry(struct jc_arena *arena, struct jc_demand *demand,
+                                         const char *name, const char *type)
+{
+    JC_EACH (gres, demand->gres, demand->gres_count)
+        if (jc_equal(gres->name, name) && jc_equal(gres->type, type))
+            return gres;
+    if (demand->gres_count == JC_MOST_GRES)
+        return NULL;
+    struct jc_gres_demand *gres = JC_APPEND(arena, demand->gres, demand->gres_count);
+    *gres = (struct jc_gres_demand){.name = name, .type = type, .is_gpu = jc_equal(name, "gpu")};
+    return gres;
+}
+
+static int64_t *gres_slot(struct jc_gres_demand *gres, enum jc_field field)
+{
+    switch (field) {
+    case JC_FIELD_GRES_PER_JOB:
+        return &gres->per_job;
+    case JC_FIELD_GRES_PER_SOCKET:
+        return &gres->per_socket;
+    case JC_FIELD_GRES_PER_TASK:
+        return &gres->per_task;
+    default:
+        return &gres->per_node;
+    }
+}
+
+static void read_gres_option(struct jc_arena *arena, struct jc_demand *demand, enum jc_field field,
+                             const char *text)
+{
+    struct jc_gres_list list;
+    if (!text)
+        return;
+    if (jc_gres_parse(arena, text, &list)) {
+        demand->doubtful = true;
+        return;
+    }
+    JC_EACH (item, list.items, list.count) {
+        struct jc_gres_demand *gres = gres_entry(arena, demand, item->name, item->type);
+        if (gres)
+            *gres_slot(gres, field) = item->count;
+        else
+            demand->doubtful = true;
+    }
+}
+
+/* Two options for one resource fix the number of nodes or tasks between them. */
+static void derive_from_gres(struct jc_demand *demand, const struct jc_gres_demand *gres)
+{
+    if (gres->per_job && gres->per_node) {
+        demand->min_nodes = jc_max(demand->min_nodes, gres->per_job / gres->per_node);
+        demand->max_nodes = jc_max(demand->min_nodes, 1);
+    }
+    if (gres->per_job && gres->per_task && !demand->tasks)
+        demand->tasks = gres->per_job / gres->per_task;
+    if (gres->per_node && gres->per_task && !demand->tasks_per_node)
+        demand->tasks_per_node = gres->per_node / gres->per_task;
+    if (gres->is_gpu && gres->per_task && demand->request->cpus_per_task == JC_UNSET)
+        demand->cpus_per_task =
+            jc_max(jc_multiply(jc_asked(demand->request->cpus_per_gpu), gres->per_task), 1);
+
+    /* Slurm lowers a maximum that was given, yet without one it may use more nodes than this. */
+    int64_t total = gres->per_job;
+    if (total && demand->max_nodes != JC_UNLIMITED)
+        demand->max_nodes = jc_min(demand->max_nodes, jc_max(total, demand->min_nodes));
+}
+
+static void raise_each_node(struct jc_gres_demand *gres, int64_t count, enum jc_field field)
+{
+    if (count > gres->each_node) {
+        gres->each_node = count;
+        gres->field = field;
+    }
+}
+
+static void settle_each_node(struct jc_demand *demand, struct jc_gres_demand *gres)
+{
+    int64_t sockets = jc_max(demand->request->sockets_per_node, 1);
+    raise_each_node(gres, gres->per_node, JC_FIELD_GRES);
+    raise_each_node(gres, jc_multiply(gres->per_socket, sockets), JC_FIELD_GRES_PER_SOCKET);
+    raise_each_node(gres, jc_multiply(gres->per_task, jc_max(demand->tasks_per_node, 1)),
+                    JC_FIELD_GRES_PER_TASK);
+    raise_each_node(gres, 1, JC_FIELD_GRES_PER_JOB);
+    if (gres->is_gpu)
+        demand->gpus_per_node = gres->type ? jc_add(demand->gpus_per_node, gres->each_node)
+                                           : jc_max(demand->gpus_per_node, gres->each_node);
+    /* Which socket a device hangs on is in gres.conf, which is not known here. */
+    demand->doubtful |= gres->per_socket != 0;
+}
+
+/* --ntasks-per-gpu gives the GPUs from the tasks, unless the GPUs are given too. */
+static void read_tasks_per_gpu(struct jc_arena *arena, struct jc_demand *demand)
+{
+    int64_t ratio = jc_asked(demand->request->ntasks_per_gpu);
+    if (!ratio)
+        return;
+    demand->doubtful = true;
+    if (!demand->gres_count && demand->tasks >= ratio)
+        gres_entry(arena, demand, "gpu", NULL)->per_job = demand->tasks / ratio;
+}
+
+static void read_gres(struct jc_arena *arena, struct jc_demand *demand)
+{
+    const struct jc_request *request = demand->request;
+    read_gres_option(arena, demand, JC_FIELD_GRES, request->gres);
+    read_gres_option(arena, demand, JC_FIELD_GRES_PER_JOB, request->gres_per_job);
+    read_gres_option(arena, demand, JC_FIELD_GRES_PER_SOCKET, request->gres_per_socket);
+    read_gres_option(arena, demand, JC_FIELD_GRES_PER_TASK, request->gres_per_task);
+    read_tasks_per_gpu(arena, demand);
+    JC_EACH (gres, demand->gres, demand->gres_count)
+        derive_from_gres(demand, gres);
+    JC_EACH (gres, demand->gres, demand->gres_count)
+        settle_each_node(demand, gres);
+}
+
+static bool note_counted(const struct jc_features *term, void *context)
+{
+    struct jc_demand *demand = context;
+    if (term->nodes && demand->counted_count < JC_MOST_COUNTED_FEATURES)
+        demand->counted[demand->counted_count++] = term;
+    return false;
+}
+
+static void read_features(struct jc_arena *arena, struct jc_demand *demand)
+{
+    if (!demand->request->constraint)
+        return;
+    if (jc_features_parse(arena, demand->request->constraint, &demand->all_features))
+        demand->doubtful = true;
+    jc_features_find(&demand->all_features, note_counted, demand);
+    /* With any count in it, Slurm no longer holds each node to the expression. */
+    if (demand->counted_count)
+        demand->doubtful = true;
+    else
+        demand->features = demand->all_features;
+}
+
+static void read_cpus(struct jc_demand *demand)
+{
+    const struct jc_request *request = demand->request;
+    int64_t tasks = demand->overcommit ? 1 : jc_max(demand->tasks_per_node, 1);
+    demand->cpus_per_node = jc_max(request->mincpus, jc_multiply(tasks, demand->cpus_per_task));
+    if (demand->gpus_per_node) {
+        demand->cpus_per_gpu = jc_asked(request->cpus_per_gpu);
+        if (!demand->cpus_per_gpu && demand->partition && request->cpus_per_task == JC_UNSET)
+            demand->cpus_per_gpu = demand->partition->default_cpus_per_gpu;
+    }
+    int64_t for_tasks =
+        jc_multiply(jc_demand_tasks(demand, demand->min_nodes), demand->cpus_per_task);
+    if (request->total_cpus > for_tasks)
+        demand->cpus = request->total_cpus;
+}
+
+static void read_memory(struct jc_demand *demand)
+{
+    const struct jc_request *request = demand->request;
+    demand->mem_per_node = jc_asked(request->mem);
+    demand->mem_per_cpu = jc_asked(request->mem_per_cpu);
+    demand->mem_per_gpu = demand->gpus_per_node ? jc_asked(request->mem_per_gpu) : 0;
+    if (request->mem != JC_UNSET || request->mem_per_cpu != JC_UNSET || demand->mem_per_gpu ||
+        !demand->partition)
+        return;
+    const struct jc_memory_limits *defaults = &demand->partition->memory;
+    if (demand->gpus_per_node && defaults->default_per_gpu)
+        demand->mem_per_gpu = defaults->default_per_gpu;
+    else if (defaults->default_per_cpu)
+        demand->mem_per_cpu = defaults->default_per_cpu;
+    else
+        demand->mem_per_node = defaults->default_per_node;
+}
+
+/* Slurm meets MaxMemPerCPU by giving the job more CPUs. */
+static void raise_cpus_for_memory(struct jc_demand *demand)
+{
+    int64_t limit = demand->partition ? demand->partition->memory.max_per_cpu : 0;
+    if (!limit)
+        return;
+    if (demand->mem_per_cpu > limit) {
+        int64_t factor = jc_divide_up(demand->mem_per_cpu, limit);
+        demand->mem_per_cpu = jc_divide_up(demand->mem_per_cpu, factor);
+        demand->cpus_per_task = jc_multiply(demand->cpus_per_task, factor);
+        read_cpus(demand);
+    }
+    demand->cpus_per_node = jc_max(demand->cpus_per_node, jc_divide_up(demand->mem_per_node, limit));
+}
+
+static bool is_beyond_model(const struct jc_request *request)
+{
+    return request->min_nodes == 0 || request->ntasks == 0 || request->contiguous == 1 ||
+           request->enforce_binding == 1 || request->core_spec != JC_UNSET ||
+           request->thread_spec != JC_UNSET || request->reservation ||
+           jc_equal(request->distribution, "arbitrary");
+}
+
+void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
+                    const struct jc_partition *partition, const struct jc_request *request,
+                    struct jc_demand *demand)
+{
+    *demand = (struct jc_demand){
+        .request = request,
+        .partition = partition,
+        .min_nodes = jc_max(request->min_nodes, 1),
+        .max_nodes = request->max_nodes > 0 ? request->max_nodes : JC_UNLIMITED,
+        .tasks = jc_asked(request->ntasks),
+        .tasks_per_node = jc_asked(request->ntasks_per_node),
+        .cpus_per_task = jc_max(request->cpus_per_task, 1),
+        .overcommit = request->overcommit == 1,
+        .whole_nodes = jc_equal(request->sharing, "exclusive") ||
+                       (partition &&
+                        (partition->exclusive || partition->allocation == JC_ALLOCATE_NODE)),
+        .tracks_memory = cluster && cluster->settings.tracks_memory,
+        .doubtful = is_beyond_model(request),
+    };
+    demand->max_nodes = jc_max(demand->max_nodes, demand->min_nodes);
+    read_gres(arena, demand);
+    read_features(arena, demand);
+    read_cpus(demand);
+    read_memory(demand);
+    raise_cpus_for_memory(demand);
+}

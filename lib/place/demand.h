@@ -1,0 +1,79 @@
+/* What a request needs of a partition, once Slurm has applied its defaults and derived the rest. */
+#ifndef JC_PLACE_DEMAND_H
+#define JC_PLACE_DEMAND_H
+
+#include "lib/cluster/cluster.h"
+#include "lib/place/obstacle.h"
+#include "lib/syntax/features.h"
+
+/* Any more than these are not looked at, and leave the answer in doubt. */
+enum {
+    JC_MOST_GRES = 16,
+    JC_MOST_COUNTED_FEATURES = 8
+};
+
+/* One generic resource, over all the options that name it. Counts are 0 if not asked for. */
+struct jc_gres_demand {
+    const char *name;
+    const char *type;
+    int64_t per_node;
+    int64_t per_job;
+    int64_t per_socket;
+    int64_t per_task;
+    int64_t each_node;   /* the fewest that any of the job's nodes must have */
+    enum jc_field field; /* the option that sets `each_node` */
+    bool is_gpu;
+};
+
+/* Numbers are 0 where nothing is asked. */
+struct jc_demand {
+    const struct jc_request *request;
+    const struct jc_partition *partition; /* may be NULL */
+
+    int64_t min_nodes;
+    int64_t max_nodes; /* or JC_UNLIMITED */
+    int64_t tasks;     /* 0 if it follows from the number of nodes */
+    int64_t tasks_per_node;
+    int64_t cpus_per_task;
+    int64_t cpus_per_node; /* the fewest on any node */
+    int64_t cpus_per_gpu;
+    int64_t cpus; /* in all, where that is more than the tasks need */
+
+    /* At most one of these applies. With none the job takes its nodes' whole memory. */
+    int64_t mem_per_node;
+    int64_t mem_per_cpu;
+    int64_t mem_per_gpu;
+
+    struct jc_gres_demand *gres;
+    size_t gres_count;
+    int64_t gpus_per_node; /* the fewest on any node, of all models */
+
+    struct jc_features features; /* that every node needs */
+    struct jc_features all_features;
+    const struct jc_features *counted[JC_MOST_COUNTED_FEATURES]; /* that only some nodes need */
+    size_t counted_count;
+
+    bool overcommit;
+    bool whole_nodes;
+    bool tracks_memory;
+    bool doubtful; /* the request holds something that the model does not follow */
+};
+
+/* `cluster` and `partition` may be NULL. The demand refers to `request`. */
+void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
+                    const struct jc_partition *partition, const struct jc_request *request,
+                    struct jc_demand *demand);
+
+/* The job's tasks when it has `nodes` nodes. */
+static inline int64_t jc_demand_tasks(const struct jc_demand *demand, int64_t nodes)
+{
+    return demand->tasks ? demand->tasks : jc_multiply(nodes, jc_max(demand->tasks_per_node, 1));
+}
+
+/* A request's number, or 0 if it is unset. */
+static inline int64_t jc_asked(int64_t number)
+{
+    return jc_max(number, 0);
+}
+
+#endif

@@ -1,0 +1,95 @@
+#include "lib/place/limits.h"
+
+#include "lib/place/supply.h"
+
+/* A QOS can carry flags that lift a partition's limits on nodes and time. */
+static bool may_be_lifted(const struct jc_partition *partition, const struct jc_request *request)
+{
+    return request->qos || partition->qos;
+}
+
+static bool breaks(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind, enum jc_field field,
+                   int64_t asked, int64_t limit)
+{
+    *obstacle = (struct jc_obstacle){.kind = kind, .field = field, .asked = asked, .most = limit};
+    return false;
+}
+
+bool jc_within_node_limits(struct jc_demand *demand, struct jc_obstacle *obstacle)
+{
+    const struct jc_partition *partition = demand->partition;
+    /* Slurm holds the top of a range to the limit, although the job could do with less. */
+    int64_t top = demand->max_nodes == JC_UNLIMITED ? demand->min_nodes : demand->max_nodes;
+    bool over = top > partition->max_nodes;
+    bool under = demand->max_nodes < partition->min_nodes;
+    if (may_be_lifted(partition, demand->request)) {
+        demand->doubtful |= partition->max_nodes != JC_UNLIMITED || partition->min_nodes > 1;
+        return true;
+    }
+    if (over)
+        return breaks(obstacle, JC_OVER_MAX_NODES, JC_FIELD_MIN_NODES, top, partition->max_nodes);
+    if (under)
+        return breaks(obstacle, JC_UNDER_MIN_NODES, JC_FIELD_MIN_NODES, top, partition->min_nodes);
+    demand->min_nodes = jc_max(demand->min_nodes, partition->min_nodes);
+    demand->max_nodes = jc_min(demand->max_nodes, partition->max_nodes);
+    return true;
+}
+
+/* Slurm's estimate of the CPUs on one node. It spreads tasks only over a maximum that was given. */
+static int64_t cpus_counted(const struct jc_demand *demand)
+{
+    int64_t tasks = jc_max(demand->tasks_per_node, 1);
+    if (demand->max_nodes != JC_UNLIMITED)
+        tasks = jc_max(tasks, jc_divide_up(demand->tasks, demand->max_nodes));
+    return jc_max(jc_multiply(tasks, demand->cpus_per_task), demand->cpus_per_node);
+}
+
+static struct jc_obstacle memory_counted(const struct jc_demand *demand,
+                                         const struct jc_hardware *node)
+{
+    struct jc_obstacle counted = {.kind = JC_OVER_MAX_MEMORY,
+                                  .field = JC_FIELD_MEM,
+                                  .asked = demand->mem_per_node,
+                                  .most = demand->partition->memory.max_per_node,
+                                  .units = 1};
+    if (demand->mem_per_cpu) {
+        counted.field = JC_FIELD_MEM_PER_CPU;
+        counted.units = demand->whole_nodes ? node->cpus : cpus_counted(demand);
+        counted.asked = jc_multiply(counted.units, demand->mem_per_cpu);
+    } else if (demand->request->mem == 0 || demand->request->mem_per_cpu == 0) {
+        counted.asked = jc_node_memory(node);
+    }
+    return counted;
+}
+
+/* For a whole node Slurm takes the size of the partition's first one, whichever the job would get.
+ * Which is first depends on the release and the topology, so all kinds must agree. */
+bool jc_within_memory_limit(struct jc_demand *demand, struct jc_obstacle *obstacle)
+{
+    const struct jc_partition *partition = demand->partition;
+    if (!partition->memory.max_per_node || !partition->kind_count)
+        return true;
+    bool sized_by_node = demand->mem_per_cpu ? demand->whole_nodes : !demand->mem_per_node;
+    struct jc_obstacle least = {.asked = JC_UNLIMITED};
+    JC_EACH (kind, partition->kinds, sized_by_node ? partition->kind_count : 1) {
+        struct jc_obstacle counted = memory_counted(demand, &(*kind)->hardware);
+        demand->doubtful |= counted.asked > counted.most;
+        if (counted.asked <= least.asked)
+            least = counted;
+    }
+    if (least.asked <= least.most)
+        return true;
+    *obstacle = least;
+    return false;
+}
+
+bool jc_within_time_limit(const struct jc_partition *partition, const struct jc_request *request,
+                          struct jc_obstacle *obstacle)
+{
+    bool flexible = request->time_min > 0;
+    int64_t time = flexible ? request->time_min : request->time;
+    if (time <= partition->max_time || may_be_lifted(partition, request))
+        return true;
+    return breaks(obstacle, JC_OVER_MAX_TIME, flexible ? JC_FIELD_TIME_MIN : JC_FIELD_TIME, time,
+                  partition->max_time);
+}

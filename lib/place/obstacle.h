@@ -1,0 +1,68 @@
+/* The one thing that keeps a job out of a partition, in numbers. explain.h puts it into words, and
+ * remedy.h changes the request to get past it. */
+#ifndef JC_PLACE_OBSTACLE_H
+#define JC_PLACE_OBSTACLE_H
+
+#include "lib/job/request.h"
+#include "lib/syntax/gres.h"
+
+/* In the order tested, so a job that meets a later one came nearer to running. */
+enum jc_obstacle_kind {
+    JC_NO_OBSTACLE,
+
+    JC_UNKNOWN_PARTITION,
+    JC_UNKNOWN_NODE,
+    JC_UNKNOWN_FEATURE,
+    JC_NODE_EXCLUDED, /* named by both --nodelist and --exclude */
+    JC_MORE_NODES_THAN_GRES,
+    JC_NEEDS_RESERVATION,
+    JC_NODE_ELSEWHERE, /* in --nodelist, and not in the partition */
+
+    /* What each node lacks. */
+    JC_LACKS_FEATURES,
+    JC_LACKS_GRES,
+    JC_LACKS_SOCKETS,
+    JC_LACKS_CORES,
+    JC_LACKS_THREADS,
+    JC_LACKS_CPUS,
+    JC_LACKS_MEMORY,
+    JC_LACKS_TMP,
+
+    /* What the suitable nodes lack together. */
+    JC_TOO_FEW_NODES,
+    JC_TOO_FEW_FEATURED,
+    JC_TOO_FEW_GRES,
+    JC_TOO_FEW_TASKS,
+    JC_TOO_FEW_CPUS,
+
+    /* The partition's limits. */
+    JC_UNDER_MIN_NODES,
+    JC_OVER_MAX_NODES,
+    JC_OVER_MAX_MEMORY,
+    JC_OVER_MAX_TIME,
+
+    JC_OBSTACLE_KINDS
+};
+
+struct jc_obstacle {
+    enum jc_obstacle_kind kind;
+    enum jc_field field; /* the option most to blame */
+    int64_t asked;
+    int64_t most;     /* that is to be had; for JC_UNDER_MIN_NODES, the least */
+    int64_t units;    /* for memory: the CPUs or GPUs that multiply `field`. For a total: the nodes
+                         that it is counted on, or 0 for all suitable ones */
+    const char *name; /* of the partition, node, feature or generic resource at fault */
+    const char *type; /* of the generic resource, or NULL */
+    size_t position;  /* which of the job's generic resources; where in --constraint */
+    const char *node; /* the node of --nodelist that lacks something, or NULL */
+};
+
+/* Whether a job that meets `a` is nearer to running than one that meets `b`. */
+static inline bool jc_obstacle_nearer(const struct jc_obstacle *a, const struct jc_obstacle *b)
+{
+    if (a->kind != b->kind)
+        return a->kind > b->kind;
+    return a->position != b->position ? a->position > b->position : a->most > b->most;
+}
+
+#endif

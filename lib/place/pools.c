@@ -1,0 +1,141 @@
+#include "lib/place/pools.h"
+
+#include <string.h>
+
+#include "lib/place/supply.h"
+#include "lib/syntax/hostlist.h"
+
+/* A path stands for a file of names, and newer releases put a topology's names in braces. */
+static struct jc_strings names_in(struct jc_arena *arena, struct jc_demand *demand, const char *text)
+{
+    struct jc_strings names = {0};
+    if (!text || !*text)
+        return names;
+    if (strpbrk(text, "/{*") || jc_equal(text, "ALL") || jc_equal(text, "localhost") ||
+        jc_hostlist_expand(arena, text, &names)) {
+        demand->doubtful = true;
+        return (struct jc_strings){0};
+    }
+    return names;
+}
+
+static bool blame_node(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind,
+                       enum jc_field field, const char *name)
+{
+    *obstacle = (struct jc_obstacle){.kind = kind, .field = field, .name = name};
+    return false;
+}
+
+/* `seen` maps each name so far to the list that had it. */
+static bool count_names(struct jc_arena *arena, const struct jc_cluster *cluster,
+                        enum jc_field field, struct jc_strings names, struct jc_map *seen,
+                        struct jc_node_lists *lists, struct jc_obstacle *obstacle)
+{
+    JC_EACH (name, names.items, names.count) {
+        const struct jc_node_kind *kind = jc_cluster_node(cluster, *name);
+        if (!kind)
+            return blame_node(obstacle, JC_UNKNOWN_NODE, field, *name);
+        const void *before = jc_map_put(arena, seen, *name, &jc_field_table[field]);
+        if (before == &jc_field_table[field])
+            continue;
+        if (before)
+            return blame_node(obstacle, JC_NODE_EXCLUDED, field, *name);
+        struct jc_listed *listed = &lists->kinds[kind - cluster->kinds];
+        if (field == JC_FIELD_EXCLUDE) {
+            listed->excluded++;
+            continue;
+        }
+        lists->named++;
+        if (!listed->named++)
+            listed->first_named = *name;
+    }
+    return true;
+}
+
+bool jc_node_lists_read(struct jc_arena *arena, const struct jc_cluster *cluster,
+                        struct jc_demand *demand, struct jc_node_lists *lists,
+                        struct jc_obstacle *obstacle)
+{
+    *lists = (struct jc_node_lists){0};
+    struct jc_strings named = names_in(arena, demand, demand->request->nodelist);
+    struct jc_strings excluded = names_in(arena, demand, demand->request->exclude);
+    if (!named.count && !excluded.count)
+        return true;
+    struct jc_map seen = {0};
+    lists->kinds = JC_NEW_ARRAY(arena, struct jc_listed, cluster->kind_count);
+    if (!count_names(arena, cluster, JC_FIELD_NODELIST, named, &seen, lists, obstacle) ||
+        !count_names(arena, cluster, JC_FIELD_EXCLUDE, excluded, &seen, lists, obstacle))
+        return false;
+    /* From 23.02 the job gets some of them. Before that sbatch refuses the list, or trims it. */
+    lists->to_choose_from =
+        lists->named > demand->max_nodes || (demand->tasks && lists->named > demand->tasks);
+    demand->doubtful |= lists->to_choose_from;
+    return true;
+}
+
+static bool has_kind(const struct jc_partition *partition, const struct jc_node_kind *kind)
+{
+    JC_EACH (member, partition->kinds, partition->kind_count)
+        if (*member == kind)
+            return true;
+    return false;
+}
+
+static bool required_nodes_suit(const struct jc_cluster *cluster, const struct jc_demand *demand,
+                                size_t choice, const struct jc_node_lists *lists,
+                                struct jc_obstacle *obstacle)
+{
+    if (!lists->named || lists->to_choose_from)
+        return true;
+    for (size_t i = 0; i < cluster->kind_count; i++) {
+        const char *name = lists->kinds[i].first_named;
+        if (!name)
+            continue;
+        if (!has_kind(demand->partition, &cluster->kinds[i]))
+            return blame_node(obstacle, JC_NODE_ELSEWHERE, JC_FIELD_NODELIST, name);
+        if (!jc_node_suits(demand, choice, &cluster->kinds[i].hardware, obstacle)) {
+            obstacle->node = name;
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct jc_pool pool_of(const struct jc_cluster *cluster, const struct jc_node_lists *lists,
+                              const struct jc_node_kind *kind)
+{
+    struct jc_pool pool = {.hardware = &kind->hardware, .nodes = (int64_t)kind->names.count};
+    if (!lists->kinds)
+        return pool;
+    const struct jc_listed *listed = &lists->kinds[kind - cluster->kinds];
+    pool.nodes = lists->to_choose_from ? listed->named : pool.nodes - listed->excluded;
+    pool.required = lists->to_choose_from ? 0 : listed->named;
+    return pool;
+}
+
+bool jc_pools_fill(const struct jc_cluster *cluster, const struct jc_demand *demand, size_t choice,
+                   const struct jc_node_lists *lists, struct jc_pools *pools,
+                   struct jc_obstacle *obstacle)
+{
+    *pools = (struct jc_pools){.items = pools->items};
+    if (!required_nodes_suit(cluster, demand, choice, lists, obstacle))
+        return false;
+    struct jc_obstacle nearest = {0};
+    JC_EACH (kind, demand->partition->kinds, demand->partition->kind_count) {
+        struct jc_pool pool = pool_of(cluster, lists, *kind);
+        struct jc_obstacle lack;
+        if (!pool.nodes)
+            continue;
+        if (jc_node_suits(demand, choice, pool.hardware, &lack)) {
+            pools->items[pools->count++] = pool;
+            pools->nodes += pool.nodes;
+            pools->required += pool.required;
+        } else if (jc_obstacle_nearer(&lack, &nearest)) {
+            nearest = lack;
+        }
+    }
+    if (pools->count || !nearest.kind)
+        return true;
+    *obstacle = nearest;
+    return false;
+}

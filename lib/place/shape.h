@@ -1,0 +1,14 @@
+/* Works out a job's size from its demand and the nodes chosen for it. */
+#ifndef JC_PLACE_SHAPE_H
+#define JC_PLACE_SHAPE_H
+
+#include "lib/place/choose.h"
+#include "lib/place/place.h"
+
+/* What the request alone fixes, for a job with no nodes to go on. */
+struct jc_shape jc_shape_asked(const struct jc_demand *demand);
+
+struct jc_shape jc_shape_placed(const struct jc_demand *demand, struct jc_pools *pools,
+                                struct jc_choice choice);
+
+#endif

@@ -1,0 +1,229 @@
+#include "lib/place/supply.h"
+
+/* 1 where Slurm's CPUs are whole cores. */
+static int64_t cpus_per_core(const struct jc_hardware *node)
+{
+    bool counts_threads = node->cpus > node->sockets * node->cores_per_socket;
+    return counts_threads ? jc_max(node->threads_per_core, 1) : 1;
+}
+
+static int64_t used_per_core(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    const struct jc_request *request = demand->request;
+    int64_t used = cpus_per_core(node);
+    if (request->threads_per_core > 0)
+        used = jc_min(used, request->threads_per_core);
+    if (request->ntasks_per_core > 0)
+        used = jc_min(used, jc_multiply(request->ntasks_per_core, demand->cpus_per_task));
+    return used;
+}
+
+/* The CPUs that are handed out, and charged memory for, together. */
+static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    return demand->partition->allocation == JC_ALLOCATE_CPU ? 1 : used_per_core(demand, node);
+}
+
+static int64_t usable_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    /* A job's own --core-spec or --thread-spec may free the node's reserved CPUs. */
+    bool own = demand->request->core_spec != JC_UNSET || demand->request->thread_spec != JC_UNSET;
+    int64_t cpus = jc_max(node->cpus - (own ? 0 : node->reserved_cpus), 0);
+    int64_t per_core = cpus_per_core(node);
+    int64_t used = per_core == 1 ? 1 : used_per_core(demand, node);
+    if (used < per_core)
+        cpus = jc_divide_up(cpus, per_core) * used;
+    return jc_min(cpus, demand->partition->max_cpus_per_node);
+}
+
+static int64_t needed_cpus(const struct jc_demand *demand)
+{
+    return jc_max(demand->cpus_per_node, jc_multiply(demand->cpus_per_gpu, demand->gpus_per_node));
+}
+
+static enum jc_field field_for_cpus(const struct jc_demand *demand, int64_t most)
+{
+    const struct jc_request *request = demand->request;
+    if (request->cpus_per_task > most)
+        return JC_FIELD_CPUS_PER_TASK;
+    if (request->mincpus > most)
+        return JC_FIELD_MINCPUS;
+    if (jc_multiply(jc_asked(request->ntasks_per_node), jc_max(request->cpus_per_task, 1)) > most)
+        return JC_FIELD_NTASKS_PER_NODE;
+    if (jc_multiply(demand->cpus_per_gpu, demand->gpus_per_node) > most)
+        return JC_FIELD_CPUS_PER_GPU;
+    if (!demand->partition->memory.max_per_cpu)
+        return JC_FIELD_CPUS_PER_TASK;
+    return demand->mem_per_cpu ? JC_FIELD_MEM_PER_CPU : JC_FIELD_MEM;
+}
+
+static bool has_enough(struct jc_obstacle *lack, enum jc_obstacle_kind kind, enum jc_field field,
+                       int64_t asked, int64_t most)
+{
+    if (asked <= most)
+        return true;
+    *lack = (struct jc_obstacle){.kind = kind, .field = field, .asked = asked, .most = most};
+    return false;
+}
+
+static bool has_gres(const struct jc_demand *demand, const struct jc_hardware *node,
+                     struct jc_obstacle *lack)
+{
+    JC_EACH (gres, demand->gres, demand->gres_count) {
+        int64_t count = jc_gres_count(node->gres, gres->name, gres->type);
+        if (has_enough(lack, JC_LACKS_GRES, gres->field, gres->each_node, count))
+            continue;
+        lack->name = gres->name;
+        lack->type = gres->type;
+        lack->position = (size_t)(gres - demand->gres);
+        return false;
+    }
+    return true;
+}
+
+static bool has_layout(const struct jc_request *request, const struct jc_hardware *node,
+                       struct jc_obstacle *lack)
+{
+    return has_enough(lack, JC_LACKS_SOCKETS, JC_FIELD_SOCKETS_PER_NODE, request->sockets_per_node,
+                      node->sockets) &&
+           has_enough(lack, JC_LACKS_CORES, JC_FIELD_CORES_PER_SOCKET, request->cores_per_socket,
+                      node->cores_per_socket) &&
+           has_enough(lack, JC_LACKS_THREADS, JC_FIELD_THREADS_PER_CORE, request->threads_per_core,
+                      node->threads_per_core);
+}
+
+static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *node,
+                     struct jc_obstacle *lack)
+{
+    if (has_enough(lack, JC_LACKS_CPUS, JC_NO_FIELD, needed_cpus(demand),
+                   usable_cpus(demand, node)))
+        return true;
+    lack->field = field_for_cpus(demand, lack->most);
+    return false;
+}
+
+static int64_t memory_on_offer(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    return demand->tracks_memory ? jc_node_memory(node) : node->memory;
+}
+
+/* Where memory is not tracked, Slurm only compares the option's own value with the node. */
+static bool has_memory(const struct jc_demand *demand, const struct jc_hardware *node,
+                       struct jc_obstacle *lack)
+{
+    enum jc_field field = JC_FIELD_MEM;
+    int64_t each = demand->mem_per_node;
+    int64_t units = 1;
+    if (demand->mem_per_cpu) {
+        int64_t step = cpu_step(demand, node);
+        field = JC_FIELD_MEM_PER_CPU;
+        each = demand->mem_per_cpu;
+        if (demand->tracks_memory)
+            units = demand->whole_nodes ? usable_cpus(demand, node)
+                                        : jc_divide_up(needed_cpus(demand), step) * step;
+    } else if (demand->mem_per_gpu && demand->tracks_memory) {
+        field = JC_FIELD_MEM_PER_GPU;
+        each = demand->mem_per_gpu;
+        units = demand->gpus_per_node;
+    }
+    if (has_enough(lack, JC_LACKS_MEMORY, field, jc_multiply(each, units),
+                   memory_on_offer(demand, node)))
+        return true;
+    lack->units = units;
+    return false;
+}
+
+bool jc_node_suits(const struct jc_demand *demand, size_t choice, const struct jc_hardware *node,
+                   struct jc_obstacle *lack)
+{
+    if (demand->features.term_count && !jc_features_match(&demand->features, choice, node->features))
+        return has_enough(lack, JC_LACKS_FEATURES, JC_FIELD_CONSTRAINT, 1, 0);
+    return has_gres(demand, node, lack) && has_layout(demand->request, node, lack) &&
+           has_cpus(demand, node, lack) && has_memory(demand, node, lack) &&
+           has_enough(lack, JC_LACKS_TMP, JC_FIELD_TMP, demand->request->tmp, node->tmp);
+}
+
+static bool has_features(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    size_t choices = jc_features_choices(&demand->features);
+    for (size_t choice = 0; choice < choices; choice++)
+        if (jc_features_match(&demand->features, choice, node->features))
+            return true;
+    return false;
+}
+
+int64_t jc_node_has(const struct jc_demand *demand, const struct jc_hardware *node,
+                    const struct jc_obstacle *lack)
+{
+    switch (lack->kind) {
+    case JC_LACKS_FEATURES:
+        return has_features(demand, node);
+    case JC_LACKS_GRES:
+        return jc_gres_count(node->gres, lack->name, lack->type);
+    case JC_LACKS_SOCKETS:
+        return node->sockets;
+    case JC_LACKS_CORES:
+        return node->cores_per_socket;
+    case JC_LACKS_THREADS:
+        return node->threads_per_core;
+    case JC_LACKS_CPUS:
+        return usable_cpus(demand, node);
+    case JC_LACKS_MEMORY:
+        return memory_on_offer(demand, node);
+    default:
+        return node->tmp;
+    }
+}
+
+int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t cpus = usable_cpus(demand, node);
+    if (!demand->tracks_memory || jc_multiply(cpus, demand->mem_per_cpu) <= jc_node_memory(node))
+        return cpus;
+    int64_t step = cpu_step(demand, node);
+    return jc_node_memory(node) / demand->mem_per_cpu / step * step;
+}
+
+static bool is_used_up(const struct jc_hardware *node, const struct jc_gres_demand *gres)
+{
+    JC_EACH (item, node->gres.items, node->gres.count)
+        if (item->no_consume && jc_equal(item->name, gres->name))
+            return false;
+    return true;
+}
+
+int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *node,
+                     const struct jc_gres_demand *gres)
+{
+    if (!is_used_up(node, gres))
+        return JC_UNLIMITED;
+    int64_t count = jc_gres_count(node->gres, gres->name, gres->type);
+    if (gres->per_node)
+        count = jc_min(count, gres->per_node);
+    if (gres->is_gpu && demand->cpus_per_gpu)
+        count = jc_min(count, jc_node_cpus(demand, node) / demand->cpus_per_gpu);
+    if (gres->is_gpu && demand->mem_per_gpu && demand->tracks_memory)
+        count = jc_min(count, jc_node_memory(node) / demand->mem_per_gpu);
+    return count;
+}
+
+int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t tasks = JC_UNLIMITED;
+    if (!demand->overcommit) {
+        int64_t cpus = jc_node_cpus(demand, node);
+        int64_t per_socket =
+            jc_multiply(jc_asked(demand->request->ntasks_per_socket), demand->cpus_per_task);
+        if (per_socket && per_socket < cpus) {
+            int64_t used = used_per_core(demand, node);
+            cpus = jc_min(cpus, jc_divide_up(per_socket, used) * used * node->sockets);
+        }
+        tasks = jc_max(cpus / demand->cpus_per_task, 1);
+    }
+    if (demand->tasks_per_node)
+        tasks = jc_min(tasks, demand->tasks_per_node);
+    JC_EACH (gres, demand->gres, demand->gres_count)
+        if (gres->per_task)
+            tasks = jc_min(tasks, jc_node_gres(demand, node, gres) / gres->per_task);
+    return tasks;
+}

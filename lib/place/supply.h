@@ -1,0 +1,28 @@
+/* What one idle node can give a job. */
+#ifndef JC_PLACE_SUPPLY_H
+#define JC_PLACE_SUPPLY_H
+
+#include "lib/place/demand.h"
+
+/* False if the job cannot use such a node at all; `lack` then has the first thing missing.
+ * `choice` is one of jc_features_choices(). */
+bool jc_node_suits(const struct jc_demand *demand, size_t choice, const struct jc_hardware *node,
+                   struct jc_obstacle *lack);
+
+/* How much the node has of what `lack` is about, whatever else it lacks. */
+int64_t jc_node_has(const struct jc_demand *demand, const struct jc_hardware *node,
+                    const struct jc_obstacle *lack);
+
+/* The memory that jobs may use. */
+static inline int64_t jc_node_memory(const struct jc_hardware *node)
+{
+    return jc_max(node->memory - node->reserved_memory, 0);
+}
+
+/* For a node that suits the job: the most CPUs, tasks, or units of one resource that it can give. */
+int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *node);
+int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node);
+int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *node,
+                     const struct jc_gres_demand *gres);
+
+#endif
