@@ -183,7 +183,8 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
         demand->cpus_per_task = jc_multiply(demand->cpus_per_task, factor);
         read_cpus(demand);
     }
-    demand->cpus_per_node = jc_max(demand->cpus_per_node, jc_divide_up(demand->mem_per_node, limit));
+    demand->cpus_per_node =
+        jc_max(demand->cpus_per_node, jc_divide_up(demand->mem_per_node, limit));
 }
 
 static bool is_beyond_model(const struct jc_request *request)
@@ -207,9 +208,9 @@ void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
         .tasks_per_node = jc_asked(request->ntasks_per_node),
         .cpus_per_task = jc_max(request->cpus_per_task, 1),
         .overcommit = request->overcommit == 1,
-        .whole_nodes = jc_equal(request->sharing, "exclusive") ||
-                       (partition &&
-                        (partition->exclusive || partition->allocation == JC_ALLOCATE_NODE)),
+        .whole_nodes =
+            jc_equal(request->sharing, "exclusive") ||
+            (partition && (partition->exclusive || partition->allocation == JC_ALLOCATE_NODE)),
         .tracks_memory = cluster && cluster->settings.tracks_memory,
         .doubtful = is_beyond_model(request),
     };

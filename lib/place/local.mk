@@ -3,6 +3,8 @@ libjobcheck_la_SOURCES += \
 	lib/place/choose.h \
 	lib/place/demand.c \
 	lib/place/demand.h \
+	lib/place/explain.c \
+	lib/place/explain.h \
 	lib/place/limits.c \
 	lib/place/limits.h \
 	lib/place/obstacle.h \
@@ -10,6 +12,8 @@ libjobcheck_la_SOURCES += \
 	lib/place/place.h \
 	lib/place/pools.c \
 	lib/place/pools.h \
+	lib/place/remedy.c \
+	lib/place/remedy.h \
 	lib/place/shape.c \
 	lib/place/shape.h \
 	lib/place/supply.c \

@@ -102,7 +102,8 @@ struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cl
     }
 
     struct jc_obstacle limit = {0};
-    bool allowed = jc_within_memory_limit(&demand, &limit) && jc_within_node_limits(&demand, &limit);
+    bool allowed =
+        jc_within_memory_limit(&demand, &limit) && jc_within_node_limits(&demand, &limit);
     bool found = find_nodes(arena, cluster, &demand, &placement);
     if (found && allowed) {
         placement.obstacle = (struct jc_obstacle){0};

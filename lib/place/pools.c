@@ -6,7 +6,8 @@
 #include "lib/syntax/hostlist.h"
 
 /* A path stands for a file of names, and newer releases put a topology's names in braces. */
-static struct jc_strings names_in(struct jc_arena *arena, struct jc_demand *demand, const char *text)
+static struct jc_strings names_in(struct jc_arena *arena, struct jc_demand *demand,
+                                  const char *text)
 {
     struct jc_strings names = {0};
     if (!text || !*text)

@@ -116,8 +116,8 @@ struct jc_shape jc_shape_placed(const struct jc_demand *demand, struct jc_pools 
     if (!demand->whole_nodes) {
         /* Slurm fills one node before the next, leaving the others their least. */
         int64_t others = jc_multiply(demand->cpus_per_node, nodes - 1);
-        int64_t fullest = jc_min(cpus.largest - cpus.largest % demand->cpus_per_task,
-                                 shape.cpus - others);
+        int64_t fullest =
+            jc_min(cpus.largest - cpus.largest % demand->cpus_per_task, shape.cpus - others);
         if (demand->tasks_per_node)
             fullest = jc_min(fullest, jc_divide_up(shape.cpus, nodes));
         set_memory(demand, &shape, jc_max(fullest, demand->cpus_per_node), memory);

@@ -136,7 +136,8 @@ static bool has_memory(const struct jc_demand *demand, const struct jc_hardware 
 bool jc_node_suits(const struct jc_demand *demand, size_t choice, const struct jc_hardware *node,
                    struct jc_obstacle *lack)
 {
-    if (demand->features.term_count && !jc_features_match(&demand->features, choice, node->features))
+    if (demand->features.term_count &&
+        !jc_features_match(&demand->features, choice, node->features))
         return has_enough(lack, JC_LACKS_FEATURES, JC_FIELD_CONSTRAINT, 1, 0);
     return has_gres(demand, node, lack) && has_layout(demand->request, node, lack) &&
            has_cpus(demand, node, lack) && has_memory(demand, node, lack) &&

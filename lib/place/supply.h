@@ -19,7 +19,8 @@ static inline int64_t jc_node_memory(const struct jc_hardware *node)
     return jc_max(node->memory - node->reserved_memory, 0);
 }
 
-/* For a node that suits the job: the most CPUs, tasks, or units of one resource that it can give. */
+/* For a node that suits the job: the most CPUs, tasks, or units of one resource that it can give.
+ */
 int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *node);
 int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node);
 int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *node,

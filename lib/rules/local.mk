@@ -1,7 +1,14 @@
 libjobcheck_la_SOURCES += \
+	lib/rules/admission.c \
+	lib/rules/admission.h \
 	lib/rules/builtin.h \
+	lib/rules/fewest_nodes.c \
+	lib/rules/fits_cluster.c \
 	lib/rules/max_active.c \
 	lib/rules/max_running.c \
 	lib/rules/max_time.c \
+	lib/rules/offers.c \
+	lib/rules/offers.h \
+	lib/rules/pick_partition.c \
 	lib/rules/table.c \
 	lib/rules/time_required.c

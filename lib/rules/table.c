@@ -1,7 +1,8 @@
 #include "lib/rules/builtin.h"
 
 const struct jc_builtin *const jc_builtins[] = {
-    &jc_time_required, &jc_max_time, &jc_max_active, &jc_max_running, NULL,
+    &jc_pick_partition, &jc_fewest_nodes, &jc_time_required, &jc_max_time,
+    &jc_max_active,     &jc_max_running,  &jc_fits_cluster,  NULL,
 };
 
 const struct jc_builtin *jc_builtin_named(const char *name)

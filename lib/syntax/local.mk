@@ -1,6 +1,8 @@
 libjobcheck_la_SOURCES += \
 	lib/syntax/array.c \
 	lib/syntax/array.h \
+	lib/syntax/features.c \
+	lib/syntax/features.h \
 	lib/syntax/gres.c \
 	lib/syntax/gres.h \
 	lib/syntax/hostlist.c \

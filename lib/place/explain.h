@@ -1,0 +1,18 @@
+/* Puts an obstacle into words for the user. */
+#ifndef JC_PLACE_EXPLAIN_H
+#define JC_PLACE_EXPLAIN_H
+
+#include "lib/place/place.h"
+
+/* A request that cannot run, and what stops it in the partition where it comes nearest. */
+struct jc_misfit {
+    const struct jc_cluster *cluster;
+    const struct jc_partition *partition; /* NULL only for JC_UNKNOWN_PARTITION */
+    const struct jc_request *request;
+    struct jc_obstacle obstacle;
+};
+
+/* One sentence with what was asked and the most that is to be had. */
+const char *jc_explain(struct jc_arena *arena, const struct jc_misfit *misfit);
+
+#endif

@@ -1,0 +1,253 @@
+/* fewest-nodes: on a slow network, keeps a job's tasks on as few nodes as can hold them. */
+#include <inttypes.h>
+
+#include "lib/judge/scope.h"
+#include "lib/rules/builtin.h"
+#include "lib/rules/offers.h"
+
+enum {
+    SLOW_NETWORK = 1000 /* Mbit/s, or less */
+};
+
+/* What happens to a job whose user chose more nodes than it needs. */
+enum explicit_nodes {
+    WARN,
+    REJECT,
+    ALLOW
+};
+
+static const void *load(struct jc_arena *arena, const struct jc_yaml *node,
+                        const struct jc_rule *rule, struct jc_policy *policy)
+{
+    (void)rule, (void)policy;
+    const struct jc_yaml *value = jc_yaml_find(node, "explicit");
+    enum explicit_nodes *choice = JC_NEW(arena, enum explicit_nodes);
+    *choice = value ? (enum explicit_nodes)jc_yaml_choice(arena, value, "warn reject allow") : WARN;
+    return choice;
+}
+
+static bool is_open(const struct jc_request *job)
+{
+    return job->max_nodes == JC_UNSET && job->min_nodes <= 1 && job->ntasks_per_node == JC_UNSET &&
+           !job->nodelist && job->spread_job != 1;
+}
+
+static bool could_land(struct jc_trial *trial, struct jc_destination *destination)
+{
+    return destination->partition && jc_trial_placement(trial, destination)->fit != JC_NEVER_FITS;
+}
+
+/* The slowest of the slow networks on which the job could span nodes, or 0. `widest` is on how
+ * many nodes. */
+static int64_t slow_network(struct jc_trial *trial, struct jc_shape *widest)
+{
+    int64_t slowest = 0;
+    JC_EACH (destination, trial->destinations, trial->destination_count) {
+        int64_t speed = jc_policy_network(trial->policy, destination->partition);
+        if (!speed || speed > SLOW_NETWORK || !could_land(trial, destination))
+            continue;
+        const struct jc_shape *shape = &jc_trial_placement(trial, destination)->shape;
+        if (!slowest || shape->max_nodes > widest->max_nodes)
+            *widest = *shape;
+        slowest = slowest ? jc_min(slowest, speed) : speed;
+    }
+    return slowest;
+}
+
+static struct jc_placement place_within(struct jc_trial *trial,
+                                        const struct jc_partition *partition, struct jc_request job,
+                                        int64_t nodes)
+{
+    job.max_nodes = nodes;
+    return jc_place(trial->arena, trial->facts->cluster, partition, &job);
+}
+
+/* The lowest cap under which `open` surely runs, or 0. A cap makes Slurm apply limits that it
+ * otherwise skips, such as MaxMemPerNode, so it may be above the placement's own node count. */
+static int64_t lowest_cap(struct jc_trial *trial, const struct jc_partition *partition,
+                          const struct jc_request *open, const struct jc_placement *placement)
+{
+    if (placement->fit == JC_NEVER_FITS)
+        return 0;
+    int64_t low = placement->shape.nodes;
+    int64_t high = jc_min(placement->shape.max_nodes, partition->node_count);
+    int64_t cap = 0;
+    for (int64_t nodes = low; low <= high; nodes = low + (high - low) / 2) {
+        if (place_within(trial, partition, *open, nodes).fit == JC_FITS) {
+            cap = nodes;
+            high = nodes - 1;
+        } else {
+            low = nodes + 1;
+        }
+    }
+    return cap;
+}
+
+/* One cap that leaves the job every partition that it had, or 0. */
+static int64_t common_cap(struct jc_trial *trial, const struct jc_request *open)
+{
+    int64_t common = 0;
+    JC_EACH (destination, trial->destinations, trial->destination_count) {
+        if (!could_land(trial, destination))
+            continue;
+        struct jc_placement placement =
+            open == trial->job
+                ? *jc_trial_placement(trial, destination)
+                : jc_place(trial->arena, trial->facts->cluster, destination->partition, open);
+        int64_t cap = lowest_cap(trial, destination->partition, open, &placement);
+        if (!cap)
+            return 0;
+        common = jc_max(common, cap);
+    }
+    JC_EACH (destination, trial->destinations, trial->destination_count)
+        if (trial->destination_count > 1 && could_land(trial, destination) &&
+            place_within(trial, destination->partition, *open, common).fit != JC_FITS)
+            return 0;
+    return common;
+}
+
+static const char *threads_hint(struct jc_trial *trial, int64_t nodes)
+{
+    struct jc_request threaded = *trial->asked;
+    threaded.cpus_per_task = jc_multiply(trial->job->ntasks, jc_max(trial->job->cpus_per_task, 1));
+    threaded.ntasks = 1;
+    threaded.total_cpus = JC_UNSET;
+    const char *cpus = "N";
+    if (nodes == 1 && jc_trial_would_pass(trial, &threaded))
+        cpus = jc_format(trial->arena, "%" PRId64, threaded.cpus_per_task);
+    return jc_format(trial->arena,
+                     "One threaded program wants --ntasks=1 --cpus-per-task=%s instead.", cpus);
+}
+
+static void cap_open_job(struct jc_trial *trial, int64_t speed)
+{
+    struct jc_arena *arena = trial->arena;
+    struct jc_request edited = *trial->job;
+    edited.max_nodes = common_cap(trial, trial->job);
+    if (!edited.max_nodes)
+        return;
+    struct jc_finding note = {
+        .cause = JC_CAUSE_NODE_COUNT, .field = JC_FIELD_NTASKS, .message = ""};
+    if (!trial->rehearsal) {
+        note.message =
+            jc_format(arena, "Keeping %s on %s, since the network between nodes is only %s.",
+                      jc_counted(arena, edited.ntasks, "task"),
+                      jc_counted(arena, edited.max_nodes, "node"), jc_describe_speed(arena, speed));
+        note.hint = threads_hint(trial, edited.max_nodes);
+    }
+    jc_trial_rewrite(trial, &edited, note);
+}
+
+/* The same tasks with nothing said of nodes. Memory that was asked per node stays with its tasks.
+ */
+static struct jc_request opened(struct jc_request job, const struct jc_shape *shape)
+{
+    job.ntasks = shape->tasks;
+    job.min_nodes = job.max_nodes = job.ntasks_per_node = job.spread_job = JC_UNSET;
+    job.total_cpus = JC_UNSET;
+    job.nodelist = NULL;
+    if (job.mem > 0 && shape->nodes > 1) {
+        int64_t total = jc_multiply(job.mem, shape->nodes);
+        job.mem_per_cpu = jc_divide_up(total, jc_multiply(shape->tasks, shape->cpus_per_task));
+        job.mem = JC_UNSET;
+    }
+    return job;
+}
+
+/* Devices per node, all memory, or whole nodes with no count of tasks are what such a user wants
+ * more nodes for. */
+static bool wants_the_nodes(const struct jc_request *job)
+{
+    return job->gres || job->gres_per_socket || job->mem == 0 || job->mem_per_cpu == 0 ||
+           (jc_equal(job->sharing, "exclusive") && job->ntasks == JC_UNSET &&
+            job->ntasks_per_node == JC_UNSET);
+}
+
+static const char *packing_hint(struct jc_trial *trial, const struct jc_shape *shape, int64_t nodes)
+{
+    struct jc_request packed = *trial->asked;
+    packed.min_nodes = packed.max_nodes = nodes;
+    packed.ntasks = shape->tasks;
+    packed.total_cpus = packed.spread_job = JC_UNSET;
+    packed.nodelist = NULL;
+    if (packed.ntasks_per_node != JC_UNSET)
+        packed.ntasks_per_node = jc_divide_up(shape->tasks, nodes);
+    if (packed.mem > 0 && shape->nodes > nodes)
+        packed.mem = jc_divide_up(jc_multiply(packed.mem, shape->nodes), nodes);
+    if (!jc_trial_would_pass(trial, &packed))
+        return NULL;
+    return jc_format(trial->arena, "Try %s.",
+                     jc_spell_changes(trial->arena, trial->asked, &packed));
+}
+
+static enum jc_field field_that_spreads(const struct jc_request *job)
+{
+    if (job->nodelist)
+        return JC_FIELD_NODELIST;
+    if (job->min_nodes > 1 || job->max_nodes > 1)
+        return JC_FIELD_MIN_NODES;
+    return job->ntasks_per_node != JC_UNSET ? JC_FIELD_NTASKS_PER_NODE : JC_FIELD_SPREAD_JOB;
+}
+
+static void judge_explicit_job(struct jc_trial *trial, enum explicit_nodes choice, int64_t speed,
+                               const struct jc_shape *shape)
+{
+    struct jc_arena *arena = trial->arena;
+    if (choice == ALLOW || shape->tasks <= 1 || wants_the_nodes(trial->job))
+        return;
+    struct jc_request open = opened(*trial->job, shape);
+    int64_t fewest = common_cap(trial, &open);
+    if (!fewest || fewest >= shape->max_nodes)
+        return;
+    struct jc_finding finding = {
+        .cause = JC_CAUSE_NODE_COUNT, .field = field_that_spreads(trial->job), .message = ""};
+    if (!trial->rehearsal) {
+        finding.message = jc_format(
+            arena, "%s would fit on %s, not %" PRId64 ", and the network between nodes is only %s.",
+            jc_counted(arena, shape->tasks, "task"), jc_counted(arena, fewest, "node"),
+            shape->max_nodes, jc_describe_speed(arena, speed));
+        finding.hint = packing_hint(trial, shape, fewest);
+    }
+    (choice == REJECT ? jc_trial_report : jc_trial_warn)(trial, finding);
+}
+
+static void run(struct jc_trial *trial, const void *settings)
+{
+    const struct jc_request *job = trial->job;
+    /* Which nodes a reservation holds is not known. */
+    if ((job->ntasks <= 1 && job->min_nodes <= 1) || job->max_nodes == 1 || job->reservation)
+        return;
+    if (!trial->facts->cluster) {
+        int64_t speed = jc_policy_network(trial->policy, NULL);
+        if (speed <= SLOW_NETWORK && trial->policy->network_count)
+            jc_trial_unknown(trial, JC_CLUSTER_FACT);
+        return;
+    }
+    struct jc_shape shape;
+    int64_t speed = slow_network(trial, &shape);
+    if (!speed)
+        return;
+    if (is_open(job))
+        cap_open_job(trial, speed);
+    else
+        judge_explicit_job(trial, *(const enum explicit_nodes *)settings, speed, &shape);
+}
+
+static const char *describe(struct jc_arena *arena, const void *settings)
+{
+    static const char *const otherwise[] = {[WARN] = "; asking for more gives a warning",
+                                            [REJECT] = "; asking for more is refused",
+                                            [ALLOW] = " unless it asks for more"};
+    return jc_format(arena, "On a slow network a job gets the fewest nodes that hold its tasks%s.",
+                     otherwise[*(const enum explicit_nodes *)settings]);
+}
+
+const struct jc_builtin jc_fewest_nodes = {
+    .name = "fewest-nodes",
+    .is_rewrite = true,
+    .reads.fields = JC_SIZE_FIELDS,
+    .keys = "explicit",
+    .load = load,
+    .run = run,
+    .describe = describe,
+};

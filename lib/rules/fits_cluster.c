@@ -1,0 +1,110 @@
+/* fits-cluster: refuses a job that no partition it names could ever start. */
+#include "lib/judge/scope.h"
+#include "lib/rules/admission.h"
+#include "lib/rules/builtin.h"
+#include "lib/rules/offers.h"
+
+static enum jc_cause cause_of(enum jc_obstacle_kind kind)
+{
+    switch (kind) {
+    case JC_UNKNOWN_PARTITION:
+    case JC_NEEDS_RESERVATION:
+        return JC_CAUSE_PARTITION;
+    case JC_MORE_NODES_THAN_GRES:
+    case JC_LACKS_GRES:
+    case JC_TOO_FEW_GRES:
+        return JC_CAUSE_GRES;
+    case JC_TOO_FEW_NODES:
+    case JC_UNDER_MIN_NODES:
+    case JC_OVER_MAX_NODES:
+        return JC_CAUSE_NODE_COUNT;
+    case JC_OVER_MAX_TIME:
+        return JC_CAUSE_TIME;
+    default:
+        return JC_CAUSE_SHAPE;
+    }
+}
+
+/* A time that another rule has refused needs no second message, and an administrator may have
+ * extended a queued job past its partition's limit. */
+static bool time_is_settled(const struct jc_trial *trial)
+{
+    JC_EACH (finding, trial->verdict->findings, trial->verdict->finding_count)
+        if (finding->cause == JC_CAUSE_TIME && finding->level == JC_ERROR)
+            return true;
+    return trial->stored && !(trial->given & (JC_BIT(TIME) | JC_BIT(TIME_MIN) | JC_BIT(PARTITION)));
+}
+
+static bool can_run(struct jc_trial *trial, struct jc_destination *destination,
+                    struct jc_obstacle *obstacle)
+{
+    /* A queued job's size is not in question when only its time changes. */
+    if (!trial->stored || (trial->given & JC_SIZE_FIELDS)) {
+        const struct jc_placement *placement = jc_trial_placement(trial, destination);
+        *obstacle = placement->obstacle;
+        if (placement->fit == JC_NEVER_FITS)
+            return false;
+    }
+    return jc_admits(destination->partition, trial->job, obstacle) ||
+           (obstacle->kind == JC_OVER_MAX_TIME && time_is_settled(trial));
+}
+
+static bool find_misfit(struct jc_trial *trial, struct jc_misfit *misfit)
+{
+    /* One wrong name makes Slurm refuse the whole list. */
+    JC_EACH (destination, trial->destinations, trial->destination_count) {
+        if (destination->partition)
+            continue;
+        misfit->obstacle = (struct jc_obstacle){
+            .kind = JC_UNKNOWN_PARTITION, .field = JC_FIELD_PARTITION, .name = destination->name};
+        return true;
+    }
+    JC_EACH (destination, trial->destinations, trial->destination_count) {
+        struct jc_obstacle obstacle;
+        if (can_run(trial, destination, &obstacle))
+            return false;
+        if (jc_obstacle_nearer(&obstacle, &misfit->obstacle)) {
+            misfit->obstacle = obstacle;
+            misfit->partition = destination->partition;
+        }
+    }
+    return true;
+}
+
+static void run(struct jc_trial *trial, const void *settings)
+{
+    (void)settings;
+    struct jc_misfit misfit = {.cluster = trial->facts->cluster, .request = trial->job};
+    if (!misfit.cluster) {
+        jc_trial_unknown(trial, JC_CLUSTER_FACT);
+        return;
+    }
+    if (trial->job->reservation && !trial->destinations->name) {
+        /* The controller refuses a reservation that it does not know, in better words. */
+        if (!trial->facts->live)
+            jc_trial_unknown(trial, "the reservation's partition");
+        return;
+    }
+    if (!find_misfit(trial, &misfit))
+        return;
+    struct jc_finding finding = {
+        .cause = cause_of(misfit.obstacle.kind), .field = misfit.obstacle.field, .message = ""};
+    if (!trial->rehearsal) {
+        finding.message = jc_explain(trial->arena, &misfit);
+        finding.hint = jc_offers(trial, &misfit);
+    }
+    jc_trial_report(trial, finding);
+}
+
+static const char *describe(struct jc_arena *arena, const void *settings)
+{
+    (void)arena, (void)settings;
+    return "A job must fit the nodes and limits of a partition that it asks for.";
+}
+
+const struct jc_builtin jc_fits_cluster = {
+    .name = "fits-cluster",
+    .reads.fields = JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN),
+    .run = run,
+    .describe = describe,
+};

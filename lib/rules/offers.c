@@ -1,0 +1,198 @@
+#include "lib/rules/offers.h"
+
+#include "lib/place/remedy.h"
+#include "lib/rules/admission.h"
+
+/* A refusal holds the controller's locks too, so the search is bounded. */
+enum {
+    MOST_OFFERS = 3,
+    MOST_REPAIRS = 5,
+    MOST_REHEARSALS = 16,
+    MOST_PLACEMENTS = 128
+};
+
+struct search {
+    struct jc_trial *trial;
+    const struct jc_misfit *misfit;
+    struct jc_strings tried;
+    struct jc_strings offers;
+    int placements;
+};
+
+/* The fields that sbatch works out from another option need not be typed. */
+static jc_fields fields_to_type(const struct jc_request *from, const struct jc_request *to)
+{
+    jc_fields fields = jc_request_compare(from, to) & ~JC_BIT(TOTAL_CPUS);
+    if (to->mincpus == to->cpus_per_task)
+        fields &= ~JC_BIT(MINCPUS);
+    if (fields & JC_NODE_FIELDS)
+        fields = (fields & ~JC_NODE_FIELDS) | JC_BIT(MAX_NODES);
+    return fields;
+}
+
+const char *jc_spell_changes(struct jc_arena *arena, const struct jc_request *from,
+                             const struct jc_request *to)
+{
+    jc_fields fields = fields_to_type(from, to);
+    struct jc_strings set = {0};
+    struct jc_strings dropped = {0};
+    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
+        if (!(fields & JC_FIELD_BIT(field)) || !jc_field_table[field].option)
+            continue;
+        const char *option = jc_request_option(arena, to, field);
+        if (option)
+            jc_strings_add(arena, &set, jc_printable(arena, option));
+        else
+            jc_strings_add(arena, &dropped, jc_field_table[field].option);
+    }
+    if (!dropped.count)
+        return set.count ? jc_join(arena, set, " ") : NULL;
+    const char *rest = jc_join_words(arena, dropped, "and");
+    return set.count ? jc_format(arena, "%s without %s", jc_join(arena, set, " "), rest)
+                     : jc_format(arena, "leaving out %s", rest);
+}
+
+static bool is_done(const struct search *search)
+{
+    return search->offers.count == MOST_OFFERS || search->tried.count == MOST_REHEARSALS ||
+           search->placements >= MOST_PLACEMENTS;
+}
+
+/* `candidate` is a changed trial->job, which a rewrite may have made unlike what the user typed. */
+static struct jc_request as_typed(const struct jc_trial *trial, const struct jc_request *candidate)
+{
+    struct jc_request typed = *trial->asked;
+    jc_fields changed = jc_request_compare(trial->job, candidate);
+    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++)
+        if (changed & JC_FIELD_BIT(field))
+            jc_request_set(&typed, field, jc_request_get(candidate, field));
+    return typed;
+}
+
+/* True if the candidate is on offer, now or from before. */
+static bool offer(struct search *search, const struct jc_request *candidate)
+{
+    struct jc_trial *trial = search->trial;
+    struct jc_request typed = as_typed(trial, candidate);
+    const char *words = jc_spell_changes(trial->arena, trial->asked, &typed);
+    if (!words || is_done(search))
+        return false;
+    if (jc_strings_contain(search->tried, words))
+        return jc_strings_contain(search->offers, words);
+    jc_strings_add(trial->arena, &search->tried, words);
+    if (!jc_trial_would_pass(trial, &typed))
+        return false;
+    jc_strings_add(trial->arena, &search->offers, words);
+    return true;
+}
+
+/* Finds `misfit`'s obstacle anew. Time is left to the rehearsal, since another rule may own it. */
+static bool is_blocked(struct search *search, struct jc_misfit *misfit)
+{
+    search->placements++;
+    struct jc_placement placement =
+        jc_place(search->trial->arena, misfit->cluster, misfit->partition, misfit->request);
+    misfit->obstacle = placement.obstacle;
+    return placement.fit == JC_NEVER_FITS;
+}
+
+/* Names the partition only if the candidate does not get there without. */
+static bool offer_in(struct search *search, const struct jc_partition *partition,
+                     struct jc_request candidate)
+{
+    if (partition == search->misfit->partition)
+        return offer(search, &candidate);
+    if (!candidate.partition && offer(search, &candidate))
+        return true;
+    candidate.partition = partition->name;
+    return offer(search, &candidate);
+}
+
+/* Takes the first remedy for one obstacle after another, until the request fits. */
+static void repair(struct search *search, const struct jc_partition *partition,
+                   const struct jc_request *request)
+{
+    struct jc_misfit misfit = {search->misfit->cluster, partition, request, {0}};
+    for (int i = 0; i <= MOST_REPAIRS && !is_done(search); i++) {
+        if (!is_blocked(search, &misfit) &&
+            (offer_in(search, partition, *misfit.request) ||
+             jc_admits(partition, misfit.request, &misfit.obstacle)))
+            return;
+        struct jc_remedies remedies = jc_remedies(search->trial->arena, &misfit);
+        if (!remedies.count)
+            return;
+        misfit.request = remedies.items;
+    }
+}
+
+static bool is_elsewhere(const struct search *search, const struct jc_partition *partition)
+{
+    const struct jc_trial *trial = search->trial;
+    return partition != search->misfit->partition && !is_done(search) && !trial->job->reservation &&
+           jc_may_suggest(partition, &trial->facts->user, trial->job);
+}
+
+/* Offers the request as it is in up to `most` other partitions. Returns whether it did. */
+static bool move(struct search *search, const struct jc_request *request, int most)
+{
+    const struct jc_cluster *cluster = search->misfit->cluster;
+    int moved = 0;
+    JC_EACH (partition, cluster->partitions, cluster->partition_count) {
+        struct jc_misfit there = {cluster, partition, request, {0}};
+        if (moved < most && is_elsewhere(search, partition) && !is_blocked(search, &there))
+            moved += offer_in(search, partition, *request);
+    }
+    return moved > 0;
+}
+
+static void try_remedy(struct search *search, const struct jc_request *remedy, bool is_first)
+{
+    const struct jc_partition *home = search->misfit->partition;
+    struct jc_misfit here = {search->misfit->cluster, home, remedy, {0}};
+    bool blocked = is_blocked(search, &here);
+    if (blocked ? move(search, remedy, 1) : offer(search, remedy))
+        return;
+    if (home && (is_first || !search->offers.count))
+        repair(search, home, remedy);
+}
+
+/* A partition where the job comes nearer may have more to give, if not all that was asked. */
+static void repair_elsewhere(struct search *search)
+{
+    const struct jc_misfit *misfit = search->misfit;
+    struct jc_misfit best = *misfit;
+    JC_EACH (partition, misfit->cluster->partitions, misfit->cluster->partition_count) {
+        struct jc_misfit there = {misfit->cluster, partition, misfit->request, {0}};
+        if (is_elsewhere(search, partition) && is_blocked(search, &there) &&
+            jc_obstacle_nearer(&there.obstacle, &best.obstacle))
+            best = there;
+    }
+    if (best.partition != misfit->partition)
+        repair(search, best.partition, misfit->request);
+}
+
+/* Leaving out a resource, or a list, is not the same job any more. */
+static bool gives_up(const struct jc_request *request, const struct jc_request *remedy)
+{
+    jc_fields lost = jc_request_given(request) & ~jc_request_given(remedy);
+    return lost & (JC_GRES_FIELDS | JC_BIT(CONSTRAINT) | JC_BIT(NODELIST));
+}
+
+const char *jc_offers(struct jc_trial *trial, const struct jc_misfit *misfit)
+{
+    struct search search = {.trial = trial, .misfit = misfit};
+    struct jc_remedies remedies = jc_remedies(trial->arena, misfit);
+    if (misfit->partition || !remedies.count)
+        move(&search, misfit->request, misfit->partition ? MOST_OFFERS - 1 : MOST_OFFERS);
+    JC_EACH (remedy, remedies.items, remedies.count)
+        if (!gives_up(misfit->request, remedy))
+            try_remedy(&search, remedy, remedy == remedies.items);
+    if (misfit->partition || !search.offers.count)
+        repair_elsewhere(&search);
+    JC_EACH (remedy, remedies.items, remedies.count)
+        if (!search.offers.count && gives_up(misfit->request, remedy))
+            try_remedy(&search, remedy, true);
+    if (!search.offers.count)
+        return NULL;
+    return jc_format(trial->arena, "Try %s.", jc_join_words(trial->arena, search.offers, "or"));
+}

@@ -1,0 +1,15 @@
+/* The nearest requests that would be accepted in place of one that cannot run. */
+#ifndef JC_RULES_OFFERS_H
+#define JC_RULES_OFFERS_H
+
+#include "lib/judge/trial.h"
+#include "lib/place/explain.h"
+
+/* "Try A, B or C.", each of which has passed jc_trial_would_pass(). NULL if none was found. */
+const char *jc_offers(struct jc_trial *trial, const struct jc_misfit *misfit);
+
+/* What to type to make `from` into `to`: "--nodes=1 without --nodelist". NULL if nothing. */
+const char *jc_spell_changes(struct jc_arena *arena, const struct jc_request *from,
+                             const struct jc_request *to);
+
+#endif

@@ -1,0 +1,80 @@
+/* pick-partition: sends a job that named no partition, and that the default one cannot hold, to the
+ * first one that can and that the user may use. */
+#include "lib/judge/scope.h"
+#include "lib/rules/admission.h"
+#include "lib/rules/builtin.h"
+
+/* Failing a partition that also allows the job's time, takes one that holds it, so that a refusal
+ * speaks only of the time. */
+static const struct jc_partition *pick(struct jc_trial *trial, bool default_holds)
+{
+    const struct jc_cluster *cluster = trial->facts->cluster;
+    const struct jc_partition *too_short = NULL;
+    JC_EACH (partition, cluster->partitions, cluster->partition_count) {
+        struct jc_obstacle obstacle;
+        if (partition == trial->destinations->partition ||
+            !jc_may_suggest(partition, &trial->facts->user, trial->job))
+            continue;
+        /* A partition with no nodes may fit anything, which is no reason to go there. */
+        if (!partition->kind_count ||
+            jc_place(trial->arena, cluster, partition, trial->job).fit == JC_NEVER_FITS)
+            continue;
+        if (jc_admits(partition, trial->job, &obstacle))
+            return partition;
+        if (!too_short && !default_holds)
+            too_short = partition;
+    }
+    return too_short;
+}
+
+static const char *message(const struct jc_trial *trial, const struct jc_partition *picked)
+{
+    const char *usual = trial->destinations->name;
+    if (trial->rehearsal)
+        return "";
+    if (!usual)
+        return jc_format(trial->arena, "Using partition %s, which can hold this job.",
+                         picked->name);
+    return jc_format(trial->arena, "Using partition %s, since %s cannot hold this job.",
+                     picked->name, usual);
+}
+
+static void run(struct jc_trial *trial, const void *settings)
+{
+    (void)settings;
+    const struct jc_request *job = trial->job;
+    if ((job->partition && *job->partition) || job->reservation)
+        return;
+    if (!trial->facts->cluster) {
+        jc_trial_unknown(trial, JC_CLUSTER_FACT);
+        return;
+    }
+    struct jc_destination *usual = trial->destinations;
+    struct jc_obstacle obstacle;
+    bool holds = usual->partition && jc_trial_placement(trial, usual)->fit != JC_NEVER_FITS;
+    if (holds && jc_admits(usual->partition, job, &obstacle))
+        return;
+    const struct jc_partition *picked = pick(trial, holds);
+    if (!picked)
+        return;
+    struct jc_request edited = *job;
+    edited.partition = picked->name;
+    jc_trial_rewrite(trial, &edited,
+                     (struct jc_finding){.cause = JC_CAUSE_PARTITION,
+                                         .field = JC_FIELD_PARTITION,
+                                         .message = message(trial, picked)});
+}
+
+static const char *describe(struct jc_arena *arena, const void *settings)
+{
+    (void)arena, (void)settings;
+    return "A job that names no partition goes to another one if the default cannot hold it.";
+}
+
+const struct jc_builtin jc_pick_partition = {
+    .name = "pick-partition",
+    .is_rewrite = true,
+    .reads = {JC_SIZE_FIELDS | JC_BIT(TIME), JC_NEEDS_GROUPS | JC_NEEDS_ACCOUNTING},
+    .run = run,
+    .describe = describe,
+};
