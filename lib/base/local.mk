@@ -16,3 +16,15 @@ libjobcheck_la_SOURCES += \
 	lib/base/yaml.h \
 	lib/base/yaml_read.c \
 	lib/base/yaml_read.h
+
+check_PROGRAMS += tests/unit/base/run
+tests_unit_base_run_SOURCES = \
+	tests/unit/base/arena.c \
+	tests/unit/base/file.c \
+	tests/unit/base/map.c \
+	tests/unit/base/nearest.c \
+	tests/unit/base/text.c \
+	tests/unit/base/units.c \
+	tests/unit/base/yaml.c \
+	tests/unit/base/yaml_read.c \
+	$(UNIT_SUPPORT)

@@ -6,3 +6,9 @@ libjobcheck_la_SOURCES += \
 	lib/cluster/keys.c \
 	lib/cluster/keys.h \
 	lib/cluster/cluster.h
+
+check_PROGRAMS += tests/unit/cluster/run
+tests_unit_cluster_run_SOURCES = \
+	tests/unit/cluster/builder.c \
+	tests/unit/cluster/file.c \
+	$(UNIT_SUPPORT)

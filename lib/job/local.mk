@@ -5,3 +5,8 @@ libjobcheck_la_SOURCES += \
 	lib/job/request.h \
 	lib/job/site_option.h \
 	lib/job/fields.def
+
+check_PROGRAMS += tests/unit/job/run
+tests_unit_job_run_SOURCES = \
+	tests/unit/job/request.c \
+	$(UNIT_SUPPORT)

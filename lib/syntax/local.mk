@@ -10,3 +10,11 @@ libjobcheck_la_SOURCES += \
 	lib/syntax/licenses.c \
 	lib/syntax/licenses.h \
 	lib/syntax/scan.h
+
+check_PROGRAMS += tests/unit/syntax/run
+tests_unit_syntax_run_SOURCES = \
+	tests/unit/syntax/array.c \
+	tests/unit/syntax/gres.c \
+	tests/unit/syntax/hostlist.c \
+	tests/unit/syntax/licenses.c \
+	$(UNIT_SUPPORT)
