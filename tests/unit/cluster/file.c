@@ -19,15 +19,21 @@ TEST(the_pluton_file_describes_the_machine_of_its_guide)
 {
     const struct jc_cluster *cluster =
         jc_cluster_read(arena, jc_yaml_load(arena, source_path("rules/pluton.cluster.yaml")));
-    int64_t totals[4] = {0};
+    int64_t nodes = 0;
+    int64_t cpus = 0;
+    int64_t gpus = 0;
+    int64_t mics = 0;
     JC_EACH (kind, cluster->kinds, cluster->kind_count) {
-        int64_t nodes = (int64_t)kind->names.count;
-        totals[0] += nodes;
-        totals[1] += nodes * kind->hardware.cpus;
-        totals[2] += nodes * jc_gres_count(kind->hardware.gres, "gpu", NULL);
-        totals[3] += nodes * jc_gres_count(kind->hardware.gres, "mic", NULL);
+        int64_t count = (int64_t)kind->names.count;
+        nodes += count;
+        cpus += count * kind->hardware.cpus;
+        gpus += count * jc_gres_count(kind->hardware.gres, "gpu", NULL);
+        mics += count * jc_gres_count(kind->hardware.gres, "mic", NULL);
     }
-    ck_assert_mem_eq(totals, ((int64_t[]){25, 512, 19, 3}), sizeof totals);
+    ck_assert_int_eq(nodes, 25);
+    ck_assert_int_eq(cpus, 512);
+    ck_assert_int_eq(gpus, 19);
+    ck_assert_int_eq(mics, 3);
     ck_assert_uint_eq(cluster->kind_count, 8);
     ck_assert_str_eq(jc_hostlist_compress(arena, cluster->kinds->names), "compute-0-[0-12]");
     ck_assert_str_eq(cluster->default_partition->name, "compute0");
