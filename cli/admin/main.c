@@ -1,0 +1,124 @@
+/* jobcheck-admin: reads the command line and runs one verb. */
+#include <stdio.h>
+
+#include "cli/admin/verb.h"
+#include "cli/common/report.h"
+#include "lib/base/nearest.h"
+
+#define PROGRAM "jobcheck-admin"
+
+/* Above every letter. */
+enum {
+    OPTION_VERSION = 256,
+    FIRST_VERB_OPTION
+};
+
+static const struct jc_verb *const verbs[] = {
+    &jc_validate_verb,
+    &jc_slurm_conf_verb,
+};
+
+struct invocation {
+    int argc;
+    char **argv;
+    enum jc_exit status;
+};
+
+static enum jc_exit print_help(void)
+{
+    puts("Usage: " PROGRAM " VERB [ARGUMENT]...\n"
+         "Look after a site's jobcheck rules.\n"
+         "\n"
+         "Verbs:");
+    JC_EACH (verb, verbs, JC_COUNT(verbs))
+        printf("  %-14s %s\n", (*verb)->name, (*verb)->summary);
+    puts("\n"
+         "Options:\n"
+         "  -h, --help     show this help; after a verb, show that verb's\n"
+         "      --version  show the version\n"
+         "\n"
+         "Examples:\n"
+         "  " PROGRAM " validate /etc/slurm/jobcheck.yaml\n"
+         "  " PROGRAM " slurm-conf --rules /etc/slurm/jobcheck.yaml\n"
+         "\n"
+         "Exit status: 0 if all is well, 1 if a file is wrong or cannot be read, 2 if the\n"
+         "command line is wrong or the output cannot be written.");
+    return JC_EXIT_OK;
+}
+
+static enum jc_exit run_verb(struct jc_arena *arena, const struct jc_verb *verb, int argc,
+                             char **argv)
+{
+    struct jc_arguments arguments = {.command = jc_format(arena, PROGRAM " %s", verb->name)};
+    struct option options[JC_VERB_MOST_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+    for (int i = 0; i < JC_VERB_MOST_OPTIONS; i++)
+        options[i + 1] =
+            (struct option){verb->options[i], required_argument, NULL, FIRST_VERB_OPTION + i};
+
+    optind = 0; /* makes getopt_long() start afresh */
+    int found = 0;
+    while ((found = jc_next_option(arguments.command, argc, argv, ":h", options)) >=
+           FIRST_VERB_OPTION)
+        jc_strings_add(arena, &arguments.values[found - FIRST_VERB_OPTION], optarg);
+    if (found == '?')
+        return JC_EXIT_TROUBLE;
+    if (found == 'h') {
+        printf("Usage: %s %s\n%s", arguments.command, verb->synopsis, verb->help);
+        return JC_EXIT_OK;
+    }
+    for (int i = optind; i < argc; i++)
+        jc_strings_add(arena, &arguments.operands, argv[i]);
+    return verb->run(arena, &arguments);
+}
+
+static enum jc_exit choose_verb(struct jc_arena *arena, int argc, char **argv)
+{
+    struct jc_strings names = {0};
+    JC_EACH (verb, verbs, JC_COUNT(verbs)) {
+        if (argc > 0 && jc_equal(argv[0], (*verb)->name))
+            return run_verb(arena, *verb, argc, argv);
+        jc_strings_add(arena, &names, (*verb)->name);
+    }
+    if (argc <= 0)
+        return jc_usage_error(PROGRAM, "expected a verb: %s", jc_join_words(arena, names, "or"));
+    if (jc_equal(argv[0], "help"))
+        return print_help();
+    return jc_usage_unknown(PROGRAM, "verb", argv[0], jc_nearest(argv[0], names));
+}
+
+static enum jc_exit run_program(struct jc_arena *arena, int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, OPTION_VERSION},
+        {0},
+    };
+    switch (jc_next_option(PROGRAM, argc, argv, "+:h", options)) {
+    case 'h':
+        return print_help();
+    case OPTION_VERSION:
+        puts(PROGRAM " " JC_VERSION);
+        return JC_EXIT_OK;
+    case '?':
+        return JC_EXIT_TROUBLE;
+    default:
+        return choose_verb(arena, argc - optind, argv + optind);
+    }
+}
+
+static void invoke(struct jc_arena *arena, void *context)
+{
+    struct invocation *invocation = context;
+    invocation->status = run_program(arena, invocation->argc, invocation->argv);
+}
+
+int main(int argc, char **argv)
+{
+    struct invocation invocation = {argc, argv, JC_EXIT_FAULT};
+    struct jc_arena arena;
+    jc_arena_init(&arena, NULL, 0);
+    if (!jc_try(&arena, invoke, &invocation))
+        jc_print_error(PROGRAM, JC_SEVERITY_ERROR, &arena.error);
+    jc_arena_release(&arena);
+    return (int)jc_finish(PROGRAM, invocation.status);
+}

@@ -1,0 +1,112 @@
+/* jobcheck-admin slurm-conf: prints the slurm.conf lines that a rule file needs. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/admin/site_conf.h"
+#include "cli/admin/verb.h"
+#include "cli/common/paths.h"
+#include "cli/common/report.h"
+#include "lib/policy/load.h"
+
+#define PLUGIN "jobcheck"
+
+enum {
+    OPTION_RULES,
+    OPTION_SLURM_CONF
+};
+
+/* NULL if there is none to read. */
+static const char *find_site_conf(struct jc_arena *arena, const struct jc_arguments *arguments,
+                                  const char *rules)
+{
+    if (jc_argument(arguments, OPTION_SLURM_CONF))
+        return jc_argument(arguments, OPTION_SLURM_CONF);
+    const char *named = jc_environment("SLURM_CONF");
+    const char *path = named ? named : jc_path_beside(arena, rules, "slurm.conf");
+    if (!jc_is_absent(path))
+        return path;
+    if (named) {
+        const char *message = "$SLURM_CONF names no file, so the site's own values are not kept";
+        jc_print_error(arguments->command, JC_SEVERITY_WARNING,
+                       &(struct jc_error){.at = {.file = named}, .message = message});
+    }
+    return NULL;
+}
+
+/* Slurm calls the plugins in order, and ours goes last so that it judges the job as it will run. */
+static void print_plugins(struct jc_arena *arena, const struct jc_site_conf *conf)
+{
+    struct jc_strings plugins =
+        jc_split(arena, jc_site_conf_get(arena, conf, "JobSubmitPlugins"), ", \t");
+    if (!jc_strings_contain(plugins, PLUGIN) && !jc_strings_contain(plugins, "job_submit/" PLUGIN))
+        jc_strings_add(arena, &plugins, PLUGIN);
+    printf("JobSubmitPlugins=%s\n", jc_join(arena, plugins, ","));
+}
+
+static bool is_in_pool(const char *entry)
+{
+    int64_t number = 0;
+    if (!jc_starts_with(entry, JC_POOL_PREFIX))
+        return false;
+    entry += strlen(JC_POOL_PREFIX);
+    return jc_scan_number(&entry, &number) && (!*entry || *entry == ':' || *entry == '=');
+}
+
+static void print_licenses(struct jc_arena *arena, const struct jc_site_conf *conf,
+                           const struct jc_running_cap *cap)
+{
+    struct jc_strings before = jc_split(arena, jc_site_conf_get(arena, conf, "Licenses"), ",; \t");
+    struct jc_strings after = {0};
+    JC_EACH (entry, before.items, before.count) {
+        if (!is_in_pool(*entry))
+            jc_strings_add(arena, &after, *entry);
+    }
+    int64_t users = cap ? cap->users : 0;
+    if (!users && after.count == before.count)
+        return;
+    for (int64_t user = 1; user <= users; user++)
+        jc_strings_add(arena, &after,
+                       jc_format(arena, JC_POOL_PREFIX "%" PRId64 ":%" PRId64, user, cap->limit));
+    /* Slurm refuses a key with nothing after it. */
+    printf("Licenses=%s\n", after.count ? jc_join(arena, after, ",") : "\"\"");
+}
+
+static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *arguments)
+{
+    if (arguments->operands.count)
+        return jc_usage_error(arguments->command, "unexpected '%s'; name a rule file with --rules",
+                              arguments->operands.items[0]);
+    const char *rules = jc_find_rules(arena, jc_argument(arguments, OPTION_RULES));
+    if (!rules)
+        return jc_usage_error(arguments->command, "no rule file was found; name one with --rules");
+    const struct jc_policy *policy = jc_policy_load(arena, rules, NULL);
+
+    struct jc_site_conf conf = {0};
+    const char *path = find_site_conf(arena, arguments, rules);
+    if (path)
+        jc_site_conf_read(arena, &conf, path);
+    print_plugins(arena, &conf);
+    print_licenses(arena, &conf, policy->running_cap);
+    return JC_EXIT_OK;
+}
+
+const struct jc_verb jc_slurm_conf_verb = {
+    .name = "slurm-conf",
+    .synopsis = "[--rules FILE] [--slurm-conf FILE]",
+    .summary = "print the slurm.conf lines that a rule file needs",
+    .help = "Print the slurm.conf lines that a rule file needs: JobSubmitPlugins, and for\n"
+            "max-running a pool of Licenses. They keep the site's own plugins and licences, so\n"
+            "put them in place of the lines with the same keys. No file is changed.\n"
+            "\n"
+            "Options:\n"
+            "  --rules FILE       the rule file; by default $JOBCHECK_RULES, else jobcheck.yaml\n"
+            "                     beside slurm.conf\n"
+            "  --slurm-conf FILE  the slurm.conf whose values to keep; by default $SLURM_CONF,\n"
+            "                     else the one beside the rule file, if there is one\n"
+            "\n"
+            "Example:\n"
+            "  jobcheck-admin slurm-conf --rules /etc/slurm/jobcheck.yaml\n",
+    .options = {[OPTION_RULES] = "rules", [OPTION_SLURM_CONF] = "slurm-conf"},
+    .run = run,
+};

@@ -1,0 +1,38 @@
+/* The verbs of jobcheck-admin. Each is one file and one row in main.c. */
+#ifndef JC_ADMIN_VERB_H
+#define JC_ADMIN_VERB_H
+
+#include "cli/common/command.h"
+#include "lib/base/text.h"
+
+enum {
+    JC_VERB_MOST_OPTIONS = 6
+};
+
+struct jc_arguments {
+    const char *command; /* "jobcheck-admin VERB", for messages */
+    /* Every value given for each option, in the order of the verb's `options`. */
+    struct jc_strings values[JC_VERB_MOST_OPTIONS];
+    struct jc_strings operands;
+};
+
+struct jc_verb {
+    const char *name;
+    const char *synopsis; /* what follows the name */
+    const char *summary;
+    const char *help;
+    const char *options[JC_VERB_MOST_OPTIONS]; /* without dashes; each takes a value */
+    /* A jc_fail() in here is printed, and the program exits with JC_EXIT_FAULT. */
+    enum jc_exit (*run)(struct jc_arena *arena, const struct jc_arguments *arguments);
+};
+
+/* The last value given for an option, or NULL. */
+static inline const char *jc_argument(const struct jc_arguments *arguments, int option)
+{
+    struct jc_strings values = arguments->values[option];
+    return values.count ? values.items[values.count - 1] : NULL;
+}
+
+extern const struct jc_verb jc_validate_verb, jc_slurm_conf_verb;
+
+#endif
