@@ -1,0 +1,23 @@
+/* jobcheck's own command line. */
+#ifndef JC_JOBCHECK_ARGUMENTS_H
+#define JC_JOBCHECK_ARGUMENTS_H
+
+#include "cli/common/command.h"
+#include "cli/jobcheck/format.h"
+
+#define JC_COMMAND "jobcheck"
+
+struct jc_arguments {
+    struct jc_strings scripts;
+    struct jc_strings sbatch; /* what follows "--" */
+    const char *rules;        /* or NULL */
+    int release;              /* or 0 */
+    const struct jc_format *format;
+    bool strict;
+};
+
+/* False if the program should now end with `*status`: it has printed help or a usage error. */
+bool jc_parse_arguments(int argc, char **argv, struct jc_arguments *arguments,
+                        enum jc_exit *status);
+
+#endif

@@ -1,0 +1,109 @@
+#include "cli/jobcheck/result.h"
+
+#include <unistd.h>
+
+struct check {
+    const struct jc_checker *checker;
+    const char *path;
+    const struct jc_submission *submission;
+    struct jc_result result;
+};
+
+static const enum jc_severity severities[] = {
+    [JC_ERROR] = JC_SEVERITY_ERROR,
+    [JC_WARNING] = JC_SEVERITY_WARNING,
+    [JC_NOTE] = JC_SEVERITY_NOTE,
+};
+
+static void add_remark(struct jc_arena *arena, struct jc_result *result, struct jc_remark remark)
+{
+    *JC_APPEND(arena, result->remarks, result->remark_count) = remark;
+    if (remark.severity == JC_SEVERITY_ERROR)
+        result->outcome = JC_OUTCOME_REJECT;
+}
+
+static void add_finding(struct jc_arena *arena, struct check *check, const struct jc_part *part,
+                        size_t number, const struct jc_finding *finding)
+{
+    const struct jc_use *use = finding->field == JC_NO_FIELD ? NULL : part->set_by[finding->field];
+    if (finding->level == JC_AUDIT)
+        return;
+    /* If sbatch would refuse the script, an option may seem to be missing only because it could
+     * not be read. What is said of those that were read still holds. */
+    if (check->submission->problem_count && (!use || finding->level != JC_ERROR))
+        return;
+    add_remark(arena, &check->result,
+               (struct jc_remark){finding->id, "site", severities[finding->level],
+                                  use ? use->span : (struct jc_span){0}, number, finding->message,
+                                  finding->hint});
+    if (finding->level == JC_ERROR)
+        check->result.help = check->checker->policy->help;
+}
+
+static void judge_part(struct jc_arena *arena, struct check *check, size_t index)
+{
+    struct jc_result *result = &check->result;
+    const struct jc_part *part = &result->parts[index];
+    size_t number = result->part_count > 1 ? index + 1 : 0;
+    struct jc_facts facts = check->checker->facts;
+    facts.het_part = (int64_t)index;
+    const struct jc_verdict *verdict =
+        jc_evaluate(arena, check->checker->policy, &facts, &part->request);
+
+    JC_EACH (finding, verdict->findings, verdict->finding_count)
+        add_finding(arena, check, part, number, finding);
+    JC_EACH (edit, verdict->edits, verdict->edit_count)
+        *JC_APPEND(arena, result->edits, result->edit_count) = (struct jc_part_edit){*edit, number};
+    JC_EACH (id, verdict->unchecked.items, verdict->unchecked.count)
+        if (!jc_strings_contain(result->unchecked, *id))
+            jc_strings_add(arena, &result->unchecked, *id);
+}
+
+/* One refused part refuses the whole job, and a refused job is not rewritten. */
+static void drop_rewrites(struct jc_result *result)
+{
+    size_t kept = 0;
+    JC_EACH (remark, result->remarks, result->remark_count)
+        if (remark->severity != JC_SEVERITY_NOTE)
+            result->remarks[kept++] = *remark;
+    result->remark_count = kept;
+    result->edit_count = 0;
+}
+
+static void read_and_judge(struct jc_arena *arena, void *context)
+{
+    struct check *check = context;
+    struct jc_result *result = &check->result;
+    struct jc_invocation invocation = check->checker->invocation;
+    if (check->path) {
+        result->script = jc_equal(check->path, "-")
+                             ? jc_read_stream(arena, STDIN_FILENO, "-", JC_SCRIPT_MAX_BYTES)
+                             : jc_read_file(arena, check->path, JC_SCRIPT_MAX_BYTES);
+        invocation.script = &result->script;
+    }
+    const struct jc_submission *submission = check->submission = jc_sbatch_read(arena, &invocation);
+    result->parts = submission->parts;
+    result->part_count = submission->part_count;
+
+    JC_EACH (problem, submission->problems, submission->problem_count)
+        add_remark(arena, result,
+                   (struct jc_remark){problem->id, "sbatch", JC_SEVERITY_ERROR, problem->span, 0,
+                                      problem->message, problem->hint});
+    for (size_t i = 0; check->checker->policy && i < result->part_count; i++)
+        judge_part(arena, check, i);
+    if (result->outcome == JC_OUTCOME_REJECT)
+        drop_rewrites(result);
+}
+
+struct jc_result jc_check(struct jc_arena *arena, const struct jc_checker *checker,
+                          const char *path)
+{
+    struct check check = {checker, path, .result.path = path ? path : JC_WRAP_PATH};
+    if (jc_try(arena, read_and_judge, &check))
+        return check.result;
+    return (struct jc_result){
+        .path = check.result.path,
+        .outcome = JC_OUTCOME_ERROR,
+        .error = {{.file = check.result.path}, arena->error.message},
+    };
+}
