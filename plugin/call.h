@@ -1,0 +1,66 @@
+/* One call of the plugin, and the steps that a submission and an update share. */
+#ifndef JC_PLUGIN_CALL_H
+#define JC_PLUGIN_CALL_H
+
+#include "lib/judge/evaluate.h"
+#include "plugin/census.h"
+#include "plugin/compat.h"
+#include "plugin/machine.h"
+#include "plugin/reply.h"
+
+/* The id of a finding that is the plugin's own, and no rule's. */
+#define JC_PLUGIN_ID "jobcheck"
+
+/* What lasts from one call to the next. */
+struct jc_state {
+    struct jc_census census;
+    struct jc_machine machine;
+    int64_t pool_reported_at;
+};
+
+struct jc_call {
+    struct jc_state *state;
+    const struct jc_policy *policy; /* NULL if no rules have loaded */
+    const char *failure;            /* why not */
+    job_desc_msg_t *desc;
+    job_record_t *job; /* the one being updated; NULL for a submission */
+    char **reply;      /* Slurm's err_msg; NULL where it has none */
+    int code;          /* for Slurm */
+
+    struct jc_arena *arena;
+    struct jc_visit visit;
+    struct jc_facts facts;
+    struct jc_count count;
+    int64_t not_counted;   /* of the user's active jobs, those that this request replaces */
+    bool identity_pending; /* the name service has yet to answer */
+};
+
+/* These two run inside jc_try(), with a struct jc_call, and set its `code`. */
+void jc_submit(struct jc_arena *arena, void *context);
+void jc_update(struct jc_arena *arena, void *context);
+
+/* Brings the census up to date, if the policy has a use for it. Returns whether it has. */
+bool jc_call_take_census(struct jc_call *call);
+
+/* Gathers the facts that the policy needs. The census must have been taken. */
+void jc_call_gather(struct jc_call *call);
+
+/* Judges a new job, or an update if there is a `stored` one. No job is refused on a count or a
+ * cluster that may be out of date. */
+const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *stored,
+                                       const struct jc_request *request);
+
+/* Holds the user's place in the census until Slurm has made, or dropped, the job. */
+void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot);
+
+/* Answers Slurm, the user and the log. Changes nothing if it fails. */
+void jc_call_answer(struct jc_call *call, const struct jc_verdict *verdict);
+/* The same for a refusal of the plugin's own. */
+void jc_call_refuse(struct jc_call *call, struct jc_finding finding);
+/* Asks the client to try again, as sbatch, salloc and srun do by themselves. */
+void jc_call_defer(struct jc_call *call, const char *id, const char *message);
+
+/* Adds lines to what the user will see. */
+void jc_call_tell(struct jc_call *call, const char *text);
+
+#endif

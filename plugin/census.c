@@ -1,0 +1,314 @@
+#include "plugin/census.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "plugin/licenses.h"
+#include "plugin/queue.h"
+
+#define NOBODY UINT32_MAX
+
+enum {
+    /* How many of a user's records one count looks at again: these, and one more for each
+     * REVIEW_INTERVAL microseconds since the last count, which keeps it to about 1% of the time. */
+    ACTIVE_REVIEWS = 256,
+    ENDED_REVIEWS = 32,
+    REVIEW_INTERVAL = 16,
+    /* Below this many ids, neither a gap nor dead entries are worth a walk of the queue. */
+    SLACK = 4096,
+};
+
+struct entry {
+    uint32_t id;
+    uint32_t weight; /* when last looked at */
+};
+
+struct shelf {
+    struct entry *entries;
+    size_t count;
+    size_t capacity;
+    size_t cursor; /* the next review goes down from here */
+};
+
+struct jc_member {
+    uint32_t uid;
+    uint32_t slot;
+    int64_t active_jobs;
+    int64_t reviewed_at;
+    struct shelf active;
+    /* Kept until Slurm purges them, because a requeue revives one without calling the plugin. */
+    struct shelf ended;
+};
+
+static size_t place_of(const struct jc_census *census, uint32_t uid)
+{
+    size_t low = 0;
+    for (size_t high = census->member_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (census->members[middle].uid < uid)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static struct jc_member *find_member(const struct jc_census *census, uint32_t uid)
+{
+    size_t place = place_of(census, uid);
+    bool found = place < census->member_count && census->members[place].uid == uid;
+    return found ? &census->members[place] : NULL;
+}
+
+static struct jc_member *enrol(struct jc_census *census, uint32_t uid)
+{
+    struct jc_member *member = find_member(census, uid);
+    if (member || !JC_RESERVE(census->members, census->member_capacity, census->member_count + 1))
+        return member;
+    size_t place = place_of(census, uid);
+    member = &census->members[place];
+    memmove(member + 1, member, (census->member_count++ - place) * sizeof *member);
+    *member = (struct jc_member){.uid = uid};
+    return member;
+}
+
+/* A slot that is another user's stays theirs. */
+static bool lend(struct jc_census *census, uint32_t uid, uint32_t slot)
+{
+    if (!slot)
+        return true;
+    struct jc_member *member = enrol(census, uid);
+    if (!member || !JC_RESERVE(census->borrowers, census->slot_capacity, (size_t)slot + 1))
+        return false;
+    while (census->slot_count <= slot)
+        census->borrowers[census->slot_count++] = NOBODY;
+    if (census->borrowers[slot] == NOBODY)
+        census->borrowers[slot] = uid;
+    if (census->borrowers[slot] == uid && !member->slot)
+        member->slot = slot;
+    return true;
+}
+
+static bool shelve(struct jc_census *census, struct jc_member *member, struct entry entry)
+{
+    struct shelf *shelf = entry.weight ? &member->active : &member->ended;
+    if (!JC_RESERVE(shelf->entries, shelf->capacity, shelf->count + 1))
+        return false;
+    shelf->entries[shelf->count++] = entry;
+    member->active_jobs += entry.weight;
+    census->entry_count++;
+    return true;
+}
+
+static void unshelve(struct jc_census *census, struct jc_member *member, struct shelf *shelf,
+                     size_t index)
+{
+    member->active_jobs -= shelf->entries[index].weight;
+    shelf->entries[index] = shelf->entries[--shelf->count];
+    census->entry_count--;
+}
+
+static bool shelf_holds(const struct shelf *shelf, uint32_t id)
+{
+    JC_EACH (entry, shelf->entries, shelf->count)
+        if (entry->id == id)
+            return true;
+    return false;
+}
+
+static bool is_indexed(const struct jc_census *census, const struct jc_record *record)
+{
+    const struct jc_member *member = find_member(census, record->uid);
+    return member &&
+           (shelf_holds(&member->active, record->id) || shelf_holds(&member->ended, record->id));
+}
+
+static bool index_record(const struct jc_record *record, void *context)
+{
+    struct jc_census *census = context;
+    if (record->id >= census->next_id) {
+        if (!census->ahead.last || record->id < census->ahead.first)
+            census->ahead.first = record->id;
+        if (record->id > census->ahead.last)
+            census->ahead.last = record->id;
+    }
+    struct jc_member *member = enrol(census, record->uid);
+    return member && shelve(census, member, (struct entry){record->id, record->weight}) &&
+           lend(census, record->uid, jc_slot_in(record->licenses));
+}
+
+static void clear_index(struct jc_census *census)
+{
+    JC_EACH (member, census->members, census->member_count) {
+        free(member->active.entries);
+        free(member->ended.entries);
+    }
+    free(census->members);
+    free(census->borrowers);
+    *census = (struct jc_census){.ledger = census->ledger};
+}
+
+static bool rebuild(struct jc_census *census, uint32_t next_id)
+{
+    clear_index(census);
+    census->epoch = jc_queue_epoch();
+    census->next_id = next_id;
+    if (!jc_queue_walk(index_record, census))
+        return false;
+    JC_EACH (ticket, census->ledger.tickets, census->ledger.count)
+        if (!lend(census, ticket->visit.uid, ticket->slot))
+            return false;
+    return true;
+}
+
+static bool needs_rebuild(const struct jc_census *census, uint32_t next_id)
+{
+    size_t worth_a_walk = 2 * jc_queue_length() + SLACK;
+    return !census->built || census->epoch != jc_queue_epoch() || next_id < census->next_id ||
+           next_id - census->next_id > worth_a_walk || census->entry_count > worth_a_walk;
+}
+
+/* Root, and the other clusters of a federation, submit jobs with ids from outside the sequence. */
+static bool index_chosen_ids(struct jc_census *census)
+{
+    struct jc_record record;
+    JC_EACH (ticket, census->ledger.tickets, census->ledger.count) {
+        if (!ticket->job_id || !jc_queue_find(ticket->job_id, &record))
+            continue;
+        ticket->job_id = 0;
+        if (is_indexed(census, &record))
+            continue;
+        ticket->weight = 0;
+        if (!index_record(&record, census))
+            return false;
+    }
+    return true;
+}
+
+static bool index_new_ids(struct jc_census *census, uint32_t next_id)
+{
+    uint32_t id = census->next_id;
+    census->next_id = next_id;
+    for (struct jc_record record; id < next_id; id++) {
+        bool was_ahead = id >= census->ahead.first && id <= census->ahead.last;
+        if (!jc_queue_find(id, &record)) {
+            census->ledger.vanished++;
+        } else if (!was_ahead || !is_indexed(census, &record)) {
+            if (!index_record(&record, census))
+                return false;
+            if (!record.split)
+                jc_ledger_credit(&census->ledger, record.uid);
+        }
+    }
+    return true;
+}
+
+static bool find_own(const struct jc_member *member, uint32_t id, struct jc_record *record)
+{
+    return jc_queue_find(id, record) && record->uid == member->uid;
+}
+
+/* Looks again at up to `budget` records, going on from where the last review stopped. */
+static bool review(struct jc_census *census, struct jc_member *member, struct shelf *shelf,
+                   size_t budget)
+{
+    if (budget >= shelf->count)
+        budget = shelf->cursor = shelf->count;
+    while (budget-- > 0) {
+        if (shelf->cursor == 0 || shelf->cursor > shelf->count)
+            shelf->cursor = shelf->count;
+        struct entry entry = shelf->entries[--shelf->cursor];
+        struct jc_record record;
+        bool exists = find_own(member, entry.id, &record);
+        if (exists && record.weight == entry.weight)
+            continue;
+        unshelve(census, member, shelf, shelf->cursor);
+        if (exists && !shelve(census, member, (struct entry){entry.id, record.weight}))
+            return false;
+    }
+    return true;
+}
+
+/* Drops purged records until it meets one that exists. */
+static bool has_record(struct jc_census *census, struct jc_member *member, struct shelf *shelf)
+{
+    struct jc_record record;
+    while (shelf->count > 0 && !find_own(member, shelf->entries[shelf->count - 1].id, &record))
+        unshelve(census, member, shelf, shelf->count - 1);
+    return shelf->count > 0;
+}
+
+bool jc_census_catch_up(struct jc_census *census, const struct jc_visit *visit)
+{
+    uint32_t next_id = jc_queue_next_id();
+    if (needs_rebuild(census, next_id))
+        census->built = rebuild(census, next_id);
+    else
+        census->built = index_chosen_ids(census) && index_new_ids(census, next_id);
+    if (census->built)
+        jc_ledger_settle(&census->ledger, visit);
+    return census->built;
+}
+
+bool jc_census_count(struct jc_census *census, const struct jc_visit *visit, bool exact,
+                     struct jc_count *count)
+{
+    *count = (struct jc_count){0, jc_ledger_unseen(&census->ledger, visit->uid), true};
+    struct jc_member *member = find_member(census, visit->uid);
+    if (!member)
+        return true;
+    size_t earned = (size_t)(visit->now - member->reviewed_at) / REVIEW_INTERVAL;
+    size_t budget = exact ? SIZE_MAX : ACTIVE_REVIEWS + earned;
+    member->reviewed_at = visit->now;
+    count->exact = budget >= member->active.count;
+    census->built = review(census, member, &member->active, budget) &&
+                    review(census, member, &member->ended, ENDED_REVIEWS + earned);
+    count->active = member->active_jobs;
+    return census->built;
+}
+
+int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid)
+{
+    const struct jc_member *member = find_member(census, uid);
+    int64_t jobs = 0;
+    struct jc_record record;
+    for (size_t i = 0; member && i < member->active.count; i++)
+        if (find_own(member, member->active.entries[i].id, &record) && record.cron)
+            jobs += record.weight;
+    return jobs;
+}
+
+uint32_t jc_census_slot(const struct jc_census *census, uint32_t uid, uint32_t size)
+{
+    const struct jc_member *member = find_member(census, uid);
+    if (member && member->slot)
+        return member->slot;
+    for (uint32_t slot = 1; slot <= size; slot++)
+        if (slot >= census->slot_count || census->borrowers[slot] == NOBODY)
+            return slot;
+    return 0;
+}
+
+void jc_census_reclaim(struct jc_census *census)
+{
+    for (size_t slot = 1; slot < census->slot_count; slot++) {
+        struct jc_member *member = find_member(census, census->borrowers[slot]);
+        if (!member || has_record(census, member, &member->active) ||
+            has_record(census, member, &member->ended) ||
+            jc_ledger_holds(&census->ledger, member->uid))
+            continue;
+        census->borrowers[slot] = NOBODY;
+        member->slot = 0;
+    }
+}
+
+bool jc_census_admit(struct jc_census *census, struct jc_ticket ticket)
+{
+    return lend(census, ticket.visit.uid, ticket.slot) && jc_ledger_add(&census->ledger, ticket);
+}
+
+void jc_census_clear(struct jc_census *census)
+{
+    jc_ledger_clear(&census->ledger);
+    clear_index(census);
+}

@@ -1,0 +1,64 @@
+/* Each user's jobs, and the licence of the pool that is lent to them.
+ *
+ * The census is an index of job ids by user. Ids are handed out in sequence, so it catches up by
+ * looking at new ids alone. It holds nothing that the job records do not, and is built afresh from
+ * them after a start, a reconfigure or a wrap of the ids.
+ *
+ * Call under Slurm's job lock, one thread at a time. Functions that return bool give false when
+ * memory runs out; the census then mends itself at the next visit. */
+#ifndef JC_PLUGIN_CENSUS_H
+#define JC_PLUGIN_CENSUS_H
+
+#include "plugin/ledger.h"
+
+/* Start with `{0}`. */
+struct jc_census {
+    struct jc_ledger ledger;
+
+    struct jc_member *members; /* sorted by uid */
+    size_t member_count;
+    size_t member_capacity;
+    size_t entry_count;
+
+    uint32_t *borrowers; /* the uid that holds each slot; slot 0 is not used */
+    size_t slot_count;
+    size_t slot_capacity;
+
+    bool built;
+    int64_t epoch;
+    uint32_t next_id;
+    /* Spans the ids in the index that the sequence has yet to reach; empty if `last` is 0. */
+    struct {
+        uint32_t first, last;
+    } ahead;
+};
+
+struct jc_count {
+    int64_t active; /* in the queue */
+    int64_t unseen; /* at most this many more are on their way */
+    bool exact;     /* else `active` may include jobs that have just ended */
+};
+
+/* Brings the census up to date. Every visit begins with this. */
+bool jc_census_catch_up(struct jc_census *census, const struct jc_visit *visit);
+
+/* Counts the visitor's jobs. Unless `exact` is asked for, a user with very many has only some of
+ * them looked at again, so that the cost does not grow with their number. */
+bool jc_census_count(struct jc_census *census, const struct jc_visit *visit, bool exact,
+                     struct jc_count *count);
+
+/* How many of the user's active jobs come from their crontab. */
+int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid);
+
+/* The slot that the user holds, else the lowest free one up to `size`, else 0. */
+uint32_t jc_census_slot(const struct jc_census *census, uint32_t uid, uint32_t size);
+
+/* Takes back the slots of users who have no record left and nothing on its way. */
+void jc_census_reclaim(struct jc_census *census);
+
+/* Records an admission, and lends the ticket's slot to its user. */
+bool jc_census_admit(struct jc_census *census, struct jc_ticket ticket);
+
+void jc_census_clear(struct jc_census *census);
+
+#endif

@@ -1,0 +1,112 @@
+/* Slurm's private headers, and every way in which they differ from one release to the next.
+ * No other file includes a header of Slurm's or tests its version. */
+#ifndef JC_PLUGIN_COMPAT_H
+#define JC_PLUGIN_COMPAT_H
+
+#include <config.h>
+
+#include <slurm/slurm.h>
+#include <slurm/slurm_errno.h>
+#include <src/common/bitstring.h>
+#include <src/common/list.h>
+#include <src/common/log.h>
+#include <src/common/node_conf.h>
+#include <src/common/read_config.h>
+#include <src/common/xmalloc.h>
+#include <src/common/xstring.h>
+#include <src/slurmctld/fed_mgr.h>
+#include <src/slurmctld/licenses.h>
+#include <src/slurmctld/reservation.h>
+#include <src/slurmctld/slurmctld.h>
+
+#include <string.h>
+
+#define JC_SINCE(major, minor) (SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(major, minor, 0))
+
+#if !JC_SINCE(22, 5)
+#error "jobcheck needs Slurm 22.05 or later"
+#endif
+
+#if JC_SINCE(23, 2)
+typedef list_t *jc_slurm_list;
+typedef job_details_t jc_job_details;
+#define JC_MODIFY_REPLY_PARAMETER , char **err_msg
+#define JC_MODIFY_REPLY err_msg
+/* An update with one of these flags clears the job's licences without naming any. */
+#define JC_LICENSE_RESET_FLAGS (RESET_LIC_TASK | RESET_LIC_JOB)
+#else
+typedef List jc_slurm_list;
+typedef struct job_details jc_job_details;
+#define JC_MODIFY_REPLY_PARAMETER
+#define JC_MODIFY_REPLY NULL
+#define JC_LICENSE_RESET_FLAGS 0
+#endif
+
+/* How the tres_per_* strings begin a generic resource. */
+#if JC_SINCE(23, 11)
+#define JC_GRES_PREFIX "gres/"
+#else
+#define JC_GRES_PREFIX "gres:"
+#endif
+
+/* How tres_per_task repeats --cpus-per-task, or NULL where it does not. */
+#if JC_SINCE(24, 5)
+#define JC_TASK_CPUS_PREFIX "cpu="
+#elif JC_SINCE(23, 11)
+#define JC_TASK_CPUS_PREFIX "cpu:"
+#else
+#define JC_TASK_CPUS_PREFIX NULL
+#endif
+
+/* The id that the submitter chose for the job, or NO_VAL. */
+static inline uint32_t jc_desc_job_id(const job_desc_msg_t *desc)
+{
+#if JC_SINCE(25, 11)
+    return desc->step_id.job_id;
+#else
+    return desc->job_id;
+#endif
+}
+
+/* A list of allowed node counts overrides min_nodes and max_nodes. */
+static inline void jc_desc_forget_node_counts(job_desc_msg_t *desc)
+{
+#if JC_SINCE(23, 2)
+    xfree(desc->job_size_str);
+#else
+    (void)desc;
+#endif
+}
+
+/* What the job's submitter sent as `shared`. */
+static inline uint16_t jc_details_shared(const jc_job_details *details)
+{
+#if JC_SINCE(24, 5)
+    if (details->whole_node & WHOLE_TOPO)
+        return JOB_SHARED_TOPO;
+    if (details->whole_node & WHOLE_NODE_USER)
+        return JOB_SHARED_USER;
+    if (details->whole_node & WHOLE_NODE_MCS)
+        return JOB_SHARED_MCS;
+#else
+    if (details->whole_node == WHOLE_NODE_USER)
+        return JOB_SHARED_USER;
+    if (details->whole_node == WHOLE_NODE_MCS)
+        return JOB_SHARED_MCS;
+#endif
+    if (details->whole_node & WHOLE_NODE_REQUIRED)
+        return JOB_SHARED_NONE;
+    return details->share_res == 1 ? JOB_SHARED_OK : NO_VAL16;
+}
+
+/* Whether every thread that submits a job ends when it has answered its one request. */
+static inline bool jc_threads_end_with_requests(void)
+{
+#if JC_SINCE(24, 11)
+    return false;
+#else
+    return !fed_mgr_fed_rec && !xstrcasestr(slurm_conf.slurmctld_params, "enable_rpc_queue");
+#endif
+}
+
+#endif

@@ -1,0 +1,207 @@
+#include "plugin/edit.h"
+
+#include <inttypes.h>
+
+#include "plugin/members.h"
+
+/* What sbatch has already put into a job's environment. The controller sets the rest at launch. */
+static const struct {
+    enum jc_field field;
+    const char *name;
+} variables[] = {
+    {JC_FIELD_NAME, "SLURM_JOB_NAME"},
+    {JC_FIELD_NTASKS, "SLURM_NTASKS"},
+    {JC_FIELD_NTASKS, "SLURM_NPROCS"},
+    {JC_FIELD_NTASKS_PER_NODE, "SLURM_NTASKS_PER_NODE"},
+    {JC_FIELD_NTASKS_PER_SOCKET, "SLURM_NTASKS_PER_SOCKET"},
+    {JC_FIELD_NTASKS_PER_CORE, "SLURM_NTASKS_PER_CORE"},
+    {JC_FIELD_CPUS_PER_TASK, "SLURM_CPUS_PER_TASK"},
+    {JC_FIELD_CPUS_PER_GPU, "SLURM_CPUS_PER_GPU"},
+    {JC_FIELD_THREADS_PER_CORE, "SLURM_THREADS_PER_CORE"},
+    {JC_FIELD_MEM, "SLURM_MEM_PER_NODE"},
+    {JC_FIELD_MEM_PER_CPU, "SLURM_MEM_PER_CPU"},
+    {JC_FIELD_MEM_PER_GPU, "SLURM_MEM_PER_GPU"},
+    {JC_FIELD_NETWORK, "SLURM_NETWORK"},
+    {JC_FIELD_WCKEY, "SLURM_WCKEY"},
+};
+
+static int64_t clamp(int64_t value, int64_t least, int64_t most)
+{
+    return jc_max(least, jc_min(value, most));
+}
+
+/* Adds the items of `list` to `*tres`, each after `prefix`, but not those that begin `except`. */
+static void add_tres(char **tres, const char *prefix, const char *list, const char *except)
+{
+    while (list && *list) {
+        int length = (int)strcspn(list, ",");
+        if (length > 0 && !(except && jc_starts_with(list, except)))
+            xstrfmtcat(*tres, "%s%s%.*s", *tres ? "," : "", prefix, length, list);
+        list += length + (list[length] == ',');
+    }
+}
+
+static void replace(char **member, char *text)
+{
+    xfree(*member);
+    *member = text;
+}
+
+static uint64_t member_value(const struct jc_desc_member *member, int64_t number)
+{
+    uint64_t unset = jc_member_unset(member);
+    if (number == JC_UNSET || number == JC_UNLIMITED)
+        return unset + (number == JC_UNLIMITED);
+    return (uint64_t)jc_max(number, 0) < unset ? (uint64_t)jc_max(number, 0) : unset - 1;
+}
+
+/* One field's new text may be another's old one, so all are copied before any is freed. */
+static void write_members(job_desc_msg_t *desc, const struct jc_request *job, jc_fields changed)
+{
+    char *old_texts[JC_FIELD_COUNT] = {0};
+    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
+        const struct jc_desc_member *member = &jc_desc_members[field];
+        struct jc_field_value value = jc_request_get(job, field);
+        if (!(changed & JC_FIELD_BIT(field)) || member->kind == JC_MEMBER_NONE)
+            continue;
+        if (member->kind == JC_MEMBER_TEXT || member->kind == JC_MEMBER_GRES) {
+            char **text = (char **)((char *)desc + member->offset);
+            old_texts[field] = *text;
+            *text = NULL;
+            if (member->kind == JC_MEMBER_GRES)
+                add_tres(text, JC_GRES_PREFIX, value.text, NULL);
+            else
+                *text = xstrdup(value.text);
+        } else if (member->kind == JC_MEMBER_BIT) {
+            desc->bitflags = (desc->bitflags & ~member->bit) | (value.number > 0 ? member->bit : 0);
+        } else {
+            jc_member_store(desc, member, member_value(member, value.number));
+        }
+    }
+    JC_EACH (text, old_texts, JC_FIELD_COUNT)
+        xfree(*text);
+}
+
+static void write_per_gpu(char **tres, int64_t count)
+{
+    replace(tres, count < 0 ? NULL : xstrdup_printf(JC_GRES_PREFIX "gpu:%" PRId64, count));
+}
+
+static void write_memory(job_desc_msg_t *desc, const struct jc_request *job)
+{
+    int64_t most = INT64_MAX - 2;
+    desc->pn_min_memory = NO_VAL64;
+    if (job->mem != JC_UNSET)
+        desc->pn_min_memory = (uint64_t)clamp(job->mem, 0, most);
+    else if (job->mem_per_cpu != JC_UNSET)
+        desc->pn_min_memory = (uint64_t)clamp(job->mem_per_cpu, 0, most) | MEM_PER_CPU;
+    write_per_gpu(&desc->mem_per_tres, job->mem_per_gpu);
+}
+
+static uint16_t shared_named(const char *name)
+{
+    for (size_t i = 0; i < JC_COUNT(jc_sharing_names); i++)
+        if (jc_equal(name, jc_sharing_names[i]))
+            return (uint16_t)i;
+    return NO_VAL16;
+}
+
+static void write_others(job_desc_msg_t *desc, const struct jc_request *job, jc_fields changed)
+{
+    int64_t nicest = NICE_OFFSET - 3;
+    if (changed & JC_MEMORY_FIELDS)
+        write_memory(desc, job);
+    if (changed & JC_BIT(CPUS_PER_GPU))
+        write_per_gpu(&desc->cpus_per_tres, job->cpus_per_gpu);
+    if (changed & JC_BIT(SHARING))
+        desc->shared = shared_named(job->sharing);
+    if (changed & JC_BIT(HOLD))
+        desc->priority = job->hold > 0 ? 0 : NO_VAL;
+    if (changed & JC_BIT(NICE))
+        desc->nice = (uint32_t)(NICE_OFFSET + clamp(jc_or_default(job->nice, 0), -nicest, nicest));
+    if (changed & JC_NODE_FIELDS)
+        jc_desc_forget_node_counts(desc);
+}
+
+static void follow_cpus_per_task(job_desc_msg_t *desc, const struct jc_request *asked,
+                                 const struct jc_request *job)
+{
+    desc->bitflags &= ~JOB_CPUS_SET;
+    desc->bitflags |= job->cpus_per_task != JC_UNSET ? JOB_CPUS_SET : 0;
+    /* A value above the old --cpus-per-task is the user's own --mincpus. */
+    bool derived = asked->mincpus <= jc_or_default(asked->cpus_per_task, 1);
+    if (job->mincpus == asked->mincpus && (derived || job->mincpus < job->cpus_per_task))
+        desc->pn_min_cpus = desc->cpus_per_task;
+
+    const char *prefix = JC_TASK_CPUS_PREFIX;
+    if (!prefix)
+        return;
+    char *tres = NULL;
+    if (job->cpus_per_task != JC_UNSET)
+        xstrfmtcat(tres, "%s%u", prefix, desc->cpus_per_task);
+    add_tres(&tres, "", desc->tres_per_task, "cpu");
+    replace(&desc->tres_per_task, tres);
+}
+
+/* Slurm raises min_cpus to fit the tasks, but never lowers it. */
+static void follow_size(job_desc_msg_t *desc, const struct jc_request *job)
+{
+    int64_t nodes = jc_max(job->min_nodes, 1);
+    int64_t tasks = jc_or_default(job->ntasks, jc_multiply(nodes, jc_max(job->ntasks_per_node, 1)));
+    int64_t cpus = jc_multiply(jc_max(tasks, 1), jc_max(job->cpus_per_task, 1));
+    desc->min_cpus = (uint32_t)jc_min(job->overcommit > 0 ? nodes : cpus, NO_VAL - 1);
+    desc->bitflags &= ~JOB_NTASKS_SET;
+    desc->bitflags |= job->ntasks != JC_UNSET ? JOB_NTASKS_SET : 0;
+}
+
+/* Removes the variable that `prefix`, "NAME=", begins, and adds `setting` unless that is NULL. */
+static void replace_variable(job_desc_msg_t *desc, const char *prefix, char *setting)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < desc->env_size; i++) {
+        if (desc->environment[i] && jc_starts_with(desc->environment[i], prefix))
+            xfree(desc->environment[i]);
+        else
+            desc->environment[kept++] = desc->environment[i];
+    }
+    xrecalloc(desc->environment, kept + 2, sizeof(char *));
+    desc->environment[kept] = setting;
+    desc->environment[kept + 1] = NULL;
+    desc->env_size = kept + (setting != NULL);
+}
+
+static void write_variable(job_desc_msg_t *desc, const char *name, struct jc_field_value value)
+{
+    /* scrontab leaves the offset at 0, though its jobs have one part. */
+    bool is_part = desc->het_job_offset != NO_VAL && !(desc->bitflags & CRON_JOB);
+    char *prefix = is_part ? xstrdup_printf("%s_HET_GROUP_%u=", name, desc->het_job_offset)
+                           : xstrdup_printf("%s=", name);
+    char *setting = NULL;
+    if (value.text)
+        setting = xstrdup_printf("%s%s", prefix, value.text);
+    else if (value.number != JC_UNSET)
+        setting = xstrdup_printf("%s%" PRId64, prefix, value.number);
+    replace_variable(desc, prefix, setting);
+    xfree(prefix);
+}
+
+void jc_edit_desc(job_desc_msg_t *desc, const struct jc_request *asked,
+                  const struct jc_request *edited)
+{
+    jc_fields changed = jc_request_compare(asked, edited);
+    JC_EACH (variable, variables, JC_COUNT(variables))
+        if (desc->env_size > 0 && changed & JC_FIELD_BIT(variable->field))
+            write_variable(desc, variable->name, jc_request_get(edited, variable->field));
+    write_others(desc, edited, changed);
+    write_members(desc, edited, changed);
+    if (changed & JC_BIT(CPUS_PER_TASK))
+        follow_cpus_per_task(desc, asked, edited);
+    if (changed &
+        (JC_BIT(NTASKS) | JC_BIT(CPUS_PER_TASK) | JC_BIT(NTASKS_PER_NODE) | JC_BIT(MIN_NODES)))
+        follow_size(desc, edited);
+}
+
+void jc_edit_text(char **member, const char *text)
+{
+    replace(member, xstrdup(text));
+}

@@ -1,0 +1,98 @@
+/* The names that Slurm looks up in a job_submit plugin. exports.map hides all others. */
+#include "lib/policy/load.h"
+#include "plugin/call.h"
+#include "plugin/log.h"
+#include "plugin/watch.h"
+
+int init(void);
+int fini(void);
+int job_submit(job_desc_msg_t *desc, uint32_t submit_uid, char **err_msg);
+int job_modify(job_desc_msg_t *desc, job_record_t *job,
+               uint32_t submit_uid JC_MODIFY_REPLY_PARAMETER);
+
+const char plugin_name[] = "jobcheck " JC_VERSION;
+const char plugin_type[] = "job_submit/jobcheck";
+const uint32_t plugin_version = SLURM_VERSION_NUMBER;
+
+/* Enough for most verdicts, and little of a controller thread's 1 MiB of stack. */
+enum {
+    STACK_BUFFER = 32768
+};
+
+/* From 23.02 Slurm calls job_submit from several threads at once. Counting a user's jobs and
+ * admitting one more must be a single step, and a call is short beside the creation of the job,
+ * which Slurm does one at a time anyway. So one mutex covers a whole call, and the swap of rules.
+ */
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static struct jc_state state;
+static struct jc_watch rules;
+static char *rule_path;
+
+static void fail(struct jc_call *call, const char *cause)
+{
+    bool accept = call->policy && call->policy->accept_on_error;
+    jc_log(JC_LOG_ERROR, "%s uid=%u [" JC_PLUGIN_ID "] cannot judge the job: %s",
+           accept ? "unchecked" : "refused", call->visit.uid, cause);
+    call->code = accept ? SLURM_SUCCESS : ESLURM_ACCOUNTING_POLICY;
+    if (!accept)
+        jc_call_tell(call, "[" JC_PLUGIN_ID "] The site's rules could not be applied to this job.\n"
+                           "  Try again, and tell an administrator if this goes on.");
+}
+
+static int run(void (*work)(struct jc_arena *, void *), job_desc_msg_t *desc, job_record_t *job,
+               char **reply)
+{
+    char buffer[STACK_BUFFER];
+    struct jc_arena arena;
+    jc_arena_init(&arena, buffer, sizeof buffer);
+    pthread_mutex_lock(&mutex);
+    struct jc_call call = {
+        .state = &state,
+        .policy = rules.policy,
+        .failure = rules.failure.text,
+        .desc = desc,
+        .job = job,
+        .reply = reply,
+        .arena = &arena,
+    };
+    if (!jc_try(&arena, work, &call))
+        fail(&call, arena.error.message);
+    pthread_mutex_unlock(&mutex);
+    jc_arena_release(&arena);
+    return call.code;
+}
+
+/* Never fails, because that would end the controller. */
+int init(void)
+{
+    if (!rule_path) {
+        rule_path = get_extra_conf_path((char *)JC_RULE_FILE_NAME);
+        jc_watch_start(&rules, rule_path, &mutex);
+    }
+    return SLURM_SUCCESS;
+}
+
+int fini(void)
+{
+    if (rule_path)
+        jc_watch_stop(&rules);
+    xfree(rule_path);
+    jc_census_clear(&state.census);
+    jc_machine_clear(&state.machine);
+    return SLURM_SUCCESS;
+}
+
+/* Nobody is exempt: root also submits for others, with --uid and in a federation. */
+int job_submit(job_desc_msg_t *desc, uint32_t submit_uid, char **err_msg)
+{
+    (void)submit_uid;
+    return run(jc_submit, desc, NULL, err_msg);
+}
+
+int job_modify(job_desc_msg_t *desc, job_record_t *job,
+               uint32_t submit_uid JC_MODIFY_REPLY_PARAMETER)
+{
+    if (validate_operator(submit_uid))
+        return SLURM_SUCCESS;
+    return run(jc_update, desc, job, JC_MODIFY_REPLY);
+}

@@ -1,0 +1,24 @@
+/* The controller's nodes and partitions as a cluster, built again only when they have changed.
+ * Call under Slurm's read locks, one thread at a time. */
+#ifndef JC_PLUGIN_MACHINE_H
+#define JC_PLUGIN_MACHINE_H
+
+#include <time.h>
+
+#include "lib/cluster/cluster.h"
+
+/* Start with `{0}`. */
+struct jc_machine {
+    const struct jc_cluster *cluster; /* NULL if it could not be built */
+    struct jc_arena arena;
+    uint64_t digest;
+    time_t checked_at;
+};
+
+/* Brings `cluster` up to date, and returns whether it is a new one. Busy nodes are marked as
+ * changed all the time, so they are compared only once a second unless `thorough`. */
+bool jc_machine_refresh(struct jc_machine *machine, bool thorough);
+
+void jc_machine_clear(struct jc_machine *machine);
+
+#endif

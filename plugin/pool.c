@@ -1,0 +1,95 @@
+#include "plugin/pool.h"
+
+#include <inttypes.h>
+
+#include "plugin/licenses.h"
+#include "plugin/log.h"
+
+#define REPORT_INTERVAL (60 * JC_SECOND)
+#define MEND "put the lines from `jobcheck-admin slurm-conf` in slurm.conf and reconfigure"
+
+/* 0 if slurm.conf does not declare it. */
+static int64_t units_of(struct jc_arena *arena, uint32_t slot)
+{
+    return slot ? get_total_license_cnt((char *)jc_slot_name(arena, slot)) : 0;
+}
+
+/* The limit is still enforced, only at its old value, so once in a while is often enough. */
+static void report_size(struct jc_call *call, uint32_t slot, int64_t units)
+{
+    const struct jc_running_cap *cap = call->policy->running_cap;
+    int64_t *reported_at = &call->state->pool_reported_at;
+    if (*reported_at && call->visit.now - *reported_at < REPORT_INTERVAL)
+        return;
+    *reported_at = call->visit.now;
+    jc_log(JC_LOG_ERROR, "[%s] the limit is %" PRId64 ", but the licence %s has %" PRId64 ": " MEND,
+           cap->id, cap->limit, jc_slot_name(call->arena, slot), units);
+}
+
+static bool go_without(struct jc_call *call, const char *problem, const char *hint)
+{
+    const char *id = call->policy->running_cap->id;
+    if (call->policy->accept_on_error) {
+        jc_log(JC_LOG_ERROR, "[%s] not enforced for uid=%" PRIu32 ": %s %s", id, call->visit.uid,
+               problem, hint);
+        return true;
+    }
+    const char *message =
+        jc_format(call->arena, "The limit on running jobs cannot be applied: %s", problem);
+    jc_call_refuse(
+        call, (struct jc_finding){id, JC_ERROR, JC_CAUSE_LICENSES, JC_NO_FIELD, message, hint});
+    return false;
+}
+
+static bool report_shortage(struct jc_call *call, uint32_t slot)
+{
+    if (slot)
+        return go_without(call,
+                          jc_format(call->arena, "slurm.conf does not declare the licence %s.",
+                                    jc_slot_name(call->arena, slot)),
+                          "An administrator must " MEND ".");
+    return go_without(call,
+                      jc_format(call->arena, "its pool for %s is used up.",
+                                jc_counted(call->arena, call->policy->running_cap->users, "user")),
+                      "Try again later, or ask an administrator to raise the rule's `users`.");
+}
+
+bool jc_pool_borrow(struct jc_call *call, const char *own, uint32_t *slot)
+{
+    const struct jc_running_cap *cap = call->policy->running_cap;
+    struct jc_census *census = &call->state->census;
+    *slot = 0;
+    if (!cap || cap->users == 0)
+        return true;
+    /* Slurm cannot join a choice of licences with one that is required. */
+    if (own && strchr(own, '|'))
+        return go_without(call, "--licenses gives a choice with `|`.", "Name one licence.");
+
+    uint32_t found = jc_census_slot(census, call->visit.uid, (uint32_t)cap->users);
+    int64_t units = units_of(call->arena, found);
+    if (units == 0) {
+        jc_census_reclaim(census);
+        found = jc_census_slot(census, call->visit.uid, (uint32_t)cap->users);
+        units = units_of(call->arena, found);
+    }
+    if (units == 0)
+        return report_shortage(call, found);
+    if (units != cap->limit)
+        report_size(call, found, units);
+    *slot = found;
+    return true;
+}
+
+bool jc_pool_guard(struct jc_call *call)
+{
+    if (!xstrstr(call->desc->tres_per_task, JC_POOL_PREFIX))
+        return true;
+    jc_call_refuse(call,
+                   (struct jc_finding){
+                       .id = JC_PLUGIN_ID,
+                       .cause = JC_CAUSE_LICENSES,
+                       .message = "Licences named " JC_POOL_PREFIX "* are not for jobs to ask for.",
+                       .hint = "Leave them out of --tres-per-task.",
+                   });
+    return false;
+}

@@ -1,0 +1,32 @@
+/* The controller's job records, as the census sees them. Call under Slurm's job lock. */
+#ifndef JC_PLUGIN_QUEUE_H
+#define JC_PLUGIN_QUEUE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct jc_record {
+    uint32_t id;
+    uint32_t uid;
+    uint32_t weight;      /* how many active jobs it stands for; 0 once it has ended */
+    bool split;           /* cut from an array, and so never submitted itself */
+    bool cron;            /* from the user's installed crontab */
+    const char *licenses; /* may be NULL */
+};
+
+/* A hash look-up. False if there is no such record. */
+bool jc_queue_find(uint32_t id, struct jc_record *record);
+
+/* Calls `visit` for every record, until it returns false. Returns whether it never did. */
+bool jc_queue_walk(bool (*visit)(const struct jc_record *, void *), void *context);
+
+size_t jc_queue_length(void);
+
+/* The id that the next record will get. Ids rise, until they wrap round at MaxJobId. */
+uint32_t jc_queue_next_id(void);
+
+/* Changes when the controller may have replaced or altered its records wholesale. */
+int64_t jc_queue_epoch(void);
+
+#endif

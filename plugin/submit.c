@@ -1,0 +1,107 @@
+/* A new job, or one part of a heterogeneous job. */
+#include "plugin/call.h"
+
+#include "lib/syntax/array.h"
+#include "plugin/desc.h"
+#include "plugin/edit.h"
+#include "plugin/licenses.h"
+#include "plugin/pool.h"
+
+/* Only the first part of a heterogeneous job has the script. The others follow on its thread. */
+static bool is_interactive(const struct jc_call *call)
+{
+    static _Thread_local bool first_part_is;
+    if (!call->visit.continues)
+        first_part_is = !call->desc->script;
+    return first_part_is;
+}
+
+/* A new crontab replaces the old one, whose jobs are still in the queue. */
+static bool is_from_crontab(const job_desc_msg_t *desc)
+{
+    return desc->bitflags & CRON_JOB && desc->crontab_entry && desc->het_job_offset == 0;
+}
+
+static int64_t weight_of(const struct jc_call *call, const struct jc_request *request)
+{
+    struct jc_array array;
+    if (call->visit.continues)
+        return 0;
+    return request->array && !jc_array_parse(call->arena, request->array, &array) ? array.size : 1;
+}
+
+/* Defers a job whose verdict hangs on something that will be known in a moment. */
+static bool defer_if_early(struct jc_call *call, const struct jc_request *request,
+                           const struct jc_verdict *verdict)
+{
+    if (call->identity_pending && (verdict->finding_count > 0 || verdict->unchecked.count > 0)) {
+        jc_call_defer(call, JC_PLUGIN_ID, "Your user name and groups are still being looked up.");
+        return true;
+    }
+    if (!verdict->accepted || call->count.unseen == 0)
+        return false;
+    struct jc_facts facts = call->facts;
+    facts.active_jobs += call->count.unseen;
+    const struct jc_finding *error =
+        jc_first_error(jc_evaluate(call->arena, call->policy, &facts, request));
+    if (error)
+        jc_call_defer(call, error->id,
+                      "Your other submissions, still on their way, may take the last places.");
+    return error != NULL;
+}
+
+static void refuse_without_rules(struct jc_call *call)
+{
+    jc_call_refuse(call, (struct jc_finding){
+                             .id = JC_PLUGIN_ID,
+                             .message = jc_format(call->arena, "The site's rules do not load: %s",
+                                                  call->failure),
+                             .hint = "No job is accepted until an administrator mends that file.",
+                         });
+}
+
+static void accept_job(struct jc_call *call, const struct jc_request *asked,
+                       const struct jc_verdict *verdict, bool counted)
+{
+    const char *own = jc_own_licenses(call->arena, verdict->request.licenses);
+    uint32_t slot = 0;
+    /* From 23.02 Slurm refuses a licence on any part but the first. */
+    if (verdict->capped && !call->visit.continues && !jc_pool_borrow(call, own, &slot))
+        return;
+    const char *licenses = jc_copy(call->arena, jc_licenses_with_slot(call->arena, own, slot));
+    if (counted)
+        jc_call_admit(call, weight_of(call, asked), slot);
+    jc_call_answer(call, verdict);
+    if (verdict->edit_count > 0)
+        jc_edit_desc(call->desc, asked, &verdict->request);
+    jc_edit_text(&call->desc->licenses, licenses);
+}
+
+void jc_submit(struct jc_arena *arena, void *context)
+{
+    struct jc_call *call = context;
+    const job_desc_msg_t *desc = call->desc;
+    uint32_t part = desc->het_job_offset == NO_VAL ? 0 : desc->het_job_offset;
+    call->visit = (struct jc_visit){.uid = desc->user_id, .continues = part > 0};
+    if (!call->policy) {
+        refuse_without_rules(call);
+        return;
+    }
+    if (!jc_pool_guard(call))
+        return;
+
+    bool counted = jc_call_take_census(call);
+    if (counted && is_from_crontab(desc))
+        call->not_counted = jc_census_cron_jobs(&call->state->census, desc->user_id);
+    jc_call_gather(call);
+    call->facts.het_part = part;
+
+    struct jc_request asked = jc_read_submission(arena, call->policy, desc, is_interactive(call));
+    const struct jc_verdict *verdict = jc_call_judge(call, NULL, &asked);
+    if (defer_if_early(call, &asked, verdict))
+        return;
+    if (verdict->accepted)
+        accept_job(call, &asked, verdict, counted);
+    else
+        jc_call_answer(call, verdict);
+}

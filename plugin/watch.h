@@ -1,0 +1,36 @@
+/* Keeps the site's rules loaded. A thread of its own watches the rule file and the files that it
+ * names, reads them again once a change has come to rest, and swaps the result in. Rules that fail
+ * to load are logged once and replace nothing. */
+#ifndef JC_PLUGIN_WATCH_H
+#define JC_PLUGIN_WATCH_H
+
+#include "lib/judge/policy.h"
+#include "plugin/system.h"
+
+struct jc_watch {
+    /* Read these two, and use the policy, only while holding the mutex given to jc_watch_start().
+     */
+    const struct jc_policy *policy; /* NULL until rules have loaded */
+    struct jc_error_text failure;   /* why, while there is no policy */
+
+    const char *path;
+    pthread_mutex_t *mutex;
+    struct jc_arena arena; /* the policy's */
+    struct jc_arena files_arena;
+    struct jc_strings files;
+    uint64_t loaded_stamp;
+
+    pthread_t thread;
+    pthread_mutex_t stop_mutex;
+    pthread_cond_t stop_condition;
+    bool running;
+};
+
+/* Loads the rules and starts to watch them. Never fails: what goes wrong is logged.
+ * `path` and `mutex` must outlive the watch. */
+void jc_watch_start(struct jc_watch *watch, const char *path, pthread_mutex_t *mutex);
+
+/* Ends the thread and frees the policy. */
+void jc_watch_stop(struct jc_watch *watch);
+
+#endif
