@@ -16,6 +16,11 @@ struct jc_state {
     struct jc_census census;
     struct jc_machine machine;
     int64_t pool_reported_at;
+    /* The crontab whose line the last submission was, if it was one and was accepted. */
+    struct jc_crontab {
+        pid_t thread;
+        uint32_t first_id;
+    } crontab;
 };
 
 struct jc_call {

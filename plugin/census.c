@@ -267,13 +267,14 @@ bool jc_census_count(struct jc_census *census, const struct jc_visit *visit, boo
     return census->built;
 }
 
-int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid)
+int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid, uint32_t before)
 {
     const struct jc_member *member = find_member(census, uid);
     int64_t jobs = 0;
     struct jc_record record;
     for (size_t i = 0; member && i < member->active.count; i++)
-        if (find_own(member, member->active.entries[i].id, &record) && record.cron)
+        if (find_own(member, member->active.entries[i].id, &record) && record.cron &&
+            record.id < before)
             jobs += record.weight;
     return jobs;
 }

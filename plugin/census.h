@@ -47,8 +47,8 @@ bool jc_census_catch_up(struct jc_census *census, const struct jc_visit *visit);
 bool jc_census_count(struct jc_census *census, const struct jc_visit *visit, bool exact,
                      struct jc_count *count);
 
-/* How many of the user's active jobs come from their crontab. */
-int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid);
+/* How many of the user's active jobs come from a crontab and have an id below `before`. */
+int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid, uint32_t before);
 
 /* The slot that the user holds, else the lowest free one up to `size`, else 0. */
 uint32_t jc_census_slot(const struct jc_census *census, uint32_t uid, uint32_t size);

@@ -14,10 +14,12 @@
 #include <src/common/read_config.h>
 #include <src/common/xmalloc.h>
 #include <src/common/xstring.h>
+#include <src/slurmctld/slurmctld.h>
+
+/* These rely on slurmctld.h. */
 #include <src/slurmctld/fed_mgr.h>
 #include <src/slurmctld/licenses.h>
 #include <src/slurmctld/reservation.h>
-#include <src/slurmctld/slurmctld.h>
 
 #include <string.h>
 

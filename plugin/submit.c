@@ -16,10 +16,20 @@ static bool is_interactive(const struct jc_call *call)
     return first_part_is;
 }
 
-/* A new crontab replaces the old one, whose jobs are still in the queue. */
-static bool is_from_crontab(const job_desc_msg_t *desc)
+/* A new crontab replaces the old one, whose jobs stay in the queue until every line has passed. The
+ * lines come one after another on one thread. Returns what the next line must know. */
+static struct jc_crontab discount_old_crontab(struct jc_call *call)
 {
-    return desc->bitflags & CRON_JOB && desc->crontab_entry && desc->het_job_offset == 0;
+    const job_desc_msg_t *desc = call->desc;
+    struct jc_state *state = call->state;
+    struct jc_crontab crontab = state->crontab;
+    state->crontab = (struct jc_crontab){0};
+    if (!(desc->bitflags & CRON_JOB) || !desc->crontab_entry || desc->het_job_offset != 0)
+        return state->crontab;
+    if (crontab.thread != call->visit.thread)
+        crontab = (struct jc_crontab){call->visit.thread, state->census.next_id};
+    call->not_counted = jc_census_cron_jobs(&state->census, desc->user_id, crontab.first_id);
+    return crontab;
 }
 
 static int64_t weight_of(const struct jc_call *call, const struct jc_request *request)
@@ -91,8 +101,7 @@ void jc_submit(struct jc_arena *arena, void *context)
         return;
 
     bool counted = jc_call_take_census(call);
-    if (counted && is_from_crontab(desc))
-        call->not_counted = jc_census_cron_jobs(&call->state->census, desc->user_id);
+    struct jc_crontab crontab = discount_old_crontab(call);
     jc_call_gather(call);
     call->facts.het_part = part;
 
@@ -104,4 +113,6 @@ void jc_submit(struct jc_arena *arena, void *context)
         accept_job(call, &asked, verdict, counted);
     else
         jc_call_answer(call, verdict);
+    if (call->code == SLURM_SUCCESS)
+        call->state->crontab = crontab;
 }
