@@ -12,8 +12,6 @@ void jc_log(enum jc_log_level level, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    if (level == JC_LOG_ERROR)
-        error("jobcheck: %s", line);
-    else
-        info("jobcheck: %s", line);
+    /* Not error(), which the linker would take for the C library's function of that name. */
+    log_var(level == JC_LOG_ERROR ? LOG_LEVEL_ERROR : LOG_LEVEL_INFO, "jobcheck: %s", line);
 }
