@@ -1,0 +1,136 @@
+#include "lib/expr/expr.h"
+
+#include "tests/unit/support.h"
+
+static struct jc_value secret(void *context, const void *record, const struct jc_member *member)
+{
+    (void)context, (void)record, (void)member;
+    return jc_unknown("a secret");
+}
+
+static struct jc_value twenty(void *context, const void *record, const struct jc_member *member)
+{
+    (void)context, (void)record, (void)member;
+    return jc_number(20);
+}
+
+static const struct jc_member job_members[] = {
+    {"cpus", &jc_number_type, twenty, .reads.fields = 1},
+    {"time", &jc_time_type, twenty, .reads.fields = 2},
+    {"secret", &jc_flag_type, secret, .reads.needs = 4},
+};
+static const struct jc_type job = {JC_KIND_RECORD, NULL, job_members, JC_COUNT(job_members)};
+static const struct jc_member names[] = {{.name = "job", .type = &job}};
+static const struct jc_type scope = {JC_KIND_RECORD, NULL, names, JC_COUNT(names)};
+
+static struct jc_reads reads;
+
+static struct jc_expr_source source_of(const char *text)
+{
+    return (struct jc_expr_source){text, {"f", 1, 1}, true, &scope, &reads};
+}
+
+static const char *render(const char *text)
+{
+    return jc_template_render(arena, jc_template_compile(arena, source_of(text)), NULL, JC_IN_WORDS)
+        .text;
+}
+
+static void run_condition(struct jc_arena *own, void *text)
+{
+    jc_expr_evaluate(own, jc_expr_compile(own, source_of(text), &jc_flag_type), NULL);
+}
+
+static const char *const values[][2] = {
+    {"1 + 2 * 3", "7"},
+    {"(1 + 2) * 3", "9"},
+    {"10 - 4 - 3", "3"},
+    {"-2 * 3", "-6"},
+    {"17 / 2", "8.5"},
+    {"1 / 3", "0.33"},
+    {"7 % 4", "3"},
+    {"8 % 4", "0"},
+    {"72h == 3d", "true"},
+    {"90min + 30min", "2 hours"},
+    {"1.5h", "90 minutes"},
+    {"3d / 12h", "6"},
+    {"2 * 4G", "8 GiB"},
+    {"4GB / 8", "512 MiB"},
+    {"job.time < unlimited", "true"},
+    {"min(job.time, 10min)", "10 minutes"},
+    {"max(job.cpus, 4)", "20"},
+    {"job.cpus >= 20 and job.cpus <= 20", "true"},
+    {"job.cpus > 20 or job.cpus < 20", "false"},
+    {"not 1 == 2", "true"},
+    {"true or false and false", "true"},
+    {"'a' in [\"a\", 'b']", "true"},
+    {"'gpu' in ['gpu-debug']", "false"},
+    {"job.cpus not in [1, 2, job.cpus + 1]", "true"},
+    {"1 in []", "false"},
+    {"[1, 2] != [1, 2]", "false"},
+    {"'big' if job.cpus > 8 else 'small'", "big"},
+    {"1 if false else 2 if true else 3", "2"},
+    {"job.secret and false", "false"},
+    {"job.secret or true", "true"},
+    {"job.secret and true", "unknown"},
+    {"false or not job.secret", "unknown"},
+    {"false and 1 / 0 > 1", "false"},
+};
+
+TEST_ROWS(an_expression_has_its_value, JC_COUNT(values))
+{
+    ck_assert_str_eq(render(jc_format(arena, "{%s}", values[row][0])), values[row][1]);
+}
+
+static const char *const mistakes[][2] = {
+    {"job.time < 4G", "f:1:10: '<' cannot take a time and a size"},
+    {"job.time < 60",
+     "f:1:10: '<' cannot take a time and a number; a time has a unit, such as 90min or 72h"},
+    {"job.time < 72:00:00", "f:1:12: in an expression a time has a unit, such as 90min, 72h or 3d"},
+    {"job.time < 3x", "f:1:13: unknown unit in '3x'; a time takes min, h or d, and a size M, G or T"},
+    {"job.cpu > 1", "f:1:5: unknown field 'cpu'; did you mean 'cpus'?"},
+    {"cpus > 1", "f:1:1: unknown name 'cpus'; did you mean job.cpus, or the text \"cpus\"?"},
+    {"'é' == gpu", "f:1:8: unknown name 'gpu'; a text goes in quotes"},
+    {"job.cpus = 1", "f:1:10: write '==' for '='"},
+    {"true && true", "f:1:6: write 'and' for '&&'"},
+    {"job.cpus", "f:1:1: this is a number, where a condition is expected"},
+    {"1 < job.cpus < 4", "f:1:14: join two comparisons with 'and'"},
+    {"'a' in 'abc'", "f:1:5: 'in' cannot take a text and a text"},
+    {"1 in [1, 2h]", "f:1:10: a list cannot mix a number and a time"},
+    {"(true", "f:1:6: the expression ends where ')' is expected"},
+    {"true true", "f:1:6: expected an operator, not 'true'"},
+    {"'open", "f:1:1: this quote is never closed"},
+    {"mni(1, 2) > 1", "f:1:1: unknown function 'mni'; did you mean 'min'?"},
+    {"1 / (job.cpus - 20) > 1", "division by zero in '1 / (job.cpus - 20)'"},
+    {"4000000000 * 4000000000 > 1", "overflow in '4000000000 * 4000000000'"},
+};
+
+TEST_ROWS(a_mistake_is_named_with_its_column, JC_COUNT(mistakes))
+{
+    ck_assert_str_eq(failure_of(run_condition, mistakes[row][0]), mistakes[row][1]);
+}
+
+static const char *const repeats[] = {"(", "not ", "-", "[", "1 + ", "1 if true else ", "min("};
+
+TEST_ROWS(deep_nesting_is_refused, JC_COUNT(repeats))
+{
+    struct jc_buffer text = {.arena = arena};
+    for (int i = 0; i < 4000; i++)
+        jc_buffer_add(&text, repeats[row]);
+    const char *error = failure_of(run_condition, jc_buffer_text(&text));
+    assert_contains(error, "the expression is nested more than 200 deep");
+}
+
+TEST(a_template_spells_values_for_options_after_an_equals_sign)
+{
+    ck_assert_str_eq(render("{3d} is --time={3d}, {4G} is --mem={4G} {{x}}"),
+                     "72 hours is --time=3-00:00:00, 4 GiB is --mem=4G {x}");
+}
+
+TEST(compiling_says_what_is_read)
+{
+    reads = (struct jc_reads){0};
+    jc_expr_compile(arena, source_of("job.time > 1h and job.secret"), &jc_flag_type);
+    ck_assert_uint_eq(reads.fields, 2);
+    ck_assert_uint_eq(reads.needs, 4);
+}
