@@ -9,3 +9,7 @@ libjobcheck_la_SOURCES += \
 	lib/expr/tree.h \
 	lib/expr/value.c \
 	lib/expr/value.h
+
+check_PROGRAMS += tests/unit/expr/run
+tests_unit_expr_run_SOURCES = $(UNIT_SUPPORT) \
+	tests/unit/expr/expr.c

@@ -7,3 +7,9 @@ libjobcheck_la_SOURCES += \
 	lib/policy/rule.c \
 	lib/policy/site_check.c \
 	lib/policy/site_rewrite.c
+
+check_PROGRAMS += tests/unit/policy/run
+tests_unit_policy_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/judging.h \
+	tests/unit/policy/limits.c \
+	tests/unit/policy/load.c \
+	tests/unit/policy/site_rules.c

@@ -14,9 +14,10 @@ static const char *const cases[][2] = {
     {"-t 10 --array=1-25", ""},
     {"-t 48:00:01", "error[max-time] 48 hours 1 minute is over the limit of 48 hours." TIME_HINT},
     {"-t 0", "error[max-time] Unlimited time is over the limit of 48 hours." TIME_HINT},
-    {"", "error[time-required] The job has no time limit, and every job needs one. Say how long it "
-         "may run, such as --time=01:00:00.\n"
-         "error[max-time] 72 hours, the default in compute0, is over the limit of 48 hours." TIME_HINT},
+    {"",
+     "error[time-required] The job has no time limit, and every job needs one. Say how long it "
+     "may run, such as --time=01:00:00.\n"
+     "error[max-time] 72 hours, the default in compute0, is over the limit of 48 hours." TIME_HINT},
     {"-t 10 --array=1-26%2",
      "error[max-active] An array of 26 tasks is over the limit of 25 active jobs for each user. "
      "Submit --array=1-25%2 now, and the rest as those finish."},

@@ -57,8 +57,9 @@ TEST(a_version_is_all_that_a_file_needs)
 {
     const struct jc_policy *policy = jc_policy_parse(arena, file_of("version: 1"), NULL);
     ck_assert(jc_evaluate(arena, policy, &jc_no_facts, &jc_empty_request)->accepted);
-    ck_assert_str_eq(failure_of(parse, "checks: []"),
-                     "test.yaml:1:1: the key 'version' is missing; start the file with 'version: 1'");
+    ck_assert_str_eq(
+        failure_of(parse, "checks: []"),
+        "test.yaml:1:1: the key 'version' is missing; start the file with 'version: 1'");
     ck_assert_str_eq(failure_of(parse, "new-key: 1\nversion: 2"),
                      "test.yaml:2:10: version 2 needs a newer jobcheck; this one reads up to 1");
 }

@@ -4,7 +4,8 @@
 static const char *const cases[][3] = {
     {"checks: {id: a, require: job.cpus <= 8 * job.gpus}", "-c 9 --gres=gpu:1",
      "error[a] This site requires job.cpus <= 8 * job.gpus (job.cpus is 9; job.gpus is 1)."},
-    {"checks: {id: a, require: job.cpus < 2, message: '{job.cpus} CPUs.', hint: Fewer., mode: warn}",
+    {"checks: {id: a, require: job.cpus < 2, message: '{job.cpus} CPUs.', hint: Fewer., mode: "
+     "warn}",
      "-c 2", "warning[a] 2 CPUs. Fewer."},
     {"checks: {id: a, require: false, message: No., mode: audit}", "", "audit[a] No."},
     {"checks: {id: a, when: not ('staff' in user.groups), require: false}", "", ""},
@@ -17,7 +18,8 @@ static const char *const cases[][3] = {
      "error[a] Name: a\\n\\x1bb"},
     {"checks: {id: a, require: false, message: '{1 / 0}'}\non_error: accept", "",
      "error[a] This site requires false."},
-    {"checks: [{id: a, require: job.cpus / job.gpus < 8}, {id: b, require: false, message: No.}]", "",
+    {"checks: [{id: a, require: job.cpus / job.gpus < 8}, {id: b, require: false, message: No.}]",
+     "",
      "error[a] This rule could not be evaluated: division by zero in 'job.cpus / job.gpus'. Try "
      "again later, and if it still fails, tell the administrators.\nerror[b] No."},
 
@@ -34,7 +36,8 @@ static const char *const cases[][3] = {
      "note[a] The job gets --time=02:00:00."},
     {"rewrites: {id: a, cap: {nodes: 2}}", "-N 1-8",
      "note[a] The job gets --nodes=1-2 instead of --nodes=1-8."},
-    {"rewrites: {id: a, set: {time: 5min}}\nchecks: {id: b, require: job.time > 5min, message: No.}",
+    {"rewrites: {id: a, set: {time: 5min}}\nchecks: {id: b, require: job.time > 5min, message: "
+     "No.}",
      "-t 10", "error[b] No."},
 };
 
@@ -56,7 +59,8 @@ TEST(a_lacking_fact_is_unchecked_offline_and_an_error_in_the_controller)
     struct jc_facts facts = facts_of(policy);
     facts.user.groups.count = 0;
     ck_assert_uint_eq(policy->needs, JC_NEEDS_GROUPS);
-    ck_assert_str_eq(findings_of(jc_evaluate(arena, policy, &facts, request_of(""))), "unchecked[a]");
+    ck_assert_str_eq(findings_of(jc_evaluate(arena, policy, &facts, request_of(""))),
+                     "unchecked[a]");
     facts.live = true;
     assert_contains(findings_of(jc_evaluate(arena, policy, &facts, request_of(""))),
                     "error[a] This rule could not be evaluated: it needs the user's groups.");
@@ -64,7 +68,8 @@ TEST(a_lacking_fact_is_unchecked_offline_and_an_error_in_the_controller)
 
 TEST(edits_apply_only_to_an_accepted_job_and_never_in_audit_mode)
 {
-    const char *rules = "rewrites: {id: a, set: {qos: x}}\nchecks: {id: b, require: job.tasks == 1}";
+    const char *rules =
+        "rewrites: {id: a, set: {qos: x}}\nchecks: {id: b, require: job.tasks == 1}";
     ck_assert_str_eq(judge(rules, "-n 1")->request.qos, "x");
     ck_assert_uint_eq(judge(rules, "-n 1")->edit_count, 1);
     ck_assert_ptr_null(judge(rules, "-n 2")->request.qos);
@@ -94,9 +99,10 @@ TEST_ROWS(companion_fields_follow_a_rewrite, JC_COUNT(companions))
 TEST(an_update_cannot_undo_a_set_or_pass_a_cap)
 {
     const char *rules = "rewrites: {id: a, set: {qos: x}, cap: {time: 1h}, default: {account: y}}";
-    ck_assert_str_eq(findings_of(judge_update(rules, "-q x -t 9", "-q z -t 9")),
-                     "error[a] This site gives such a job --qos=x. Leave that as it is, or submit a "
-                     "new job.");
+    ck_assert_str_eq(
+        findings_of(judge_update(rules, "-q x -t 9", "-q z -t 9")),
+        "error[a] This site gives such a job --qos=x. Leave that as it is, or submit a "
+        "new job.");
     ck_assert(!judge_update(rules, "-q x -t 9", "-q x -t 61")->accepted);
     ck_assert(judge_update(rules, "-q x -t 9 -A y", "-q x -t 60 -A z")->accepted);
 }
