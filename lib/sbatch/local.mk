@@ -15,3 +15,12 @@ libjobcheck_la_SOURCES += \
 	lib/sbatch/settings.c \
 	lib/sbatch/values.c \
 	lib/sbatch/values.h
+
+check_PROGRAMS += tests/unit/sbatch/run
+tests_unit_sbatch_run_SOURCES = \
+	tests/unit/sbatch/dialect.c \
+	tests/unit/sbatch/problems.c \
+	tests/unit/sbatch/reading.c \
+	tests/unit/sbatch/reading.h \
+	tests/unit/sbatch/requests.c \
+	$(UNIT_SUPPORT)
