@@ -68,10 +68,9 @@ teardown() { cancel_all_jobs; }
     assert_ran_on compute2 1
 }
 
-@test "every broken rule is reported at once, with the site's help" {
+@test "every broken rule is reported at once" {
     refused "max-time fits-cluster" --time=4-00:00:00 --gres=gpu:K40:2
     refused "time-required fits-cluster" --gres=gpu:K40:2
-    assert_told "$(sed -n 's/^help: *\([^ ]*\).*/\1/p' "$RULES/pluton.yaml")"
 }
 
 @test "root is held to the rules too" {

@@ -10,6 +10,7 @@ start_with_explicit() {
     cp "$RULES/pluton.cluster.yaml" "$BATS_TEST_TMPDIR"
     cat >"$BATS_TEST_TMPDIR/rules.yaml" <<EOF
 version: 1
+help: https://hpc.example.org/limits
 cluster: pluton.cluster.yaml
 network: 1Gbit
 rewrites:
@@ -19,9 +20,10 @@ EOF
     start_cluster --rules "$BATS_TEST_TMPDIR/rules.yaml"
 }
 
-@test "explicit: reject refuses it, and accepts the compact placement" {
+@test "explicit: reject refuses it, pointing to the help page, and accepts the compact placement" {
     start_with_explicit reject
     refused fewest-nodes --time=10 -N 2 -n 8
+    assert_told "See https://hpc.example.org/limits"
     accepted "" --time=10 -N 1 -n 8
 }
 

@@ -88,7 +88,8 @@ jobs_number() {
 queue_is_cleared() {
     local ids
     mapfile -t ids < <(as root squeue --noheader --format=%F)
-    ((${#ids[@]} == 0)) && return
+    # bats runs teardown in a trap, where a bare return would give the test's status.
+    ((${#ids[@]})) || return 0
     as root scancel --quiet "${ids[@]}"
     return 1
 }

@@ -11,7 +11,9 @@ readonly report='printenv SLURM_JOB_PARTITION SLURM_JOB_NUM_NODES | paste -s -d 
 readonly clients=(sbatch salloc srun)
 
 # What salloc and srun say of any job.
-readonly chatter='^s(alloc|run): ((Granted|Pending|Relinquishing) job allocation|job [0-9]+ (queued|has been allocated)|Waiting for resource|Nodes .* are ready)'
+chatter='^s(alloc|run): ((Granted|Pending|Relinquishing) job allocation|Waiting for resource'
+chatter+='|job [0-9]+ (queued|has been allocated)|Job allocation [0-9]+ has been revoked'
+chatter+='|Nodes .* are ready)'
 
 # record NAME COMMAND...: runs it as user1, and keeps NAME.out, NAME.err and NAME.status.
 record() {
@@ -19,7 +21,7 @@ record() {
     as user1 "${@:2}" </dev/null >"$file.out" 2>"$file.err" || status=$?
     echo "$status" >"$file.status"
     # bats shows this only if the test fails.
-    printf '$ %s\n%s\n' "${*:2}" "$(cat "$file.out" "$file.err")"
+    printf '$ %s\n%s\n' "${*:2}" "$(cat "$file.out" "$file.err" | uniq | cut -c -400)"
 }
 
 recorded() {
@@ -34,9 +36,10 @@ record_everywhere() {
     local home=$CLUSTER/home/user1 format
     printf '#!/bin/bash -l\n#SBATCH %s\n%s\n' "$*" "$report" >"$home/job.sh"
     printf '#!/bin/bash -l\n%s\n' "$report" >"$home/bare.sh"
-    record sbatch sbatch --parsable job.sh
     record salloc salloc "$@" sh -c "$report"
     record srun srun "$@" sh -c "$report"
+    # Last, so that the others do not queue behind it.
+    record sbatch sbatch --parsable job.sh
     for format in text json; do
         record "script-$format" jobcheck --format="$format" job.sh
         record "options-$format" jobcheck --format="$format" bare.sh -- "$@"
