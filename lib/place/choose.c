@@ -13,6 +13,7 @@ static void take(struct jc_gathered *gathered, int64_t nodes, int64_t gives)
 {
     if (nodes <= 0)
         return;
+    gathered->smallest = gathered->nodes ? jc_min(gathered->smallest, gives) : gives;
     gathered->nodes += nodes;
     gathered->total = jc_add(gathered->total, jc_multiply(nodes, gives));
     gathered->largest = jc_max(gathered->largest, gives);
@@ -59,6 +60,17 @@ static bool any_nodes_will_do(const struct search *search, int64_t wanted)
     return true;
 }
 
+/* Slurm does not look for the best set. It takes nodes as they come, and on failing tries again
+ * without the smallest ones, so it can miss a set that needs just the right mix. */
+static bool slurm_finds(const struct search *search, int64_t wanted, int64_t smallest)
+{
+    int64_t candidates = 0;
+    JC_EACH (pool, search->pools->items, search->pools->count)
+        candidates += pool->gives >= smallest ? pool->nodes : 0;
+    int64_t most = search->choice->most;
+    return candidates <= most || jc_multiply(smallest, most) >= wanted;
+}
+
 /* `need` says what is asked, and becomes the obstacle if the pools' `gives` fall short of it. */
 static bool meet(struct search *search, struct jc_obstacle need)
 {
@@ -70,7 +82,10 @@ static bool meet(struct search *search, struct jc_obstacle need)
         return false;
     }
     search->choice->fewest = jc_max(search->choice->fewest, gathered.nodes);
-    search->selective += !any_nodes_will_do(search, need.asked);
+    if (!any_nodes_will_do(search, need.asked)) {
+        search->selective++;
+        search->choice->doubtful |= !slurm_finds(search, need.asked, gathered.smallest);
+    }
     return true;
 }
 
@@ -139,13 +154,15 @@ bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,
                                          .most = pools->nodes};
         return false;
     }
-    /* Slurm gives a job no node without a task. */
-    int64_t most = demand->tasks ? jc_min(demand->max_nodes, demand->tasks) : demand->max_nodes;
+    /* Slurm gives a job no node without a task, except to make up a count of features. */
+    int64_t most = demand->max_nodes;
+    if (demand->tasks && !demand->counted_count)
+        most = jc_min(most, demand->tasks);
     *choice = (struct jc_choice){fewest, jc_max(jc_min(most, pools->nodes), fewest), false};
     struct search search = {.pools = pools, .choice = choice, .obstacle = obstacle};
     if (!meet_counted_features(&search, demand) || !meet_gres(&search, demand) ||
         !meet_tasks(&search, demand) || !meet_cpus(&search, demand))
         return false;
-    choice->doubtful = search.selective > 1;
+    choice->doubtful |= search.selective > 1;
     return true;
 }

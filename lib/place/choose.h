@@ -4,11 +4,12 @@
 
 #include "lib/place/pools.h"
 
-/* The nodes taken, what they give together, and the most that one of them gives. */
+/* The nodes taken, what they give together, and the most and least that one of them gives. */
 struct jc_gathered {
     int64_t nodes;
     int64_t total;
     int64_t largest;
+    int64_t smallest;
 };
 
 /* Takes the required nodes, then those that give most, until they give `wanted` or number
@@ -18,7 +19,7 @@ struct jc_gathered jc_gather(const struct jc_pools *pools, int64_t wanted, int64
 struct jc_choice {
     int64_t fewest; /* no smaller set of nodes holds the job */
     int64_t most;   /* that the job may have */
-    bool doubtful;  /* each need can be met, but perhaps not all by the same nodes */
+    bool doubtful;  /* such nodes may not exist, or Slurm's search may miss them */
 };
 
 /* False, with `obstacle` filled, if no `min_nodes` to `max_nodes` of the pools hold the job. */

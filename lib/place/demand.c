@@ -171,6 +171,21 @@ static void read_memory(struct jc_demand *demand)
         demand->mem_per_node = defaults->default_per_node;
 }
 
+/* Slurm shares the CPUs that a node's memory takes among --ntasks-per-node. For a job of one task
+ * that can lower --cpus-per-task, by how much depends on the node if the job takes all memory. */
+static void share_cpus_for_memory(struct jc_demand *demand, int64_t cpus)
+{
+    bool serial = demand->tasks <= 1;
+    bool takes_all = !demand->mem_per_node && !demand->mem_per_gpu;
+    if (!demand->tasks_per_node)
+        return;
+    if (cpus > (serial ? demand->cpus_per_task : demand->cpus_per_node) || (serial && takes_all)) {
+        demand->cpus_per_task = jc_max(jc_divide_up(cpus, demand->tasks_per_node), 1);
+        demand->doubtful |= takes_all;
+        read_cpus(demand);
+    }
+}
+
 /* Slurm meets MaxMemPerCPU by giving the job more CPUs. */
 static void raise_cpus_for_memory(struct jc_demand *demand)
 {
@@ -182,9 +197,11 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
         demand->mem_per_cpu = jc_divide_up(demand->mem_per_cpu, factor);
         demand->cpus_per_task = jc_multiply(demand->cpus_per_task, factor);
         read_cpus(demand);
+    } else if (!demand->mem_per_cpu) {
+        int64_t cpus = jc_divide_up(demand->mem_per_node, limit);
+        share_cpus_for_memory(demand, cpus);
+        demand->cpus_per_node = jc_max(demand->cpus_per_node, cpus);
     }
-    demand->cpus_per_node =
-        jc_max(demand->cpus_per_node, jc_divide_up(demand->mem_per_node, limit));
 }
 
 static bool is_beyond_model(const struct jc_request *request)

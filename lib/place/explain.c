@@ -62,6 +62,9 @@ static const char *memory_words(const struct story *story)
 static const char *cpu_words(const struct story *story)
 {
     const char *cpus = jc_counted(story->arena, story->obstacle->asked, "CPU");
+    if (story->request->threads_per_core > 0)
+        cpus = jc_format(story->arena, "%s at %s per core", cpus,
+                         jc_counted(story->arena, story->request->threads_per_core, "thread"));
     switch (story->obstacle->field) {
     case JC_FIELD_NTASKS_PER_NODE:
         return jc_format(story->arena, "%s for %s", cpus,

@@ -18,3 +18,15 @@ libjobcheck_la_SOURCES += \
 	lib/place/shape.h \
 	lib/place/supply.c \
 	lib/place/supply.h
+
+check_PROGRAMS += tests/unit/place/run
+tests_unit_place_run_SOURCES = \
+	tests/unit/place/features.c \
+	tests/unit/place/fits_cluster.c \
+	tests/unit/place/jobs.c \
+	tests/unit/place/jobs.h \
+	tests/unit/place/recorded.c \
+	tests/unit/place/rewrites.c \
+	tests/unit/place/shape.c \
+	$(UNIT_SUPPORT)
+EXTRA_DIST += tests/data

@@ -214,8 +214,11 @@ static void judge_explicit_job(struct jc_trial *trial, enum explicit_nodes choic
 static void run(struct jc_trial *trial, const void *settings)
 {
     const struct jc_request *job = trial->job;
-    /* Which nodes a reservation holds is not known. */
-    if ((job->ntasks <= 1 && job->min_nodes <= 1) || job->max_nodes == 1 || job->reservation)
+    if ((job->ntasks <= 1 && job->min_nodes <= 1) || job->max_nodes == 1)
+        return;
+    /* Which nodes a reservation holds is not known. Slurm does not spread an overcommitted job, and
+     * a cap of one node can stop it from starting. */
+    if (job->reservation || job->overcommit == 1)
         return;
     if (!trial->facts->cluster) {
         int64_t speed = jc_policy_network(trial->policy, NULL);

@@ -17,6 +17,7 @@ struct search {
     struct jc_strings tried;
     struct jc_strings offers;
     int placements;
+    bool last_resort; /* nothing else was found, so remedies may give something up */
 };
 
 /* The fields that sbatch works out from another option need not be typed. */
@@ -108,6 +109,22 @@ static bool offer_in(struct search *search, const struct jc_partition *partition
     return offer(search, &candidate);
 }
 
+/* Leaving out a resource, or a list, is not the same job any more. */
+static bool gives_up(const struct jc_request *request, const struct jc_request *remedy)
+{
+    jc_fields lost = jc_request_given(request) & ~jc_request_given(remedy);
+    return lost & (JC_GRES_FIELDS | JC_BIT(CONSTRAINT) | JC_BIT(NODELIST));
+}
+
+static const struct jc_request *first_remedy(struct search *search, const struct jc_misfit *misfit)
+{
+    struct jc_remedies remedies = jc_remedies(search->trial->arena, misfit);
+    JC_EACH (remedy, remedies.items, remedies.count)
+        if (search->last_resort || !gives_up(misfit->request, remedy))
+            return remedy;
+    return NULL;
+}
+
 /* Takes the first remedy for one obstacle after another, until the request fits. */
 static void repair(struct search *search, const struct jc_partition *partition,
                    const struct jc_request *request)
@@ -118,10 +135,9 @@ static void repair(struct search *search, const struct jc_partition *partition,
             (offer_in(search, partition, *misfit.request) ||
              jc_admits(partition, misfit.request, &misfit.obstacle)))
             return;
-        struct jc_remedies remedies = jc_remedies(search->trial->arena, &misfit);
-        if (!remedies.count)
+        misfit.request = first_remedy(search, &misfit);
+        if (!misfit.request)
             return;
-        misfit.request = remedies.items;
     }
 }
 
@@ -145,6 +161,21 @@ static bool move(struct search *search, const struct jc_request *request, int mo
     return moved > 0;
 }
 
+/* A partition where the request comes nearer may have more to give, if not all that was asked. */
+static void repair_elsewhere(struct search *search, const struct jc_request *request)
+{
+    const struct jc_misfit *misfit = search->misfit;
+    struct jc_misfit best = *misfit;
+    JC_EACH (partition, misfit->cluster->partitions, misfit->cluster->partition_count) {
+        struct jc_misfit there = {misfit->cluster, partition, request, {0}};
+        if (is_elsewhere(search, partition) && is_blocked(search, &there) &&
+            jc_obstacle_nearer(&there.obstacle, &best.obstacle))
+            best = there;
+    }
+    if (best.partition != misfit->partition)
+        repair(search, best.partition, request);
+}
+
 static void try_remedy(struct search *search, const struct jc_request *remedy, bool is_first)
 {
     const struct jc_partition *home = search->misfit->partition;
@@ -154,44 +185,32 @@ static void try_remedy(struct search *search, const struct jc_request *remedy, b
         return;
     if (home && (is_first || !search->offers.count))
         repair(search, home, remedy);
+    if (!search->offers.count)
+        repair_elsewhere(search, remedy);
 }
 
-/* A partition where the job comes nearer may have more to give, if not all that was asked. */
-static void repair_elsewhere(struct search *search)
+static void find_offers(struct search *search, struct jc_remedies remedies)
 {
     const struct jc_misfit *misfit = search->misfit;
-    struct jc_misfit best = *misfit;
-    JC_EACH (partition, misfit->cluster->partitions, misfit->cluster->partition_count) {
-        struct jc_misfit there = {misfit->cluster, partition, misfit->request, {0}};
-        if (is_elsewhere(search, partition) && is_blocked(search, &there) &&
-            jc_obstacle_nearer(&there.obstacle, &best.obstacle))
-            best = there;
-    }
-    if (best.partition != misfit->partition)
-        repair(search, best.partition, misfit->request);
-}
-
-/* Leaving out a resource, or a list, is not the same job any more. */
-static bool gives_up(const struct jc_request *request, const struct jc_request *remedy)
-{
-    jc_fields lost = jc_request_given(request) & ~jc_request_given(remedy);
-    return lost & (JC_GRES_FIELDS | JC_BIT(CONSTRAINT) | JC_BIT(NODELIST));
+    bool moved = (misfit->partition || !remedies.count) &&
+                 move(search, misfit->request, remedies.count ? MOST_OFFERS - 1 : MOST_OFFERS);
+    JC_EACH (remedy, remedies.items, remedies.count)
+        if (!gives_up(misfit->request, remedy))
+            try_remedy(search, remedy, remedy == remedies.items);
+    if (!moved && (misfit->partition || !search->offers.count))
+        repair_elsewhere(search, misfit->request);
+    search->last_resort = true;
+    JC_EACH (remedy, remedies.items, remedies.count)
+        if (!search->offers.count)
+            try_remedy(search, remedy, true);
+    if (!search->offers.count)
+        repair_elsewhere(search, misfit->request);
 }
 
 const char *jc_offers(struct jc_trial *trial, const struct jc_misfit *misfit)
 {
     struct search search = {.trial = trial, .misfit = misfit};
-    struct jc_remedies remedies = jc_remedies(trial->arena, misfit);
-    if (misfit->partition || !remedies.count)
-        move(&search, misfit->request, misfit->partition ? MOST_OFFERS - 1 : MOST_OFFERS);
-    JC_EACH (remedy, remedies.items, remedies.count)
-        if (!gives_up(misfit->request, remedy))
-            try_remedy(&search, remedy, remedy == remedies.items);
-    if (misfit->partition || !search.offers.count)
-        repair_elsewhere(&search);
-    JC_EACH (remedy, remedies.items, remedies.count)
-        if (!search.offers.count && gives_up(misfit->request, remedy))
-            try_remedy(&search, remedy, true);
+    find_offers(&search, jc_remedies(trial->arena, misfit));
     if (!search.offers.count)
         return NULL;
     return jc_format(trial->arena, "Try %s.", jc_join_words(trial->arena, search.offers, "or"));

@@ -1,0 +1,71 @@
+#include "tests/unit/place/jobs.h"
+
+#include "lib/policy/load.h"
+#include "lib/sbatch/sbatch.h"
+
+const struct jc_policy *site_of(const char *rules)
+{
+    struct jc_file file = file_of(rules);
+    file.path = source_path("tests/data/test.yaml");
+    return jc_policy_parse(arena, file, NULL);
+}
+
+const struct jc_policy *shipped_site(const char *path)
+{
+    return jc_policy_load(arena, source_path(path), NULL);
+}
+
+const struct jc_request *job_of(const char *options)
+{
+    struct jc_invocation call = {.dialect = jc_dialect_make(arena, 2205, JC_SBATCH, NULL, 0),
+                                 .arguments = jc_split(arena, options, " ")};
+    jc_strings_add(arena, &call.arguments, "--wrap=true");
+    const struct jc_submission *job = jc_sbatch_read(arena, &call);
+    return job->problem_count ? NULL : &job->parts[0].request;
+}
+
+struct jc_facts facts_at(const struct jc_policy *site)
+{
+    struct jc_facts facts = jc_no_facts;
+    facts.cluster = site->cluster;
+    facts.active_jobs = 0;
+    return facts;
+}
+
+const struct jc_verdict *verdict_at(const struct jc_policy *site, const char *options)
+{
+    const struct jc_request *job = job_of(options);
+    struct jc_facts facts = facts_at(site);
+    ck_assert_msg(job, "sbatch refuses %s", options);
+    return jc_evaluate(arena, site, &facts, job);
+}
+
+bool is_accepted_at(const struct jc_policy *site, const char *options)
+{
+    return job_of(options) && verdict_at(site, options)->accepted;
+}
+
+const char *told(const struct jc_verdict *verdict)
+{
+    struct jc_strings texts = {0};
+    JC_EACH (finding, verdict->findings, verdict->finding_count) {
+        jc_strings_add(arena, &texts, finding->message);
+        if (finding->hint)
+            jc_strings_add(arena, &texts, finding->hint);
+    }
+    return jc_join(arena, texts, " ");
+}
+
+struct recording pluton_recording(void)
+{
+    struct jc_file file = jc_read_file(arena, source_path("tests/data/pluton-fit.tsv"), 1U << 20U);
+    struct jc_strings lines = jc_split(arena, file.bytes, "\n");
+    struct recording recording = {0};
+    for (size_t i = 1; i < lines.count; i++) {
+        struct jc_strings columns = jc_split(arena, lines.items[i], "\t");
+        *JC_APPEND(arena, recording.rows, recording.count) =
+            (struct recorded){columns.items[2], jc_equal(columns.items[0], "runs")};
+    }
+    ck_assert_uint_eq(recording.count, 299);
+    return recording;
+}

@@ -1,0 +1,40 @@
+/* Judges sbatch options, typed as one line, on the clusters that the placement tests use. */
+#ifndef JC_TESTS_PLACE_JOBS_H
+#define JC_TESTS_PLACE_JOBS_H
+
+#include "lib/judge/trial.h"
+#include "tests/unit/support.h"
+
+/* The start of a rule file, to which a test appends its rules. */
+#define PLUTON "version: 1\ncluster: ../../rules/pluton.cluster.yaml\n"
+#define MIXED "version: 1\ncluster: mixed.cluster.yaml\n"
+#define FITS "checks: [{use: fits-cluster}]\n"
+
+/* Read as if it stood in tests/data. */
+const struct jc_policy *site_of(const char *rules);
+const struct jc_policy *shipped_site(const char *path);
+
+/* NULL if sbatch itself refuses the options. */
+const struct jc_request *job_of(const char *options);
+
+struct jc_facts facts_at(const struct jc_policy *site);
+const struct jc_verdict *verdict_at(const struct jc_policy *site, const char *options);
+bool is_accepted_at(const struct jc_policy *site, const char *options);
+
+/* Every finding's message and hint, joined by spaces. */
+const char *told(const struct jc_verdict *verdict);
+
+/* What became of each request on a real, idle Pluton. */
+struct recorded {
+    const char *options;
+    bool ran;
+};
+
+struct recording {
+    struct recorded *rows;
+    size_t count;
+};
+
+struct recording pluton_recording(void);
+
+#endif
