@@ -119,12 +119,13 @@ static const char *threads_hint(struct jc_trial *trial, int64_t nodes)
                      "One threaded program wants --ntasks=1 --cpus-per-task=%s instead.", cpus);
 }
 
-static void cap_open_job(struct jc_trial *trial, int64_t speed)
+static void cap_open_job(struct jc_trial *trial, int64_t speed, const struct jc_shape *shape)
 {
     struct jc_arena *arena = trial->arena;
     struct jc_request edited = *trial->job;
     edited.max_nodes = common_cap(trial, trial->job);
-    if (!edited.max_nodes)
+    bool in_vain = edited.max_nodes > shape->nodes && edited.max_nodes >= shape->max_nodes;
+    if (!edited.max_nodes || in_vain)
         return;
     struct jc_finding note = {
         .cause = JC_CAUSE_NODE_COUNT, .field = JC_FIELD_NTASKS, .message = ""};
@@ -231,7 +232,7 @@ static void run(struct jc_trial *trial, const void *settings)
     if (!speed)
         return;
     if (is_open(job))
-        cap_open_job(trial, speed);
+        cap_open_job(trial, speed, &shape);
     else
         judge_explicit_job(trial, *(const enum explicit_nodes *)settings, speed, &shape);
 }

@@ -10,11 +10,11 @@ static const struct {
     {PLUTON FEWEST, "-n 32", 2},
     {PLUTON FEWEST, "-n 32 -p compute2", 1},
     {PLUTON FEWEST, "-n 32 -p compute2,compute0", 2},
-    {PLUTON FEWEST, "-n 4 --gpus-per-task=1", 2},
+    {PLUTON FEWEST, "-n 3 --gpus-per-task=1", 1},
     /* One node has the memory, but under a cap Slurm applies MaxMemPerNode. */
     {PLUTON FEWEST, "-n 16 --mem-per-cpu=4000", 2},
     /* Three nodes hold it, but Slurm does not find the mix of large and small ones. */
-    {MIXED FEWEST, "-n 33 -c 2 -C r1", 5},
+    {MIXED FEWEST, "-n 33 -c 2 -C r1", JC_UNSET},
     /* Slurm would lower a cap of three nodes to the number of GPUs. */
     {PLUTON FEWEST, "-n 17 -c 2 --gpus=2", JC_UNSET},
     {PLUTON FEWEST, "-c 8", JC_UNSET},
