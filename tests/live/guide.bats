@@ -72,10 +72,10 @@ example() {
     example -c 2 --mem-per-cpu=1024
     # script(1) provides the terminal.
     run as user1 script --quiet --return /dev/null --command \
-        'srun -t 00:10:00 -c 2 --mem-per-cpu=1024 --pty bash -ic "printenv SLURM_CPUS_PER_TASK" 2>err' \
-        </dev/null
+        'srun -t 00:10:00 -c 2 --mem-per-cpu=1024 --pty bash -ic "tty && env" 2>err' </dev/null
     assert_success
-    assert_line $'2\r'
+    assert_output --partial /dev/pts/
+    assert_output --partial SLURM_CPUS_PER_TASK=2
     assert_equal "$(<"$CLUSTER/home/user1/err")" ""
 }
 

@@ -6,8 +6,8 @@
 #
 # Afterwards, assert_told and assert_ran_on say more about the same request.
 
-# A job reports where it ran.
-readonly report='printenv SLURM_JOB_PARTITION SLURM_JOB_NUM_NODES | paste -s -d " "'
+# A job reports where it ran. Of a list of partitions, Slurm puts the chosen one first.
+readonly report='printenv SLURM_JOB_PARTITION SLURM_JOB_NUM_NODES | cut -d, -f1 | xargs'
 readonly clients=(sbatch salloc srun)
 
 # What salloc and srun say of any job.
