@@ -72,11 +72,14 @@ static void keep_slot(struct jc_call *call, const char *own, uint32_t slot)
     jc_edit_text(&call->desc->licenses, licenses ? licenses : "");
 }
 
-/* The update may bring the job under a max-running rule whose `when` had spared it. */
-static bool cap_anew(struct jc_call *call, const struct jc_request *updated, uint32_t *slot)
+/* The update may bring the job under a max-running rule whose `when` had spared it. A job that
+ * merely lacks its unit, being older than the rule or freed by an administrator, is left alone. */
+static bool cap_anew(struct jc_call *call, const struct jc_request *stored,
+                     const struct jc_request *updated, uint32_t *slot)
 {
     const job_record_t *job = call->job;
-    if (!IS_JOB_PENDING(job) || job->het_job_id)
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): undoing the update judges the old job
+    if (!IS_JOB_PENDING(job) || job->het_job_id || jc_call_judge(call, updated, stored)->capped)
         return true;
     if (!jc_pool_borrow(call, updated->licenses, slot))
         return false;
@@ -91,8 +94,7 @@ static bool judge(struct jc_call *call, uint32_t *slot)
 {
     struct jc_request stored = jc_read_stored(call->arena, call->policy, call->job);
     struct jc_request updated = jc_merge_update(call->arena, &stored, call->desc);
-    jc_fields changed = jc_request_compare(&stored, &updated);
-    if (!changed)
+    if (!jc_request_compare(&stored, &updated))
         return true;
 
     struct jc_record record;
@@ -104,8 +106,8 @@ static bool judge(struct jc_call *call, uint32_t *slot)
     const struct jc_verdict *verdict = jc_call_judge(call, &stored, &updated);
     if (verdict->accepted && !check_halfway(call, &stored, &updated))
         return false;
-    bool needs_slot = verdict->accepted && verdict->capped && !*slot && changed != JC_BIT(HOLD);
-    if (needs_slot && !cap_anew(call, &updated, slot))
+    bool needs_slot = verdict->accepted && verdict->capped && !*slot;
+    if (needs_slot && !cap_anew(call, &stored, &updated, slot))
         return false;
     jc_call_answer(call, verdict);
     return verdict->accepted;

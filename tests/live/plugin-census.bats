@@ -1,0 +1,139 @@
+#!/usr/bin/env bats
+# max-active under pressure: races, submissions that never become jobs, and every way in.
+
+load helpers
+load plugin
+
+setup_file() {
+    start_cluster --no-slurmd --rules "$RULES/pluton.yaml" --conf ScronParameters=enable
+}
+teardown_file() { stop_cluster; }
+teardown() { cancel_all_jobs; }
+
+is_full() {
+    run submit "$1"
+    assert_failure
+    assert_output --partial "[max-active] You have 25 active jobs"
+}
+
+# all_connected N: that many clients are waiting for the controller.
+all_connected() {
+    (($(as root ss -Htn state established 'dport = 6817' | wc -l) >= $1))
+}
+
+# stampede N OPTION...: that many sbatch reach the controller in the same instant.
+stampede() {
+    controller pause
+    seq "$1" | as user1 xargs -P "$1" -I{} sbatch --time=10 --wrap=true "${@:2}" \
+        >"$BATS_TEST_TMPDIR/answers" 2>&1 3>&- &
+    local clients=$! connected=0
+    wait_until 25 all_connected "$1" || connected=$?
+    controller resume
+    wait "$clients" || true
+    return "$connected"
+}
+
+# install_crontab N: one of that many lines.
+install_crontab() {
+    for _ in $(seq "$1"); do
+        printf '%s\n' '#SCRON --time=10' '@yearly true'
+    done | as user1 scrontab -
+}
+
+# rest_submit MINUTES
+rest_submit() {
+    as user1 curl --silent --unix-socket rest.socket --header 'Content-Type: application/json' \
+        --data '{"script": "#!/bin/sh\ntrue", "job": {"time_limit": '"$1"',
+            "current_working_directory": "/tmp", "environment": {"PATH": "/bin"}}}' \
+        http://localhost/slurm/v0.0.38/job/submit
+}
+
+@test "100 simultaneous submissions leave exactly 25 active, and the rest are told why" {
+    stampede 100
+    assert_equal "$(count_jobs)" 25
+    assert_equal "$(grep -c 'Submitted batch job' "$BATS_TEST_TMPDIR/answers")" 25
+    assert_equal "$(grep -c 'You have 25 active jobs' "$BATS_TEST_TMPDIR/answers")" 75
+}
+
+@test "simultaneous arrays count by their tasks" {
+    stampede 30 --array=1-10
+    assert_equal "$(count_jobs)" 20
+}
+
+@test "forty --test-only calls in a row succeed with one place left, and leave it free" {
+    fill user1 24
+    run as user1 bash -ec 'for _ in {1..40}; do sbatch --test-only -t 10 --wrap=true; done'
+    assert_success
+    run submit user1
+    assert_success
+    is_full user1
+}
+
+@test "jobs that Slurm itself goes on to refuse use up nothing" {
+    fill user1 24
+    for _ in 1 2 3; do
+        run submit user1 --dependency=afterok:999999
+        assert_output --partial "Job dependency problem"
+    done
+    run submit user1
+    assert_success
+    is_full user1
+}
+
+@test "a cancelled task of an array frees its place at once" {
+    job=$(submit user1 --hold --array=1-25)
+    is_full user1
+    run as user1 bash -c "scancel ${job}_7 && sbatch --parsable -t 10 --wrap=true"
+    assert_output --regexp '^[0-9]+$'
+    is_full user1
+}
+
+@test "an array that an update has split into records still counts once for each task" {
+    job=$(submit user1 --hold --array=1-24)
+    update user1 "${job}_[3-9]" TimeLimit=5
+    submit user1
+    is_full user1
+}
+
+@test "the count survives a reconfigure, a restart and a kill" {
+    fill user1 25
+    as root scontrol reconfigure
+    is_full user1
+    controller restart
+    is_full user1
+    controller kill
+    controller start
+    is_full user1
+}
+
+@test "a crontab's lines count, and a new crontab replaces the old one's" {
+    install_crontab 25
+    assert_equal "$(count_jobs)" 25
+    is_full user1
+    install_crontab 20
+    assert_equal "$(count_jobs)" 20
+    run install_crontab 26
+    assert_output --partial "[max-active]"
+    assert_equal "$(count_jobs)" 20
+    as user1 scrontab -r
+}
+
+# shellcheck disable=SC2016  # $PWD is the user's
+@test "slurmrestd is held to the same limits" {
+    as user1 sh -c 'slurmrestd -a rest_auth/local -s openapi/v0.0.38 "unix:$PWD/rest.socket" \
+        >rest.log 2>&1 &' 3>&-
+    wait_until 30 test -S "$CLUSTER/home/user1/rest.socket"
+    fill user1 24
+    await_log '[max-time] 96 hours' rest_submit 5760
+    job=$(rest_submit 10 | jq -e .job_id)
+    assert_regex "$(shown "$job" Licenses)" '^jobcheck_[0-9]+'
+    await_log '[max-active] You have 25' rest_submit 10
+    assert_equal "$(count_jobs)" 25
+}
+
+@test "with the RPC queue, whose thread never ends, the limit is as exact" {
+    echo SlurmctldParameters=enable_rpc_queue >>"$CLUSTER/etc/slurm.conf"
+    controller restart
+    stampede 40
+    assert_equal "$(count_jobs)" 25
+}
