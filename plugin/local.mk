@@ -1,22 +1,24 @@
-# The parts that include no header of Slurm's.
+# The parts that need nothing of slurmctld, given a queue to count.
 PLUGIN_PORTABLE = \
 	plugin/census.c \
 	plugin/census.h \
-	plugin/digest.h \
-	plugin/identity.c \
-	plugin/identity.h \
 	plugin/ledger.c \
 	plugin/ledger.h \
 	plugin/licenses.c \
 	plugin/licenses.h \
-	plugin/log.h \
 	plugin/queue.h \
 	plugin/reply.c \
 	plugin/reply.h \
 	plugin/system.c \
-	plugin/system.h \
-	plugin/watch.c \
-	plugin/watch.h
+	plugin/system.h
+
+check_PROGRAMS += tests/unit/plugin/run
+tests_unit_plugin_run_SOURCES = \
+	tests/unit/plugin/census.c \
+	tests/unit/plugin/licenses.c \
+	tests/unit/plugin/reply.c \
+	$(PLUGIN_PORTABLE) $(UNIT_SUPPORT)
+tests_unit_plugin_run_LDFLAGS = -pthread
 
 EXTRA_DIST += plugin/exports.map
 
@@ -29,10 +31,14 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/compat.h \
 	plugin/desc.c \
 	plugin/desc.h \
+	plugin/digest.h \
 	plugin/edit.c \
 	plugin/edit.h \
 	plugin/entry.c \
+	plugin/identity.c \
+	plugin/identity.h \
 	plugin/log.c \
+	plugin/log.h \
 	plugin/machine.c \
 	plugin/machine.h \
 	plugin/members.c \
@@ -41,7 +47,9 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/pool.h \
 	plugin/queue.c \
 	plugin/submit.c \
-	plugin/update.c
+	plugin/update.c \
+	plugin/watch.c \
+	plugin/watch.h
 job_submit_jobcheck_la_CPPFLAGS = $(AM_CPPFLAGS) $(SLURM_SOURCE_CPPFLAGS)
 job_submit_jobcheck_la_LIBADD = libjobcheck.la
 EXTRA_job_submit_jobcheck_la_DEPENDENCIES = plugin/exports.map

@@ -1,0 +1,263 @@
+/* The census over a queue that is an array, to reach what a live cluster reaches only by chance:
+ * threads that never end, ids that wrap, and the cost of a count. */
+#include "plugin/census.h"
+
+#include "plugin/queue.h"
+#include "tests/unit/support.h"
+
+enum {
+    ANN = 1000,
+    BOB = 1001,
+    CAT = 1002,
+    LAST_ID = 60000
+};
+
+static struct jc_record records[LAST_ID];
+static uint32_t next_id;
+static size_t length;
+static size_t lookups;
+static int64_t now;
+static struct jc_census census;
+
+bool jc_queue_find(uint32_t id, struct jc_record *record)
+{
+    lookups++;
+    *record = records[id];
+    return record->id != 0;
+}
+
+bool jc_queue_walk(bool (*visit)(const struct jc_record *, void *), void *context)
+{
+    lookups += length;
+    JC_EACH (record, records, LAST_ID)
+        if (record->id && !visit(record, context))
+            return false;
+    return true;
+}
+
+size_t jc_queue_length(void)
+{
+    return length;
+}
+
+uint32_t jc_queue_next_id(void)
+{
+    uint32_t id = next_id;
+    while (records[id].id)
+        id++;
+    return id;
+}
+
+int64_t jc_queue_epoch(void)
+{
+    return 1;
+}
+
+static void clear_census(void *unused)
+{
+    (void)unused;
+    jc_census_clear(&census);
+}
+
+static void start(void)
+{
+    memset(records, 0, sizeof records);
+    next_id = 1;
+    length = 0;
+    now = JC_SECOND;
+    jc_arena_defer(arena, clear_census, NULL);
+}
+
+static struct jc_record *create(uint32_t uid, uint32_t weight)
+{
+    uint32_t id = jc_queue_next_id();
+    next_id = id + 1;
+    length++;
+    records[id] = (struct jc_record){.id = id, .uid = uid, .weight = weight};
+    return &records[id];
+}
+
+static void purge(struct jc_record *record)
+{
+    *record = (struct jc_record){0};
+    length--;
+}
+
+/* From a thread that holds no ticket. */
+static struct jc_count count_of(uint32_t uid, bool exact)
+{
+    struct jc_visit visit = {.uid = uid, .thread = -1, .now = now};
+    struct jc_count count;
+    ck_assert(jc_census_catch_up(&census, &visit));
+    ck_assert(jc_census_count(&census, &visit, exact, &count));
+    return count;
+}
+
+static struct jc_count count(uint32_t uid)
+{
+    return count_of(uid, false);
+}
+
+/* On the test's own thread, which like a worker of a pool does not end. */
+static struct jc_ticket ticket_of(uint32_t uid, uint32_t weight)
+{
+    return (struct jc_ticket){{uid, jc_thread_id(), now}, now + 2 * JC_SECOND, weight};
+}
+
+static void admit(struct jc_ticket ticket)
+{
+    count(ticket.visit.uid);
+    ck_assert(jc_census_admit(&census, ticket));
+}
+
+static void *note_thread(void *thread)
+{
+    *(pid_t *)thread = jc_thread_id();
+    return NULL;
+}
+
+static pid_t ended_thread(void)
+{
+    pthread_t thread;
+    pid_t id = 0;
+    ck_assert(jc_thread_start(&thread, "test", note_thread, &id));
+    pthread_join(thread, NULL);
+    while (jc_thread_lives(id))
+        continue;
+    return id;
+}
+
+TEST(an_admission_counts_as_unseen_until_its_record_appears)
+{
+    start();
+    admit(ticket_of(ANN, 10));
+    ck_assert_int_eq(count(ANN).unseen, 10);
+    ck_assert_int_eq(count(BOB).unseen, 0);
+    create(ANN, 10);
+    ck_assert_int_eq(count(ANN).unseen, 0);
+    ck_assert_int_eq(count(ANN).active, 10);
+}
+
+TEST(a_test_only_call_is_over_when_its_id_has_gone_by)
+{
+    start();
+    admit(ticket_of(ANN, 1));
+    purge(create(ANN, 1));
+    ck_assert_int_eq(count(ANN).unseen, 0);
+}
+
+TEST(an_id_that_may_be_another_users_frees_nothing)
+{
+    start();
+    admit(ticket_of(ANN, 1));
+    admit(ticket_of(BOB, 1));
+    purge(create(BOB, 1));
+    ck_assert_int_eq(count(ANN).unseen, 1);
+    create(ANN, 1);
+    ck_assert_int_eq(count(BOB).unseen, 0);
+}
+
+TEST(a_task_split_from_an_array_is_no_arrival)
+{
+    start();
+    struct jc_record *array = create(ANN, 5);
+    admit(ticket_of(ANN, 1));
+    array->weight--;
+    create(ANN, 1)->split = true;
+    ck_assert_int_eq(count(ANN).active, 5);
+    ck_assert_int_eq(count(ANN).unseen, 1);
+}
+
+TEST(an_admission_that_leaves_no_trace_expires)
+{
+    start();
+    admit(ticket_of(ANN, 1));
+    now += 2 * JC_SECOND;
+    ck_assert_int_eq(count(ANN).unseen, 0);
+}
+
+TEST(a_thread_that_ends_frees_its_own_admission_and_no_other)
+{
+    start();
+    struct jc_ticket done = ticket_of(ANN, 1);
+    done.visit.thread = ended_thread();
+    admit(ticket_of(ANN, 1));
+    admit(done);
+    create(ANN, 1);
+    ck_assert_int_eq(count(ANN).active, 1);
+    ck_assert_int_eq(count(ANN).unseen, 1);
+}
+
+TEST(jobs_count_once_after_the_ids_wrap)
+{
+    start();
+    struct jc_record *first = create(ANN, 1);
+    create(ANN, 1);
+    create(ANN, 1);
+    count(ANN);
+    purge(first);
+    next_id = 1;
+    ck_assert_int_eq(count(ANN).active, 2);
+    create(ANN, 1);
+    create(ANN, 1);
+    ck_assert_int_eq(count(ANN).active, 4);
+}
+
+TEST(a_job_with_a_chosen_id_counts_once)
+{
+    start();
+    struct jc_ticket ticket = ticket_of(ANN, 1);
+    ticket.job_id = 2;
+    admit(ticket);
+    records[2] = (struct jc_record){.id = 2, .uid = ANN, .weight = 1};
+    length++;
+    ck_assert_int_eq(count(ANN).active, 1);
+    create(BOB, 1);
+    ck_assert_int_eq(count(ANN).active, 1);
+    ck_assert_int_eq(count(ANN).unseen, 0);
+}
+
+TEST(a_user_at_the_limit_costs_the_same_however_long_the_queue_and_their_past)
+{
+    start();
+    for (int i = 0; i < 25000; i++) {
+        create(BOB, 1);
+        create(ANN, i < 25);
+    }
+    count(ANN);
+    lookups = 0;
+    ck_assert_int_eq(count(ANN).active, 25);
+    ck_assert_uint_lt(lookups, 100);
+
+    records[40000].weight = 1;
+    now += JC_SECOND;
+    ck_assert_int_eq(count(ANN).active, 26);
+}
+
+TEST(a_very_long_list_is_counted_exactly_on_demand)
+{
+    start();
+    for (int i = 0; i < 5000; i++)
+        create(ANN, 1);
+    count(ANN);
+    records[1].weight = 0;
+    ck_assert(!count(ANN).exact);
+    ck_assert_int_eq(count_of(ANN, true).active, 4999);
+}
+
+TEST(a_slot_is_held_by_a_finished_record_or_an_admission_and_then_lent_again)
+{
+    start();
+    struct jc_record *finished = create(ANN, 0);
+    finished->licenses = "matlab:2,jobcheck_1:1";
+    struct jc_ticket ticket = ticket_of(BOB, 1);
+    ticket.slot = 2;
+    admit(ticket);
+    jc_census_reclaim(&census);
+    ck_assert_uint_eq(jc_census_slot(&census, ANN, 2), 1);
+    ck_assert_uint_eq(jc_census_slot(&census, CAT, 2), 0);
+    purge(finished);
+    jc_census_reclaim(&census);
+    ck_assert_uint_eq(jc_census_slot(&census, CAT, 2), 1);
+    ck_assert_uint_eq(jc_census_slot(&census, BOB, 2), 2);
+}
