@@ -193,7 +193,7 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
     if (!limit)
         return;
     if (demand->mem_per_cpu > limit) {
-        int64_t factor = jc_divide_up(demand->mem_per_cpu, limit);
+        int64_t factor = jc_max(jc_divide_up(demand->mem_per_cpu, limit), 1);
         demand->mem_per_cpu = jc_divide_up(demand->mem_per_cpu, factor);
         demand->cpus_per_task = jc_multiply(demand->cpus_per_task, factor);
         read_cpus(demand);

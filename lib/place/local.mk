@@ -21,6 +21,8 @@ libjobcheck_la_SOURCES += \
 
 check_PROGRAMS += tests/unit/place/run
 tests_unit_place_run_SOURCES = \
+	tests/unit/judging.c \
+	tests/unit/judging.h \
 	tests/unit/place/features.c \
 	tests/unit/place/fits_cluster.c \
 	tests/unit/place/jobs.c \

@@ -52,7 +52,7 @@ static struct jc_shape shape_on(const struct jc_demand *demand, int64_t nodes, i
     };
     if (demand->gpus_per_node) {
         shape.gpus = gpus_on(demand, nodes);
-        shape.gpus_per_node = jc_divide_up(shape.gpus, nodes);
+        shape.gpus_per_node = jc_divide_up(shape.gpus, jc_max(nodes, 1));
         shape.max_gpus = gpus_on(demand, max_nodes);
     }
     return shape;

@@ -116,7 +116,8 @@ const struct jc_features *jc_features_find(const struct jc_features *features,
                                            bool (*test)(const struct jc_features *term, void *),
                                            void *context)
 {
-    JC_EACH (term, features->terms, features->term_count) {
+    for (size_t i = 0; i < features->term_count; i++) {
+        const struct jc_features *term = &features->terms[i];
         const struct jc_features *found =
             test(term, context) ? term : jc_features_find(term, test, context);
         if (found)

@@ -148,7 +148,7 @@ TEST(without_a_cluster_the_rule_is_unchecked)
 TEST(an_update_is_refused_only_for_what_it_changes)
 {
     const struct jc_policy *site = site_of(PLUTON FITS);
-    struct jc_facts facts = facts_at(site);
+    struct jc_facts facts = facts_of(site);
     const struct jc_request *extended = job_of("-t 5-0");
     ck_assert(jc_evaluate_update(arena, site, &facts, extended, job_of("-t 5-0 -c 2"))->accepted);
     ck_assert(!jc_evaluate_update(arena, site, &facts, extended, job_of("-t 5-0 -c 17"))->accepted);
@@ -158,7 +158,7 @@ TEST(an_update_is_refused_only_for_what_it_changes)
 TEST(the_largest_numbers_are_refused_without_overflow)
 {
     const struct jc_policy *site = site_of(MIXED FITS);
-    struct jc_facts facts = facts_at(site);
+    struct jc_facts facts = facts_of(site);
     for (enum jc_field field = JC_FIELD_MIN_NODES; field <= JC_FIELD_TMP; field++) {
         struct jc_request job = *job_of("-p capped -N2 -n4 --ntasks-per-node=2 --gres=gpu:9");
         jc_request_set(&job, field, JC_NUMBER_VALUE(INT64_MAX - 1));

@@ -24,18 +24,10 @@ const struct jc_request *job_of(const char *options)
     return job->problem_count ? NULL : &job->parts[0].request;
 }
 
-struct jc_facts facts_at(const struct jc_policy *site)
-{
-    struct jc_facts facts = jc_no_facts;
-    facts.cluster = site->cluster;
-    facts.active_jobs = 0;
-    return facts;
-}
-
 const struct jc_verdict *verdict_at(const struct jc_policy *site, const char *options)
 {
     const struct jc_request *job = job_of(options);
-    struct jc_facts facts = facts_at(site);
+    struct jc_facts facts = facts_of(site);
     ck_assert_msg(job, "sbatch refuses %s", options);
     return jc_evaluate(arena, site, &facts, job);
 }

@@ -3,7 +3,7 @@
 #define JC_TESTS_PLACE_JOBS_H
 
 #include "lib/judge/trial.h"
-#include "tests/unit/support.h"
+#include "tests/unit/judging.h"
 
 /* The start of a rule file, to which a test appends its rules. */
 #define PLUTON "version: 1\ncluster: ../../rules/pluton.cluster.yaml\n"
@@ -17,7 +17,6 @@ const struct jc_policy *shipped_site(const char *path);
 /* NULL if sbatch itself refuses the options. */
 const struct jc_request *job_of(const char *options);
 
-struct jc_facts facts_at(const struct jc_policy *site);
 const struct jc_verdict *verdict_at(const struct jc_policy *site, const char *options);
 bool is_accepted_at(const struct jc_policy *site, const char *options);
 

@@ -64,7 +64,7 @@ TEST_ROWS(each_refusal_has_offers_that_are_accepted_when_typed, JC_COUNT(sites))
 TEST(rewrites_keep_a_job_runnable_and_change_nothing_the_second_time)
 {
     const struct jc_policy *site = shipped_site("rules/gigabit.yaml");
-    struct jc_facts facts = facts_at(site);
+    struct jc_facts facts = facts_of(site);
     struct recording recording = pluton_recording();
     size_t rewritten = 0;
     JC_EACH (job, recording.rows, recording.count) {

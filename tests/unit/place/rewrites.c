@@ -133,7 +133,7 @@ TEST_ROWS(only_a_partition_that_the_user_surely_may_use_is_picked, JC_COUNT(door
         "  nodes: {n1: {cpus: 4, memory: 1G}, n2: {cpus: 8, memory: 1G}}\n"
         "  partitions: {small: {nodes: n1, default: true, max_time: 1h}, big: {nodes: n2, %s}}\n",
         doors[row].settings));
-    struct jc_facts facts = facts_at(site);
+    struct jc_facts facts = facts_of(site);
     facts.user.groups = jc_split(arena, doors[row].group, ",");
     ck_assert_pstr_eq(
         jc_evaluate(arena, site, &facts, job_of(doors[row].options))->request.partition,
