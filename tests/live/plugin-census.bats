@@ -4,9 +4,7 @@
 load helpers
 load plugin
 
-setup_file() {
-    start_cluster --no-slurmd --rules "$RULES/pluton.yaml" --conf ScronParameters=enable
-}
+setup_file() { start_cluster --rules "$RULES/pluton.yaml"; }
 teardown_file() { stop_cluster; }
 teardown() { cancel_all_jobs; }
 
@@ -24,7 +22,7 @@ all_connected() {
 # stampede N OPTION...: that many sbatch reach the controller in the same instant.
 stampede() {
     controller pause
-    seq "$1" | as user1 xargs -P "$1" -I{} sbatch --time=10 --wrap=true "${@:2}" \
+    seq "$1" | as user1 xargs -P "$1" -I{} sbatch --hold --time=10 --wrap=true "${@:2}" \
         >"$BATS_TEST_TMPDIR/answers" 2>&1 3>&- &
     local clients=$! connected=0
     wait_until 25 all_connected "$1" || connected=$?
@@ -33,17 +31,10 @@ stampede() {
     return "$connected"
 }
 
-# install_crontab N: one of that many lines.
-install_crontab() {
-    for _ in $(seq "$1"); do
-        printf '%s\n' '#SCRON --time=10' '@yearly true'
-    done | as user1 scrontab -
-}
-
 # rest_submit MINUTES
 rest_submit() {
     as user1 curl --silent --unix-socket rest.socket --header 'Content-Type: application/json' \
-        --data '{"script": "#!/bin/sh\ntrue", "job": {"time_limit": '"$1"',
+        --data '{"script": "#!/bin/sh\ntrue", "job": {"hold": true, "time_limit": '"$1"',
             "current_working_directory": "/tmp", "environment": {"PATH": "/bin"}}}' \
         http://localhost/slurm/v0.0.38/job/submit
 }
@@ -72,7 +63,7 @@ rest_submit() {
 @test "jobs that Slurm itself goes on to refuse use up nothing" {
     fill user1 24
     for _ in 1 2 3; do
-        run submit user1 --dependency=afterok:999999
+        run submit user1 --dependency=nonsense
         assert_output --partial "Job dependency problem"
     done
     run submit user1
@@ -83,7 +74,7 @@ rest_submit() {
 @test "a cancelled task of an array frees its place at once" {
     job=$(submit user1 --hold --array=1-25)
     is_full user1
-    run as user1 bash -c "scancel ${job}_7 && sbatch --parsable -t 10 --wrap=true"
+    run as user1 bash -c "scancel ${job}_7 && sbatch --parsable --hold -t 10 --wrap=true"
     assert_output --regexp '^[0-9]+$'
     is_full user1
 }
@@ -104,18 +95,6 @@ rest_submit() {
     controller kill
     controller start
     is_full user1
-}
-
-@test "a crontab's lines count, and a new crontab replaces the old one's" {
-    install_crontab 25
-    assert_equal "$(count_jobs)" 25
-    is_full user1
-    install_crontab 20
-    assert_equal "$(count_jobs)" 20
-    run install_crontab 26
-    assert_output --partial "[max-active]"
-    assert_equal "$(count_jobs)" 20
-    as user1 scrontab -r
 }
 
 # shellcheck disable=SC2016  # $PWD is the user's

@@ -56,7 +56,7 @@ five_minutes_is_the_limit() {
     submit user1 --hold
     run as root bash -ec 'job() { sbatch --hold -t 10 --wrap=true "$@"; }
         job; scontrol create PartitionName=new Nodes=compute-1-[0-1]; job -p new -N 2
-        scontrol update NodeName=compute-1-0 AvailableFeatures=fresh; job -p new -C fresh
+        scontrol update NodeName=compute-1-0 AvailableFeatures=BeeOND,fresh; job -p new -C fresh
         scontrol update PartitionName=new Nodes=compute-1-0; job -p new -N 2'
     assert_equal "$(grep -c Submitted <<<"$output")" 3
     assert_output --partial "[fits-cluster]"
