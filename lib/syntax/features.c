@@ -118,8 +118,9 @@ const struct jc_features *jc_features_find(const struct jc_features *features,
 {
     for (size_t i = 0; i < features->term_count; i++) {
         const struct jc_features *term = &features->terms[i];
-        const struct jc_features *found =
-            test(term, context) ? term : jc_features_find(term, test, context);
+        if (test(term, context))
+            return term;
+        const struct jc_features *found = jc_features_find(term, test, context);
         if (found)
             return found;
     }
