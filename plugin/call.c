@@ -38,8 +38,7 @@ static void count_jobs(struct jc_call *call, bool exact)
     call->facts.active_jobs = jc_max(call->count.active - call->not_counted, 0);
 }
 
-/* Of a list of reservations Slurm takes the partition from the first that it can use, which is not
- * known yet. One that does not exist is Slurm's to refuse. */
+/* Like Slurm, this finds none for a list of reservations. An unknown one is Slurm's to refuse. */
 static const char *reservation_partition(const char *name)
 {
     const slurmctld_resv_t *reservation = name ? find_resv_name((char *)name) : NULL;

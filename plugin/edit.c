@@ -47,6 +47,11 @@ static void replace(char **member, char *text)
     *member = text;
 }
 
+static void set_flag(job_desc_msg_t *desc, uint64_t flag, bool on)
+{
+    desc->bitflags = on ? desc->bitflags | flag : desc->bitflags & ~flag;
+}
+
 static uint64_t member_value(const struct jc_desc_member *member, int64_t number)
 {
     uint64_t unset = jc_member_unset(member);
@@ -73,7 +78,7 @@ static void write_members(job_desc_msg_t *desc, const struct jc_request *job, jc
             else
                 *text = xstrdup(value.text);
         } else if (member->kind == JC_MEMBER_BIT) {
-            desc->bitflags = (desc->bitflags & ~member->bit) | (value.number > 0 ? member->bit : 0);
+            set_flag(desc, member->bit, value.number > 0);
         } else {
             jc_member_store(desc, member, member_value(member, value.number));
         }
@@ -123,35 +128,18 @@ static void write_others(job_desc_msg_t *desc, const struct jc_request *job, jc_
         jc_desc_forget_node_counts(desc);
 }
 
-static void follow_cpus_per_task(job_desc_msg_t *desc, const struct jc_request *asked,
-                                 const struct jc_request *job)
+static void follow_cpus_per_task(job_desc_msg_t *desc)
 {
-    desc->bitflags &= ~JOB_CPUS_SET;
-    desc->bitflags |= job->cpus_per_task != JC_UNSET ? JOB_CPUS_SET : 0;
-    /* A value above the old --cpus-per-task is the user's own --mincpus. */
-    bool derived = asked->mincpus <= jc_or_default(asked->cpus_per_task, 1);
-    if (job->mincpus == asked->mincpus && (derived || job->mincpus < job->cpus_per_task))
-        desc->pn_min_cpus = desc->cpus_per_task;
-
     const char *prefix = JC_TASK_CPUS_PREFIX;
+    bool given = desc->cpus_per_task != NO_VAL16;
+    set_flag(desc, JOB_CPUS_SET, given);
     if (!prefix)
         return;
     char *tres = NULL;
-    if (job->cpus_per_task != JC_UNSET)
+    if (given)
         xstrfmtcat(tres, "%s%u", prefix, desc->cpus_per_task);
     add_tres(&tres, "", desc->tres_per_task, "cpu");
     replace(&desc->tres_per_task, tres);
-}
-
-/* Slurm raises min_cpus to fit the tasks, but never lowers it. */
-static void follow_size(job_desc_msg_t *desc, const struct jc_request *job)
-{
-    int64_t nodes = jc_max(job->min_nodes, 1);
-    int64_t tasks = jc_or_default(job->ntasks, jc_multiply(nodes, jc_max(job->ntasks_per_node, 1)));
-    int64_t cpus = jc_multiply(jc_max(tasks, 1), jc_max(job->cpus_per_task, 1));
-    desc->min_cpus = (uint32_t)jc_min(job->overcommit > 0 ? nodes : cpus, NO_VAL - 1);
-    desc->bitflags &= ~JOB_NTASKS_SET;
-    desc->bitflags |= job->ntasks != JC_UNSET ? JOB_NTASKS_SET : 0;
 }
 
 /* Removes the variable that `prefix`, "NAME=", begins, and adds `setting` unless that is NULL. */
@@ -195,10 +183,9 @@ void jc_edit_desc(job_desc_msg_t *desc, const struct jc_request *asked,
     write_others(desc, edited, changed);
     write_members(desc, edited, changed);
     if (changed & JC_BIT(CPUS_PER_TASK))
-        follow_cpus_per_task(desc, asked, edited);
-    if (changed &
-        (JC_BIT(NTASKS) | JC_BIT(CPUS_PER_TASK) | JC_BIT(NTASKS_PER_NODE) | JC_BIT(MIN_NODES)))
-        follow_size(desc, edited);
+        follow_cpus_per_task(desc);
+    if (changed & JC_BIT(NTASKS))
+        set_flag(desc, JOB_NTASKS_SET, edited->ntasks != JC_UNSET);
 }
 
 void jc_edit_text(char **member, const char *text)

@@ -6,7 +6,7 @@
 #include "lib/job/request.h"
 #include "plugin/compat.h"
 
-/* Makes `desc`, which was read as `asked`, ask for `edited`, with the members and the SLURM_*
+/* Makes `desc`, which was read as `asked`, ask for `edited`, with the flags and the SLURM_*
  * variables that the client derives. Afterwards neither request may be used. */
 void jc_edit_desc(job_desc_msg_t *desc, const struct jc_request *asked,
                   const struct jc_request *edited);
