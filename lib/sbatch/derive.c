@@ -37,7 +37,8 @@ static void settle_rivals(struct jc_settings *settings)
                                            JC_FIELD_MEM_PER_GPU};
     static const enum jc_field reserved[] = {JC_FIELD_CORE_SPEC, JC_FIELD_THREAD_SPEC};
     static const enum jc_option_id not_with_tasks_per_gpu[] = {
-        JC_OPTION_GPUS_PER_TASK, JC_OPTION_GPUS_PER_SOCKET, JC_OPTION_NTASKS_PER_NODE};
+        JC_OPTION_GPUS_PER_TASK, JC_OPTION_GPUS_PER_SOCKET, JC_OPTION_NTASKS_PER_NODE,
+        JC_OPTION_TASKS_PER_NODE};
     keep_one(settings, memory, JC_COUNT(memory));
     keep_one(settings, reserved, JC_COUNT(reserved));
     jc_reading_exclude(settings->reading, settings->last[JC_OPTION_BB],
@@ -188,7 +189,7 @@ static void count_cpus(struct jc_settings *settings, int64_t tasks)
     if (request->overcommit != JC_UNSET)
         cpus = jc_max(request->min_nodes, 1);
     else if (!per_task && request->min_nodes == 0)
-        cpus = 0;
+        cpus = JC_UNSET;
     put(settings, JC_FIELD_TOTAL_CPUS, cpus,
         set_by[JC_FIELD_NTASKS] ? set_by[JC_FIELD_NTASKS] : per_task);
     if (request->mincpus < request->cpus_per_task)
@@ -204,9 +205,9 @@ static void derive_sizes(struct jc_settings *settings)
     count_listed_nodes(settings, (int64_t)listed.count);
     int64_t tasks = imply_tasks(settings);
     shrink_to_tasks(settings, listed);
-    /* An arbitrary distribution names a node once for each task. */
+    /* An arbitrary distribution names a node once for each task; 22.05 overlooks repeats. */
     if (jc_equal(request->distribution, "arbitrary") && request->ntasks == JC_UNSET && mentions) {
-        tasks = mentions;
+        tasks = settings->reading->release < 2302 ? (int64_t)listed.count : mentions;
         put(settings, JC_FIELD_NTASKS, tasks, set_by[JC_FIELD_NODELIST]);
     }
     count_cpus(settings, tasks);

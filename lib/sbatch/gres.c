@@ -194,6 +194,23 @@ static void require(struct jc_settings *settings, enum jc_field field, enum jc_f
                                              });
 }
 
+static void require_gpus(struct jc_settings *settings)
+{
+    const struct jc_use *use = settings->part.set_by[JC_FIELD_MEM_PER_GPU];
+    if (!use || settings->part.set_by[JC_FIELD_NTASKS_PER_GPU])
+        return;
+    for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++)
+        if (settings->part.set_by[field])
+            return;
+    jc_reading_report(settings->reading,
+                      (struct jc_problem){
+                          .id = "missing-option",
+                          .message = "--mem-per-gpu is given, but the job asks for no GPU.",
+                          .hint = "Add --gres=gpu:1, or use --mem.",
+                          .span = use->span,
+                      });
+}
+
 static void imply_cpus(struct jc_settings *settings)
 {
     const struct jc_use *per_gpu = settings->part.set_by[JC_FIELD_CPUS_PER_GPU];
@@ -215,6 +232,7 @@ void jc_derive_from_gres(struct jc_settings *settings)
     /* With --clusters, sbatch leaves all this to the other cluster's controller. */
     if (settings->last[JC_OPTION_CLUSTERS] || settings->last[JC_OPTION_CLUSTER])
         return;
+    require_gpus(settings);
     for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++)
         check_syntax(settings, field);
     require(settings, JC_FIELD_GRES_PER_SOCKET, JC_FIELD_SOCKETS_PER_NODE);

@@ -56,6 +56,8 @@ void jc_reading_exclude(struct jc_reading *reading, const struct jc_use *a, cons
 
 void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, const char *hint)
 {
+    if (reading->submission->problem_count == JC_MAX_PROBLEMS)
+        return;
     const char *message = jc_format(reading->arena, "'%s' is not a valid value for --%s.",
                                     jc_excerpt(reading->arena, use->value), use->option->name);
     jc_reading_report(

@@ -245,7 +245,8 @@ static const char *read_site_option(struct jc_settings *settings, const struct j
 {
     struct jc_arena *arena = settings->reading->arena;
     const char *name = use->option->name;
-    const char *entry = use->value ? jc_format(arena, "%s=%s", name, use->value) : name;
+    const char *entry =
+        use->value && *use->value ? jc_format(arena, "%s=%s", name, use->value) : name;
     JC_EACH (earlier, settings->site_options.items, settings->site_options.count) {
         if (strcspn(*earlier, "=") == strlen(name) && jc_starts_with(*earlier, name)) {
             *earlier = entry;

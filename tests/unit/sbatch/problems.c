@@ -36,6 +36,8 @@ static const struct {
     {{.header = "-N 4 -G 2"}, "2 GPUs cannot be shared by 4 nodes."},
     {{.header = "-G 3 --gres=gpu:2"}, "The 3 of --gpus is not a multiple of the 2 of --gres."},
     {{.header = "-G 4 --gpus-per-task=1 -n 2"}, "imply --ntasks=4, not --ntasks=2."},
+    {{.header = "--mem-per-gpu=1G"}, "the job asks for no GPU. Add --gres=gpu:1, or use --mem."},
+    {{.header = "--ntasks-per-gpu=2 --tasks-per-node=2"}, "exclude each other."},
     {{.header = "--gpus-per-task=1"}, "missing-option: --gpus-per-task needs --ntasks."},
     {{.header = "", .arguments = "--wrap=date"}, "--wrap cannot be given with a script."},
     {{.header = "\n#SBATCH hetjob", .arguments = "-n x"}, "'x' is not a valid value for --ntasks."},
