@@ -30,6 +30,12 @@
 #endif
 
 #if JC_SINCE(23, 2)
+#include <src/interfaces/gres.h>
+#else
+#include <src/common/gres.h>
+#endif
+
+#if JC_SINCE(23, 2)
 typedef list_t *jc_slurm_list;
 typedef job_details_t jc_job_details;
 #define JC_MODIFY_REPLY_PARAMETER , char **err_msg

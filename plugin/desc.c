@@ -204,6 +204,41 @@ static void describe_details(const jc_job_details *details, job_desc_msg_t *desc
     }
 }
 
+struct gres_search {
+    size_t member; /* of gres_job_state_t: the count per node, job, socket or task */
+    struct jc_gres_list found;
+};
+
+/* Runs under the list's lock, so it must not allocate: a failure would jump out. */
+static int note_gres(void *item, void *context)
+{
+    const gres_state_t *state = item;
+    const gres_job_state_t *gres = state->gres_data;
+    struct gres_search *search = context;
+    uint64_t count = *(const uint64_t *)((const char *)gres + search->member);
+    if (count > 0)
+        search->found.items[search->found.count++] = (struct jc_gres){
+            state->gres_name, gres->type_name, count > INT64_MAX ? INT64_MAX : (int64_t)count};
+    return 0;
+}
+
+/* A record's tres_per_* string is only what was last sent. Its list has the sum of all updates. */
+static void describe_gres(struct jc_arena *arena, const job_record_t *job, size_t member,
+                          char **tres)
+{
+    if (!*tres || !job->gres_list_req)
+        return;
+    struct gres_search search = {.member = member};
+    search.found.items =
+        JC_NEW_ARRAY(arena, struct jc_gres, (size_t)list_count(job->gres_list_req));
+    list_for_each_ro(job->gres_list_req, note_gres, &search);
+    struct jc_buffer text = {.arena = arena};
+    JC_EACH (gres, search.found.items, search.found.count)
+        jc_buffer_format(&text, "%s" JC_GRES_PREFIX "%s", gres == search.found.items ? "" : ",",
+                         jc_gres_spell(arena, (struct jc_gres_list){gres, 1}));
+    *tres = (char *)jc_buffer_text(&text);
+}
+
 /* Slurm adds an update's resources to those that the job has. */
 static const char *merge_gres(struct jc_arena *arena, const char *stored, const char *update)
 {
@@ -231,11 +266,21 @@ struct jc_request jc_read_stored(struct jc_arena *arena, const struct jc_policy 
     job_desc_msg_t desc;
     slurm_init_job_desc_msg(&desc);
     describe_record(job, &desc);
+    describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_node), &desc.tres_per_node);
+    describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_job), &desc.tres_per_job);
+    describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_socket), &desc.tres_per_socket);
+    describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_task), &desc.tres_per_task);
     if (job->details)
         describe_details(job->details, &desc);
     if (job->array_recs && job->array_recs->task_cnt)
         desc.array_inx = jc_format(arena, "0-%u", job->array_recs->task_cnt - 1);
     return jc_read_submission(arena, policy, &desc, !job->batch_flag);
+}
+
+jc_fields jc_update_fields(struct jc_arena *arena, const job_desc_msg_t *update)
+{
+    struct jc_request change = read_desc(arena, update);
+    return jc_request_given(&change) & ~FIXED_FIELDS;
 }
 
 struct jc_request jc_merge_update(struct jc_arena *arena, const struct jc_request *stored,

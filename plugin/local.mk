@@ -46,6 +46,8 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/pool.c \
 	plugin/pool.h \
 	plugin/queue.c \
+	plugin/stops.c \
+	plugin/stops.h \
 	plugin/submit.c \
 	plugin/update.c \
 	plugin/watch.c \

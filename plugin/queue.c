@@ -32,7 +32,7 @@ static struct jc_record record_of(job_record_t *job)
         .uid = job->user_id,
         .weight = weight_of(job),
         .split = job->array_job_id && job->array_job_id != job->job_id,
-        .cron = (job->bit_flags & CRON_JOB) != 0,
+        .cron = job->bit_flags & CRON_JOB && !IS_JOB_RUNNING(job),
         .licenses = job->licenses,
     };
 }

@@ -11,7 +11,7 @@ struct jc_record {
     uint32_t uid;
     uint32_t weight;      /* how many active jobs it stands for; 0 once it has ended */
     bool split;           /* cut from an array, and so never submitted itself */
-    bool cron;            /* from a crontab */
+    bool cron;            /* a new crontab would cancel it, as it does all but running cron jobs */
     const char *licenses; /* may be NULL */
 };
 

@@ -10,18 +10,7 @@
 #include "plugin/licenses.h"
 #include "plugin/pool.h"
 #include "plugin/queue.h"
-
-/* What Slurm applies first, and keeps even if it then fails on the rest of the update. */
-static struct jc_request moved_only(const struct jc_request *stored,
-                                    const struct jc_request *updated)
-{
-    struct jc_request moved = *stored;
-    moved.partition = updated->partition;
-    moved.account = updated->account;
-    moved.qos = updated->qos;
-    moved.reservation = updated->reservation;
-    return moved;
-}
+#include "plugin/stops.h"
 
 /* A job that is left unable to run has gained nothing, and one that changes both its partition and
  * its GPU model would fit on neither way there. */
@@ -33,20 +22,46 @@ static bool is_about_fit(const struct jc_policy *policy, const struct jc_finding
     return false;
 }
 
-static bool check_halfway(struct jc_call *call, const struct jc_request *stored,
-                          const struct jc_request *updated)
+static bool refuse_halfway(struct jc_call *call, struct jc_finding finding)
 {
-    struct jc_request moved = moved_only(stored, updated);
-    if (!jc_request_compare(stored, &moved) || !jc_request_compare(&moved, updated))
+    finding.message =
+        jc_format(call->arena, "If Slurm applied only part of this update: %s", finding.message);
+    finding.hint = "Make one change at a time, starting with those that ask for less.";
+    jc_call_refuse(call, finding);
+    return false;
+}
+
+/* Judges the job as Slurm would leave it if it gave up after the fields in `applied`. Such a job
+ * never gets a licence, which comes last. */
+static bool check_halfway(struct jc_call *call, const struct jc_request *stored,
+                          const struct jc_request *updated, jc_fields applied, bool spared)
+{
+    struct jc_request left = *stored;
+    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++)
+        if (applied & JC_FIELD_BIT(field))
+            jc_request_set(&left, field, jc_request_get(updated, field));
+    if (!jc_request_compare(stored, &left))
         return true;
-    const struct jc_verdict *verdict = jc_call_judge(call, stored, &moved);
-    JC_EACH (finding, verdict->findings, verdict->finding_count) {
-        if (finding->level != JC_ERROR || is_about_fit(call->policy, finding))
-            continue;
-        finding->hint = "Make the other changes first, and move the job with a second update.";
-        jc_call_refuse(call, *finding);
-        return false;
-    }
+    const struct jc_verdict *verdict = jc_call_judge(call, stored, &left);
+    JC_EACH (finding, verdict->findings, verdict->finding_count)
+        if (finding->level == JC_ERROR && !is_about_fit(call->policy, finding))
+            return refuse_halfway(call, *finding);
+    if (spared && verdict->capped)
+        return refuse_halfway(call, (struct jc_finding){
+                                        .id = call->policy->running_cap->id,
+                                        .cause = JC_CAUSE_LICENSES,
+                                        .message = "The job would come under this limit.",
+                                    });
+    return true;
+}
+
+static bool check_stops(struct jc_call *call, const struct jc_request *stored,
+                        const struct jc_request *updated, bool spared)
+{
+    struct jc_stops stops = jc_update_stops(call->arena, call->job, call->desc);
+    JC_EACH (applied, stops.applied, stops.count)
+        if (!check_halfway(call, stored, updated, *applied, spared))
+            return false;
     return true;
 }
 
@@ -74,13 +89,17 @@ static void keep_slot(struct jc_call *call, const char *own, uint32_t slot)
 
 /* The update may bring the job under a max-running rule whose `when` had spared it. A job that
  * merely lacks its unit, being older than the rule or freed by an administrator, is left alone. */
-static bool cap_anew(struct jc_call *call, const struct jc_request *stored,
-                     const struct jc_request *updated, uint32_t *slot)
+static bool was_spared(struct jc_call *call, const struct jc_request *stored,
+                       const struct jc_request *updated)
 {
     const job_record_t *job = call->job;
     // NOLINTNEXTLINE(readability-suspicious-call-argument): undoing the update judges the old job
-    if (!IS_JOB_PENDING(job) || job->het_job_id || jc_call_judge(call, updated, stored)->capped)
-        return true;
+    return IS_JOB_PENDING(job) && !job->het_job_offset &&
+           !jc_call_judge(call, updated, stored)->capped;
+}
+
+static bool cap_anew(struct jc_call *call, const struct jc_request *updated, uint32_t *slot)
+{
     if (!jc_pool_borrow(call, updated->licenses, slot))
         return false;
     if (*slot) {
@@ -104,10 +123,11 @@ static bool judge(struct jc_call *call, uint32_t *slot)
     call->facts.het_part = call->job->het_job_id ? call->job->het_job_offset : 0;
 
     const struct jc_verdict *verdict = jc_call_judge(call, &stored, &updated);
-    if (verdict->accepted && !check_halfway(call, &stored, &updated))
+    bool spared = verdict->accepted && call->policy->running_cap && !*slot &&
+                  was_spared(call, &stored, &updated);
+    if (verdict->accepted && !check_stops(call, &stored, &updated, spared))
         return false;
-    bool needs_slot = verdict->accepted && verdict->capped && !*slot;
-    if (needs_slot && !cap_anew(call, &stored, &updated, slot))
+    if (spared && verdict->capped && !cap_anew(call, &updated, slot))
         return false;
     jc_call_answer(call, verdict);
     return verdict->accepted;

@@ -79,6 +79,32 @@ rest_submit() {
     is_full user1
 }
 
+@test "a finished job frees its place at once" {
+    fill user1 24
+    run -0 as user1 bash -ec 'for _ in 1 2 3; do salloc --quiet --time=10 true; done'
+    refute_output --partial "[max-active]"
+}
+
+@test "the time limit holds for an array, and for any part of a heterogeneous job from any client" {
+    run ! submit user1 --array=1-3 --time=4-0
+    assert_output --partial "[max-time] 96 hours"
+    run ! as user1 sbatch --wrap=true --time=10 -n 1 : --time=4-0 -n 1
+    assert_output --partial "[max-time] 96 hours"
+    for client in salloc srun; do
+        run ! as user1 "$client" --time=10 -n 1 : --time=4-0 -n 1 true
+        assert_output --partial "[max-time] 96 hours"
+    done
+    assert_equal "$(count_jobs)" 0
+}
+
+@test "a heterogeneous salloc takes the last place, and is refused when there is none" {
+    fill user1 24
+    as user1 salloc --time=10 -n 1 : --time=10 -n 1 true
+    submit user1 --hold
+    run ! as user1 salloc --time=10 -n 1 : --time=10 -n 1 true
+    assert_output --partial "[max-active] You have 25 active jobs"
+}
+
 @test "an array that an update has split into records still counts once for each task" {
     job=$(submit user1 --hold --array=1-24)
     update user1 "${job}_[3-9]" TimeLimit=5
@@ -115,4 +141,12 @@ rest_submit() {
     controller restart
     stampede 40
     assert_equal "$(count_jobs)" 25
+}
+
+@test "with the RPC queue, a submission that follows abandoned ones is retried and not refused" {
+    fill user1 24
+    run -0 as user1 bash -c 'for _ in {1..40}; do sbatch --test-only -t 10 --wrap=true || exit; done
+        sbatch --dependency=nonsense -t 10 --wrap=true; sbatch --hold -t 10 --wrap=true'
+    assert_output --partial "Job dependency problem"
+    is_full user1
 }

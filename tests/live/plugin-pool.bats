@@ -73,6 +73,25 @@ still_capped() {
     assert_output --partial "You have 7 active jobs"
 }
 
+@test "a running job that its owner requeues goes back under the cap" {
+    reach_cap
+    as user1 scontrol requeuehold "$running"
+    wait_until 60 job_is "$waiting" RUNNING
+    wait_until 60 job_is "$running" PENDING
+    update user1 "$running" Licenses= StartTime=now
+    as user1 scontrol release "$running"
+    still_capped
+    assert job_is "$running" PENDING
+}
+
+@test "a running job can be shortened and renamed by its owner, and extended by an administrator" {
+    job=$(submit user1)
+    wait_until 60 job_is "$job" RUNNING
+    update user1 "$job" TimeLimit=5 JobName=renamed Comment=hello
+    update root "$job" TimeLimit=4-0
+    assert_equal "$(shown "$job" TimeLimit) $(job_field "$job" Name)" "4-00:00:00 renamed"
+}
+
 @test "a heterogeneous job takes one unit, on its first part" {
     job=$(as user1 sbatch --parsable --hold --wrap=true -n 1 : -n 1)
     run as root scontrol show job "$job"
@@ -82,6 +101,9 @@ still_capped() {
 @test "an update that brings a spared job under the rule caps it" {
     job=$(submit user1 --hold --job-name=spared)
     assert_equal "$(shown "$job" Licenses)" "(null)"
+    # Slurm would rename the job, and give up before it came to the licence.
+    run ! update user1 "$job" JobName=other Dependency=nonsense
+    assert_equal "$(job_field "$job" Name)" spared
     update user1 "$job" JobName=other
     assert_regex "$(shown "$job" Licenses)" '^jobcheck_1'
 }

@@ -111,3 +111,29 @@ END
     run as user1 salloc true
     assert_output --partial "[batch-only]"
 }
+
+@test "slurm-conf keeps the site's Lua plugin and licences, and both plugins are heard" {
+    local conf=$CLUSTER/etc/slurm.conf lines
+    use_rules <"$RULES/gigabit.yaml"
+    install -m 644 /dev/stdin "$CLUSTER/etc/job_submit.lua" <<'END'
+function slurm_job_submit(job)
+    slurm.log_user("Lua was here.")
+    if job.name == "long" then job.time_limit = 5760 end
+    return slurm.SUCCESS
+end
+function slurm_job_modify() return slurm.SUCCESS end
+END
+    sed -i -e 's/^JobSubmitPlugins=.*/JobSubmitPlugins=lua/' -e 's/^Licenses=.*/Licenses=matlab:2/' \
+        "$conf"
+    as root scontrol reconfigure
+    lines=$(as root jobcheck-admin slurm-conf)
+    sed -i '/^JobSubmitPlugins=/d; /^Licenses=/d' "$conf"
+    echo "$lines" >>"$conf"
+    as root scontrol reconfigure
+
+    job=$(submit user1 --hold --licenses=matlab)
+    assert_regex "$(shown "$job" Licenses)" '^matlab(:1)?,jobcheck_'
+    run ! submit user1 --job-name=long
+    assert_line "sbatch: error: Lua was here."
+    assert_line --partial "sbatch: error: [max-time] 96 hours"
+}

@@ -18,6 +18,9 @@ checks:
     require: job.time <= 1h
   - id: few-cpus
     require: job.cpus <= 32
+  - {id: few-gpus, require: job.gpus <= 2}
+  - {id: long-needs-one-cpu, when: job.name == "strict" and job.time > 1h, require: job.cpus == 1}
+  - {id: no-requeue, when: job.name == "strict", require: not job.requeue}
 END
     start_cluster --no-slurmd --rules "$BATS_FILE_TMPDIR/rules.yaml"
 }
@@ -26,8 +29,10 @@ teardown() { cancel_all_jobs; }
 
 # refused_by ID SETTING...: user1's update of $job.
 refused_by() {
-    await_log "refused uid=61001 job=$job [$1]" run update user1 "$job" "${@:2}"
-    assert_failure
+    local line="refused uid=61001 job=$job [$1]" before
+    before=$(log_count "$line")
+    run ! update user1 "$job" "${@:2}"
+    assert logged_more_than "$before" "$line"
 }
 
 @test "an owner may change the time within the limit, and not past it" {
@@ -35,6 +40,8 @@ refused_by() {
     update user1 "$job" TimeLimit=2-0
     refused_by max-time TimeLimit=2-1
     refused_by max-time TimeLimit=0
+    refused_by max-time TimeLimit=UNLIMITED
+    refused_by max-time TimeLimit=+1
     assert_equal "$(shown "$job" TimeLimit)" 2-00:00:00
 }
 
@@ -51,15 +58,63 @@ refused_by() {
     assert_equal "$(shown "$job" Partition)" compute0
 }
 
+@test "nor grow it by an update that Slurm would abandon before the part that makes up for it" {
+    job=$(submit user1 --job-name=strict --no-requeue --time=2:00:00 --time-min=1:30:00)
+    refused_by long-needs-one-cpu NumTasks=8 TimeLimit=10
+    assert controller_logged "If Slurm applied only part of this update"
+    refused_by long-needs-one-cpu NumTasks=8 Nice=-5 JobName=other
+    assert_equal "$(shown "$job" NumTasks)" 1
+    update user1 "$job" JobName=other
+    update user1 "$job" NumTasks=8
+}
+
+@test "changes that Slurm cannot separate are judged together" {
+    job=$(submit user1 --ntasks=16 --cpus-per-task=2)
+    update user1 "$job" NumTasks=2 CPUsPerTask=16
+    assert_equal "$(shown "$job" NumTasks) $(shown "$job" CPUs/Task)" "2 16"
+}
+
+@test "resources add up over several updates, as they do in Slurm" {
+    job=$(submit user1 --gres=gpu:K20:2)
+    update user1 "$job" TresPerNode=nothing
+    refused_by fits-cluster Gres=gpu:K40:1
+    assert controller_logged "[few-gpus]"
+    update user1 "$job" TresPerNode=
+    update user1 "$job" Gres=gpu:K40:1
+}
+
+@test "an owner cannot make a job requeueable against a rule" {
+    job=$(submit user1 --job-name=strict --no-requeue)
+    refused_by no-requeue Requeue=1
+}
+
+@test "every part of a heterogeneous job and every task of an array is held to the limit" {
+    job=$(as user1 sbatch --parsable --time=10 --wrap=true -n 1 : -n 1)
+    run ! update user1 "$job+1" TimeLimit=2-1
+    assert controller_logged "job=$((job + 1)) [max-time]"
+    job=$(submit user1 --array=1-3)
+    run ! update user1 "${job}_2" TimeLimit=2-1
+    assert_equal "$(as root squeue --noheader --format=%l | sort -u)" 10:00
+}
+
 @test "an owner cannot grow a job past a rule" {
     job=$(submit user1 --ntasks=4)
     refused_by few-cpus NumTasks=40
     refused_by few-cpus NumCPUs=40
     refused_by few-cpus CPUsPerTask=16
+    refused_by few-cpus NumNodes=3 MinCPUsNode=16
+    refused_by fits-cluster NumNodes=20
     refused_by fits-cluster MinMemoryNode=900000
+    refused_by fits-cluster MinMemoryCPU=900000
     refused_by fits-cluster Gres=gpu:K40:2
     refused_by fits-cluster Features=SSD
     update user1 "$job" NumTasks=8
+}
+
+@test "more nodes bring more tasks, and those count" {
+    job=$(submit user1 --ntasks=1 --cpus-per-task=16)
+    refused_by few-cpus NumNodes=3
+    update user1 "$job" NumNodes=2
 }
 
 @test "an administrator can extend a job, and its owner can still hold, release and rename it" {

@@ -1,0 +1,65 @@
+#!/usr/bin/env bats
+# The limits hold for scrontab, whose jobs come all at once and replace the user's earlier ones.
+
+load helpers
+load plugin
+
+# Debian's 22.05 has no scrontab among its programs, but has it in the source that the plugin was
+# built against.
+provide_scrontab() {
+    [[ ! -x $CLUSTER/slurm/bin/scrontab ]] || return 0
+    local source libraries
+    source=$(grep -oP -- '--with-slurm-source=\K\S+' "$JOBCHECK_BUILD/configured-with")
+    libraries=$(sed -n 's/^PluginDir=.*://p' "$CLUSTER/etc/slurm.conf")
+    (cd "$source/src/scrontab" && cc -w -I"$source" ./*.c -rdynamic -o "$CLUSTER/bin/scrontab" \
+        -Wl,-z,noexecstack,-b,binary,default_crontab.txt,usage.txt,-b,default \
+        -L"$libraries" -Wl,-rpath,"$libraries" -lslurmfull)
+}
+
+setup_file() {
+    start_cluster --no-slurmd --rules "$RULES/pluton.yaml" --conf ScronParameters=enable
+    provide_scrontab
+}
+teardown_file() { stop_cluster; }
+
+teardown() {
+    as user1 scrontab -r
+    cancel_all_jobs
+}
+
+# crontab N [MINUTES]: replaces user1's crontab with one of N yearly jobs.
+crontab() {
+    for _ in $(seq "$1"); do
+        printf '#SCRON --time=%s\n@yearly true\n' "${2:-10}"
+    done | as user1 scrontab -
+}
+
+@test "a cron job over the time limit is refused, and told why" {
+    run ! crontab 1 5760
+    assert_output --partial "[max-time] 96 hours is over the limit of 72 hours"
+    assert_equal "$(count_jobs)" 0
+}
+
+@test "cron jobs count as active, and come under max-running" {
+    crontab 25
+    assert_equal "$(as root squeue --noheader --format=%W | grep -c '^jobcheck_1')" 25
+    run ! submit user1
+    assert_output --partial "[max-active] You have 25 active jobs"
+}
+
+@test "a crontab that would pass max-active is refused whole, and the old one stays" {
+    fill user1 20
+    crontab 2
+    run ! crontab 6
+    assert_output --partial "[max-active]"
+    assert_equal "$(count_jobs)" 22
+}
+
+@test "a user at the limit can replace their crontab, also straight after a refusal" {
+    fill user1 20
+    crontab 5
+    run ! crontab 6
+    crontab 5 20
+    assert_equal "$(count_jobs)" 25
+    assert_equal "$(as root squeue --noheader --format=%l | grep -c '^20:00')" 5
+}
