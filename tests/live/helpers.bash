@@ -17,6 +17,8 @@ bats_load_library bats-assert
 source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
 
 export TOP=$top RULES=$top/rules
+# A sanitizer's usual exit status, 1, would pass for a refused job.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 unset "${!SBATCH_@}" "${!SALLOC_@}" "${!SRUN_@}" "${!SQUEUE_@}" "${!SCANCEL_@}" JOBCHECK_RULES
 
 cluster() {
@@ -29,8 +31,14 @@ start_cluster() {
     export CLUSTER
 }
 
+# Fails if a sanitizer has reported on the controller, even one that a test has since restarted.
 stop_cluster() {
-    [[ ! ${CLUSTER:-} ]] || cluster stop "$CLUSTER"
+    [[ ${CLUSTER:-} ]] || return 0
+    local report
+    report=$(sed -nE '/ERROR: [A-Za-z]+Sanitizer|: runtime error: /,+60p' \
+        "$CLUSTER/log/slurmctld.out")
+    cluster stop "$CLUSTER"
+    [[ ! $report ]] || fail "$report"
 }
 
 # as USER COMMAND...: root, or user1 to user4 in $CLUSTER/home/USER. A hang fails the test.
