@@ -1,1 +1,2 @@
 EXTRA_DIST += tests/cli tests/data
+include tests/bench/local.mk

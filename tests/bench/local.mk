@@ -1,0 +1,24 @@
+# The programs of scripts/bench. Only `make bench-programs` builds them.
+BENCH_TIMING = tests/bench/timing.c tests/bench/timing.h
+
+EXTRA_PROGRAMS = tests/bench/judge tests/bench/submit
+tests_bench_judge_SOURCES = tests/bench/judge.c $(BENCH_TIMING)
+tests_bench_judge_LDADD = libjobcheck.la
+tests_bench_submit_SOURCES = tests/bench/submit.c $(BENCH_TIMING)
+tests_bench_submit_CPPFLAGS = $(AM_CPPFLAGS) $(LIBSLURM_CFLAGS)
+tests_bench_submit_LDADD = $(LIBSLURM_LIBS)
+
+# The plugin, but for how long it waits between looks at the rule file. libtool makes a shared
+# object only if it is given an -rpath.
+EXTRA_LTLIBRARIES = tests/bench/job_submit_jobcheck.la
+tests_bench_job_submit_jobcheck_la_SOURCES = $(job_submit_jobcheck_la_SOURCES) tests/bench/hasty.c
+tests_bench_job_submit_jobcheck_la_CPPFLAGS = $(job_submit_jobcheck_la_CPPFLAGS)
+tests_bench_job_submit_jobcheck_la_LIBADD = $(job_submit_jobcheck_la_LIBADD)
+tests_bench_job_submit_jobcheck_la_LDFLAGS = $(job_submit_jobcheck_la_LDFLAGS) -rpath /nowhere \
+	-Wl,--wrap=jc_wait_until
+
+.PHONY: bench-programs
+bench-programs: $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES)
+
+CLEANFILES += $(EXTRA_PROGRAMS) $(EXTRA_LTLIBRARIES) tests/bench/jobcheck-admin
+EXTRA_DIST += tests/bench/baseline_job_submit.lua

@@ -1,0 +1,86 @@
+/* Submits jobs through libslurm. Run it as root in a throw-away cluster. It reads orders, one a
+ * line, and answers each with the jobs accepted and the median microseconds of a submission:
+ *
+ *   time UID COUNT   submit as that user, then cancel what was accepted
+ *   hold UID COUNT   submit held jobs as that user, and leave them queued */
+#include <err.h>
+#include <signal.h>
+#include <slurm/slurm.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "tests/bench/timing.h"
+
+enum {
+    MOST_JOBS = 10000
+};
+
+/* The controller learns who we are from munge, which asks the kernel. */
+static void become(uid_t uid)
+{
+    if (seteuid(0) != 0 || setegid(uid) != 0 || seteuid(uid) != 0)
+        err(2, "cannot become user %u", uid);
+}
+
+/* As `sbatch --time=60 --ntasks=4`. Returns the job's id, or 0 if it is refused. */
+static uint32_t submit(uid_t uid, bool held)
+{
+    static char *environment[] = {(char *)"PATH=/usr/bin:/bin", NULL};
+    job_desc_msg_t job;
+    slurm_init_job_desc_msg(&job);
+    job.name = (char *)"bench";
+    job.script = (char *)"#!/bin/sh\ntrue\n";
+    job.work_dir = (char *)"/tmp";
+    job.environment = environment;
+    job.env_size = 1;
+    job.user_id = job.group_id = uid;
+    job.time_limit = 60;
+    job.num_tasks = job.min_cpus = 4;
+    job.bitflags = JOB_NTASKS_SET;
+    if (held)
+        job.priority = 0;
+
+    submit_response_msg_t *response = NULL;
+    if (slurm_submit_batch_job(&job, &response) != SLURM_SUCCESS || !response)
+        return 0;
+    uint32_t id = response->job_id;
+    slurm_free_submit_response_response_msg(response);
+    return id;
+}
+
+static void obey(bool hold, uid_t uid, size_t count)
+{
+    static double times[MOST_JOBS];
+    static uint32_t ids[MOST_JOBS];
+    size_t accepted = 0;
+    become(uid);
+    for (size_t i = 0; i < count; i++) {
+        double start = jc_microseconds();
+        ids[accepted] = submit(uid, hold);
+        times[i] = jc_microseconds() - start;
+        accepted += ids[accepted] != 0;
+    }
+    for (size_t i = 0; !hold && i < accepted; i++)
+        if (slurm_kill_job(ids[i], SIGKILL, 0) != SLURM_SUCCESS)
+            errx(2, "cannot cancel job %u", ids[i]);
+    printf("%zu %.1f\n", accepted, jc_median(times, count));
+    fflush(stdout);
+}
+
+int main(void)
+{
+    if (!getenv("CLUSTER"))
+        errx(2, "this floods a controller, so it runs only under scripts/cluster");
+    slurm_init(NULL);
+    for (char line[80]; fgets(line, sizeof line, stdin);) {
+        char *rest = line + strcspn(line, " ");
+        uid_t uid = (uid_t)strtoul(rest, &rest, 10);
+        size_t count = strtoul(rest, NULL, 10);
+        if (count < 1 || count > MOST_JOBS)
+            errx(2, "an order is for 1 to %d jobs: %s", MOST_JOBS, line);
+        obey(strncmp(line, "hold ", strlen("hold ")) == 0, uid, count);
+    }
+    return 0;
+}
