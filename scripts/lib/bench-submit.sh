@@ -31,15 +31,23 @@ start_lua_controller() {
     "$top/scripts/cluster" controller "$dir" restart
 }
 
-# fill_one NAME JOBS_EACH
-fill_one() {
-    local uid
-    for ((uid = first_filler; uid < first_filler + fillers; uid++)); do
-        order "$1" hold "$uid" "$2" "$2"
-    done >/dev/null
+# job_records NAME: those of the users who fill the queue.
+job_records() {
+    "$top/scripts/cluster" exec "${folder_of[$1]}" -- squeue --noheader --format='%A %U' |
+        awk -v first="$first_filler" '$2 >= first && !seen[$1]++' | wc -l
 }
 
-# fill JOBS: adds them to each queue, with the limit on active jobs lifted meanwhile.
+# fill_one NAME JOBS
+fill_one() {
+    local uid each
+    each=$((($2 - $(job_records "$1")) / fillers))
+    for ((uid = first_filler; uid < first_filler + fillers; uid++)); do
+        order "$1" hold "$uid" "$each" "$each"
+    done >/dev/null
+    (($(job_records "$1") == $2)) || die "the queue of '$1' does not hold $2 job records"
+}
+
+# fill JOBS: brings each queue to that size, with the limit on active jobs lifted meanwhile.
 fill() {
     local name pid pids=()
     sed "s/limit: $active_limit\$/limit: 1000/" "$top/rules/pluton.yaml" >"$work/lifted.yaml"
@@ -47,7 +55,7 @@ fill() {
     install_policy ours "$work/lifted.yaml"
     install_policy lua "$work/lifted.lua"
     for name in none ours lua; do
-        fill_one "$name" $(($1 / fillers)) &
+        fill_one "$name" "$1" &
         pids+=($!)
     done
     for pid in "${pids[@]}"; do
@@ -79,7 +87,7 @@ compare() {
 }
 
 bench_submit() {
-    local name size queued=0
+    local name size
     start_controller none
     start_controller ours --rules "$top/rules/pluton.yaml"
     start_lua_controller
@@ -89,8 +97,7 @@ bench_submit() {
     printf '\nOne submission, in microseconds\n%8s  %-12s %8s %8s %8s %9s\n' \
         queued job none Lua ours ours/none
     for size in 0 10000 50000; do
-        ((size == queued)) || fill $((size - queued))
-        queued=$size
+        ((size == 0)) || fill "$size"
         compare "$size" accepted "$modest_user"
         compare "$size" 'at the limit' "$greedy_user"
     done

@@ -20,7 +20,8 @@ start_controller() {
     local name=$1 orders answers
     shift
     folder_of[$name]=$("$top/scripts/cluster" start --owner $$ --no-slurmd \
-        --conf SchedulerParameters=sched_interval=60 --conf MaxJobCount=200000 "$@")
+        --conf SchedulerParameters=sched_interval=60 --conf MaxJobCount=200000 --conf MinJobAge=2 \
+        "$@")
     mkfifo "$work/$name".{orders,answers}
     "$top/scripts/cluster" exec "${folder_of[$name]}" -- "$programs/submit" \
         <"$work/$name.orders" >"$work/$name.answers" 2>"$work/$name.errors" &

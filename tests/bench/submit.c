@@ -1,8 +1,8 @@
 /* Submits jobs through libslurm. Run it as root in a throw-away cluster. It reads orders, one a
- * line, and answers each with the jobs accepted and the median microseconds of a submission:
+ * line, and answers each with the jobs accepted and the microseconds taken:
  *
- *   time UID COUNT   submit as that user, then cancel what was accepted
- *   hold UID COUNT   submit held jobs as that user, and leave them queued */
+ *   time UID COUNT   submit as that user, then cancel what was accepted; the time is the median
+ *   hold UID COUNT   queue that many held jobs for that user */
 #include <err.h>
 #include <signal.h>
 #include <slurm/slurm.h>
@@ -25,7 +25,7 @@ static void become(uid_t uid)
 }
 
 /* As `sbatch --time=60 --ntasks=4`. Returns the job's id, or 0 if it is refused. */
-static uint32_t submit(uid_t uid, bool held)
+static uint32_t submit(uid_t uid, char *held_array)
 {
     static char *environment[] = {(char *)"PATH=/usr/bin:/bin", NULL};
     job_desc_msg_t job;
@@ -39,7 +39,8 @@ static uint32_t submit(uid_t uid, bool held)
     job.time_limit = 60;
     job.num_tasks = job.min_cpus = 4;
     job.bitflags = JOB_NTASKS_SET;
-    if (held)
+    job.array_inx = held_array;
+    if (held_array)
         job.priority = 0;
 
     submit_response_msg_t *response = NULL;
@@ -50,7 +51,30 @@ static uint32_t submit(uid_t uid, bool held)
     return id;
 }
 
-static void obey(bool hold, uid_t uid, size_t count)
+/* Changing some tasks of an array gives each a job record of its own, which is far quicker than
+ * submitting as many jobs. */
+static void hold_jobs(uid_t uid, size_t count)
+{
+    char tasks[64];
+    double start = jc_microseconds();
+    snprintf(tasks, sizeof tasks, "1-%zu", count);
+    become(uid);
+    uint32_t id = submit(uid, tasks);
+
+    job_desc_msg_t change;
+    slurm_init_job_desc_msg(&change);
+    snprintf(tasks, sizeof tasks, "%u_1-%zu", id, count - 1);
+    change.job_id_str = tasks;
+    change.comment = (char *)"split";
+    job_array_resp_msg_t *response = NULL;
+    become(0);
+    if (id && slurm_update_job2(&change, &response) != SLURM_SUCCESS)
+        errx(2, "cannot split the array %s", tasks);
+    slurm_free_job_array_resp(response);
+    printf("%zu %.1f\n", id ? count : 0, jc_microseconds() - start);
+}
+
+static void time_jobs(uid_t uid, size_t count)
 {
     static double times[MOST_JOBS];
     static uint32_t ids[MOST_JOBS];
@@ -58,15 +82,14 @@ static void obey(bool hold, uid_t uid, size_t count)
     become(uid);
     for (size_t i = 0; i < count; i++) {
         double start = jc_microseconds();
-        ids[accepted] = submit(uid, hold);
+        ids[accepted] = submit(uid, NULL);
         times[i] = jc_microseconds() - start;
         accepted += ids[accepted] != 0;
     }
-    for (size_t i = 0; !hold && i < accepted; i++)
+    for (size_t i = 0; i < accepted; i++)
         if (slurm_kill_job(ids[i], SIGKILL, 0) != SLURM_SUCCESS)
             errx(2, "cannot cancel job %u", ids[i]);
     printf("%zu %.1f\n", accepted, jc_median(times, count));
-    fflush(stdout);
 }
 
 int main(void)
@@ -80,7 +103,11 @@ int main(void)
         size_t count = strtoul(rest, NULL, 10);
         if (count < 1 || count > MOST_JOBS)
             errx(2, "an order is for 1 to %d jobs: %s", MOST_JOBS, line);
-        obey(strncmp(line, "hold ", strlen("hold ")) == 0, uid, count);
+        if (strncmp(line, "hold ", strlen("hold ")) == 0)
+            hold_jobs(uid, count);
+        else
+            time_jobs(uid, count);
+        fflush(stdout);
     }
     return 0;
 }
