@@ -10,10 +10,11 @@
 
 enum {
     /* How many of a user's records one count looks at again: these, and one more for each
-     * REVIEW_INTERVAL microseconds since the last count, which keeps it to about 1% of the time. */
+     * REVIEW_INTERVAL microseconds since the last count, which keeps it under 1% of the time
+     * even though each look misses the processor's cache. */
     ACTIVE_REVIEWS = 256,
-    ENDED_REVIEWS = 32,
-    REVIEW_INTERVAL = 16,
+    ENDED_REVIEWS = 8,
+    REVIEW_INTERVAL = 128,
     /* Below this many ids, neither a gap nor dead entries are worth a walk of the queue. */
     SLACK = 4096,
 };

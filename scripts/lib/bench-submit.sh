@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # A submission with no plugin, with ours and with the Lua baseline, as the queue grows.
 
-rounds=100 batch=10 lua_rounds=5 lua_batch=2
+rounds=300 batch=5 lua_rounds=5 lua_batch=2
 fillers=500 first_filler=70000
 
 # install_policy NAME FILE: both plugins notice the new file by themselves, Lua's by its time.

@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
 
 programs=$JOBCHECK_BUILD/tests/bench
 work='' misses=0
-declare -A folder_of=() orders_to=() answers_from=()
+declare -A folder_of=() client_of=() orders_to=() answers_from=()
 
 # Users of the throw-away cluster: one who stays within max-active, and one who is at it.
 export modest_user=61001 greedy_user=61002 active_limit=25
@@ -15,16 +15,18 @@ describe_machine() {
     printf '%s, %s cores\n' "$(sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo)" "$(nproc)"
 }
 
-# start_controller NAME [CLUSTER_OPTION]...: with Slurm's default scheduling, not the tests' eager one.
+# start_controller NAME [CLUSTER_OPTION]...: without `defer`, Slurm walks the held jobs at each
+# submission, which would hide a plugin's cost.
 start_controller() {
     local name=$1 orders answers
     shift
     folder_of[$name]=$("$top/scripts/cluster" start --owner $$ --no-slurmd \
-        --conf SchedulerParameters=sched_interval=60 --conf MaxJobCount=200000 --conf MinJobAge=2 \
+        --conf SchedulerParameters=defer --conf MaxJobCount=200000 --conf MinJobAge=2 \
         "$@")
     mkfifo "$work/$name".{orders,answers}
     "$top/scripts/cluster" exec "${folder_of[$name]}" -- "$programs/submit" \
         <"$work/$name.orders" >"$work/$name.answers" 2>"$work/$name.errors" &
+    client_of[$name]=$!
     exec {orders}>"$work/$name.orders" {answers}<"$work/$name.answers"
     orders_to[$name]=$orders answers_from[$name]=$answers
 }
@@ -33,7 +35,9 @@ stop_controllers() {
     local name orders answers
     for name in "${!folder_of[@]}"; do
         orders=${orders_to[$name]} answers=${answers_from[$name]}
+        (echo >&"$orders") || true
         exec {orders}>&- {answers}<&-
+        wait "${client_of[$name]}" || true
         "$top/scripts/cluster" stop "${folder_of[$name]}"
         rm "$work/$name".{orders,answers}
     done

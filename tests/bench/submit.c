@@ -2,7 +2,9 @@
  * line, and answers each with the jobs accepted and the microseconds taken:
  *
  *   time UID COUNT   submit as that user, then cancel what was accepted; the time is the median
- *   hold UID COUNT   queue that many held jobs for that user */
+ *   hold UID COUNT   queue that many held jobs for that user
+ *
+ * An empty line ends it. */
 #include <err.h>
 #include <signal.h>
 #include <slurm/slurm.h>
@@ -97,7 +99,7 @@ int main(void)
     if (!getenv("CLUSTER"))
         errx(2, "this floods a controller, so it runs only under scripts/cluster");
     slurm_init(NULL);
-    for (char line[80]; fgets(line, sizeof line, stdin);) {
+    for (char line[80]; fgets(line, sizeof line, stdin) && *line != '\n';) {
         char *rest = line + strcspn(line, " ");
         uid_t uid = (uid_t)strtoul(rest, &rest, 10);
         size_t count = strtoul(rest, NULL, 10);

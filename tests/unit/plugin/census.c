@@ -230,7 +230,7 @@ TEST(a_user_at_the_limit_costs_the_same_however_long_the_queue_and_their_past)
     ck_assert_uint_lt(lookups, 100);
 
     records[40000].weight = 1;
-    now += JC_SECOND;
+    now += 4 * JC_SECOND;
     ck_assert_int_eq(count(ANN).active, 26);
 }
 
