@@ -5,9 +5,9 @@
 allowed_growth=512
 
 controller_memory() {
-    local dir=${folder_of[ours]}
-    "$top/scripts/cluster" exec "$dir" -- awk '/^RssAnon:/ { print $2 }' \
-        "/proc/$("$top/scripts/cluster" controller "$dir" pid)/status"
+    local pid dir=${folder_of[ours]}
+    pid=$("$top/scripts/cluster" controller "$dir" pid)
+    "$top/scripts/cluster" exec "$dir" -- grep RssAnon "/proc/$pid/status" | tr -cd 0-9
 }
 
 # await_reload LOG_FD
