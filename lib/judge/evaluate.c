@@ -1,5 +1,6 @@
 #include "lib/judge/evaluate.h"
 
+#include "lib/judge/bounds.h"
 #include "lib/judge/state.h"
 
 /* The rules that are still to run. */
@@ -63,7 +64,7 @@ static void withdraw_edits(struct jc_verdict *verdict, const struct jc_request *
     verdict->request = *asked;
 }
 
-/* `trial` comes with its arena, policy, facts, asked, stored and rehearsal set. */
+/* `trial` comes with its arena, policy, facts, asked, stored, memo and rehearsal set. */
 static const struct jc_verdict *judge(struct jc_trial trial)
 {
     struct jc_trial_state state = {0};
@@ -94,8 +95,16 @@ const struct jc_verdict *jc_evaluate_update(struct jc_arena *arena, const struct
                                             const struct jc_request *stored,
                                             const struct jc_request *updated)
 {
-    return judge((struct jc_trial){
-        .arena = arena, .policy = policy, .facts = facts, .asked = updated, .stored = stored});
+    const struct jc_verdict *refusal = jc_refuse_out_of_bounds(arena, stored, updated);
+    if (refusal)
+        return refusal;
+    struct jc_trial_memo memo = {0};
+    return judge((struct jc_trial){.arena = arena,
+                                   .policy = policy,
+                                   .facts = facts,
+                                   .asked = updated,
+                                   .stored = stored,
+                                   .memo = &memo});
 }
 
 static const struct jc_verdict *rehearse(const struct jc_trial *trial,

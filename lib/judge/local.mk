@@ -1,5 +1,7 @@
 libjobcheck_la_SOURCES += \
 	lib/judge/answer.c \
+	lib/judge/bounds.c \
+	lib/judge/bounds.h \
 	lib/judge/evaluate.c \
 	lib/judge/evaluate.h \
 	lib/judge/facts.h \

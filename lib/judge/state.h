@@ -4,9 +4,15 @@
 
 #include "lib/judge/trial.h"
 
+/* What is costly to read from a job's texts. A trial shares it with its rehearsals. */
+struct jc_trial_memo {
+    struct jc_list_memo lists;
+    const char *array;
+    int64_t array_size;
+};
+
 struct jc_trial_state {
-    bool answered;      /* the current rule has reported or rewritten */
-    int64_t array_size; /* 0 until it is worked out */
+    bool answered; /* the current rule has reported or rewritten */
     /* The rehearsed verdict on the job as it was asked for; NULL until a hint needs it. */
     const struct jc_verdict *baseline;
 };

@@ -65,29 +65,37 @@ void jc_trial_set_job(struct jc_trial *trial, const struct jc_request *job)
     trial->here = trial->destinations;
 }
 
+struct jc_placement jc_trial_place(const struct jc_trial *trial,
+                                   const struct jc_partition *partition,
+                                   const struct jc_request *request)
+{
+    return jc_place(trial->arena, trial->facts->cluster, partition, request, &trial->memo->lists);
+}
+
 const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
                                               struct jc_destination *destination)
 {
     if (!destination->placement) {
         struct jc_placement *placement = JC_NEW(trial->arena, struct jc_placement);
-        *placement =
-            jc_place(trial->arena, trial->facts->cluster, destination->partition, trial->job);
+        *placement = jc_trial_place(trial, destination->partition, trial->job);
         destination->placement = placement;
     }
     return destination->placement;
 }
 
-/* Slurm refuses an index list that it cannot read, so that counts as one job here. */
+/* A list that cannot be read is out of bounds, so only a job that is already queued can have one.
+ */
 int64_t jc_trial_array_size(struct jc_trial *trial)
 {
     if (!trial->job->array)
         return 1;
-    if (!trial->state->array_size) {
+    if (trial->memo->array != trial->job->array) {
         struct jc_array array;
         bool valid = !jc_array_parse(trial->arena, trial->job->array, &array);
-        trial->state->array_size = valid ? jc_max(array.size, 1) : 1;
+        trial->memo->array_size = valid ? jc_max(array.size, 1) : 1;
+        trial->memo->array = trial->job->array;
     }
-    return trial->state->array_size;
+    return trial->memo->array_size;
 }
 
 bool jc_trial_holds(struct jc_trial *trial, const struct jc_expr *condition, bool expected)

@@ -32,7 +32,13 @@ struct jc_trial {
      * should not spend time on them. */
     bool rehearsal;
     struct jc_trial_state *state;
+    struct jc_trial_memo *memo;
 };
+
+/* jc_place() for any request, on the trial's cluster. */
+struct jc_placement jc_trial_place(const struct jc_trial *trial,
+                                   const struct jc_partition *partition,
+                                   const struct jc_request *request);
 
 /* Where the job would go in one of its destinations. Worked out once. */
 const struct jc_placement *jc_trial_placement(struct jc_trial *trial,

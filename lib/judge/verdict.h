@@ -5,6 +5,9 @@
 
 #include "lib/job/request.h"
 
+/* The id of findings that are jobcheck's own and no rule's. */
+#define JC_RESERVED_ID "jobcheck"
+
 enum jc_level {
     JC_ERROR,   /* refuses the job */
     JC_WARNING, /* shown to the user */

@@ -50,10 +50,11 @@ static bool gres_reach_each_node(const struct jc_demand *demand, struct jc_obsta
 
 /* Tries each choice of features, and keeps the one that needs the fewest nodes. */
 static bool find_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
-                       struct jc_demand *demand, struct jc_placement *placement)
+                       struct jc_demand *demand, struct jc_list_memo *memo,
+                       struct jc_placement *placement)
 {
     struct jc_node_lists lists;
-    if (!jc_node_lists_read(arena, cluster, demand, &lists, &placement->obstacle) ||
+    if (!jc_node_lists_read(arena, cluster, demand, memo, &lists, &placement->obstacle) ||
         !features_exist(cluster, demand, &placement->obstacle) ||
         !gres_reach_each_node(demand, &placement->obstacle))
         return false;
@@ -89,7 +90,8 @@ static bool limit_is_nearer(const struct jc_obstacle *limit, const struct jc_obs
 }
 
 struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cluster,
-                             const struct jc_partition *partition, const struct jc_request *request)
+                             const struct jc_partition *partition, const struct jc_request *request,
+                             struct jc_list_memo *memo)
 {
     struct jc_demand demand;
     jc_demand_read(arena, cluster, cluster ? partition : NULL, request, &demand);
@@ -104,7 +106,7 @@ struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cl
     struct jc_obstacle limit = {0};
     bool allowed =
         jc_within_memory_limit(&demand, &limit) && jc_within_node_limits(&demand, &limit);
-    bool found = find_nodes(arena, cluster, &demand, &placement);
+    bool found = find_nodes(arena, cluster, &demand, memo, &placement);
     if (found && allowed) {
         placement.obstacle = (struct jc_obstacle){0};
         return placement;

@@ -34,11 +34,18 @@ struct jc_placement {
     struct jc_obstacle obstacle; /* why it never fits */
 };
 
+/* The node lists that have been looked up in one cluster, so that a long one is read once however
+ * often its job is placed. Start with `{0}`. It lives in the arena, and knows texts by address. */
+struct jc_list_memo {
+    struct jc_list_reading *items;
+    size_t count;
+};
+
 /* Looks at hardware, and at the partition's limits on nodes, CPUs and memory. With no `cluster` or
  * no `partition` the job may fit, and its shape holds what the request alone fixes. */
 struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cluster,
-                             const struct jc_partition *partition,
-                             const struct jc_request *request);
+                             const struct jc_partition *partition, const struct jc_request *request,
+                             struct jc_list_memo *memo);
 
 /* The time limit that will apply, or JC_UNSET if that rests on a partition that is not known. */
 static inline int64_t jc_effective_time(const struct jc_partition *partition,

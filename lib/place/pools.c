@@ -5,8 +5,17 @@
 #include "lib/place/supply.h"
 #include "lib/syntax/hostlist.h"
 
+struct jc_list_reading {
+    const char *nodelist;
+    const char *exclude;
+    struct jc_node_lists lists;
+    struct jc_obstacle obstacle;
+    bool valid;
+    bool doubtful;
+};
+
 /* A path stands for a file of names, and newer releases put a topology's names in braces. */
-static struct jc_strings names_in(struct jc_arena *arena, struct jc_demand *demand,
+static struct jc_strings names_in(struct jc_arena *arena, struct jc_list_reading *reading,
                                   const char *text)
 {
     struct jc_strings names = {0};
@@ -14,7 +23,7 @@ static struct jc_strings names_in(struct jc_arena *arena, struct jc_demand *dema
         return names;
     if (strpbrk(text, "/{*") || jc_equal(text, "ALL") || jc_equal(text, "localhost") ||
         jc_hostlist_expand(arena, text, &names)) {
-        demand->doubtful = true;
+        reading->doubtful = true;
         return (struct jc_strings){0};
     }
     return names;
@@ -53,20 +62,50 @@ static bool count_names(struct jc_arena *arena, const struct jc_cluster *cluster
     return true;
 }
 
-bool jc_node_lists_read(struct jc_arena *arena, const struct jc_cluster *cluster,
-                        struct jc_demand *demand, struct jc_node_lists *lists,
-                        struct jc_obstacle *obstacle)
+static bool read_lists(struct jc_arena *arena, const struct jc_cluster *cluster,
+                       struct jc_list_reading *reading)
 {
-    *lists = (struct jc_node_lists){0};
-    struct jc_strings named = names_in(arena, demand, demand->request->nodelist);
-    struct jc_strings excluded = names_in(arena, demand, demand->request->exclude);
+    struct jc_strings named = names_in(arena, reading, reading->nodelist);
+    struct jc_strings excluded = names_in(arena, reading, reading->exclude);
     if (!named.count && !excluded.count)
         return true;
     struct jc_map seen = {0};
+    struct jc_node_lists *lists = &reading->lists;
     lists->kinds = JC_NEW_ARRAY(arena, struct jc_listed, cluster->kind_count);
-    if (!count_names(arena, cluster, JC_FIELD_NODELIST, named, &seen, lists, obstacle) ||
-        !count_names(arena, cluster, JC_FIELD_EXCLUDE, excluded, &seen, lists, obstacle))
+    return count_names(arena, cluster, JC_FIELD_NODELIST, named, &seen, lists,
+                       &reading->obstacle) &&
+           count_names(arena, cluster, JC_FIELD_EXCLUDE, excluded, &seen, lists,
+                       &reading->obstacle);
+}
+
+static const struct jc_list_reading *recall(struct jc_arena *arena,
+                                            const struct jc_cluster *cluster,
+                                            const struct jc_request *request,
+                                            struct jc_list_memo *memo)
+{
+    JC_EACH (known, memo->items, memo->count)
+        if (known->nodelist == request->nodelist && known->exclude == request->exclude)
+            return known;
+    struct jc_list_reading *reading = JC_APPEND(arena, memo->items, memo->count);
+    *reading = (struct jc_list_reading){.nodelist = request->nodelist, .exclude = request->exclude};
+    reading->valid = read_lists(arena, cluster, reading);
+    return reading;
+}
+
+bool jc_node_lists_read(struct jc_arena *arena, const struct jc_cluster *cluster,
+                        struct jc_demand *demand, struct jc_list_memo *memo,
+                        struct jc_node_lists *lists, struct jc_obstacle *obstacle)
+{
+    *lists = (struct jc_node_lists){0};
+    if (!demand->request->nodelist && !demand->request->exclude)
+        return true;
+    const struct jc_list_reading *reading = recall(arena, cluster, demand->request, memo);
+    demand->doubtful |= reading->doubtful;
+    if (!reading->valid) {
+        *obstacle = reading->obstacle;
         return false;
+    }
+    *lists = reading->lists;
     /* From 23.02 the job gets some of them. Before that sbatch refuses the list, or trims it. */
     lists->to_choose_from =
         lists->named > demand->max_nodes || (demand->tasks && lists->named > demand->tasks);

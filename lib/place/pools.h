@@ -4,6 +4,7 @@
 #define JC_PLACE_POOLS_H
 
 #include "lib/place/demand.h"
+#include "lib/place/place.h"
 
 /* What --nodelist and --exclude say of one kind of node. */
 struct jc_listed {
@@ -34,8 +35,8 @@ struct jc_pools {
 
 /* Each of these returns false, and fills `obstacle`, if the job can never run. */
 bool jc_node_lists_read(struct jc_arena *arena, const struct jc_cluster *cluster,
-                        struct jc_demand *demand, struct jc_node_lists *lists,
-                        struct jc_obstacle *obstacle);
+                        struct jc_demand *demand, struct jc_list_memo *memo,
+                        struct jc_node_lists *lists, struct jc_obstacle *obstacle);
 
 /* `pools->items` must have room for each of the partition's kinds. */
 bool jc_pools_fill(const struct jc_cluster *cluster, const struct jc_demand *demand, size_t choice,

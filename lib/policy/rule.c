@@ -64,6 +64,8 @@ static const char *read_id(struct jc_loader *loader, const struct jc_yaml *node)
     if (!is_valid_id(id))
         jc_fail(loader->arena, name->at, "an id is up to %d letters, digits, '-', '_' and '.'",
                 LONGEST_ID);
+    if (jc_equal(id, JC_RESERVED_ID))
+        jc_fail(loader->arena, name->at, "the id '%s' is reserved; choose another", id);
     const struct jc_yaml *first = jc_map_put(loader->arena, &loader->ids, id, name);
     if (first)
         jc_fail(loader->arena, name->at, "duplicate id '%s'; it is also at %s:%d", id,

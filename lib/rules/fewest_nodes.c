@@ -59,7 +59,7 @@ static struct jc_placement place_within(struct jc_trial *trial,
                                         int64_t nodes)
 {
     job.max_nodes = nodes;
-    return jc_place(trial->arena, trial->facts->cluster, partition, &job);
+    return jc_trial_place(trial, partition, &job);
 }
 
 /* The lowest cap under which `open` surely runs, or 0. A cap makes Slurm apply limits that it
@@ -90,10 +90,9 @@ static int64_t common_cap(struct jc_trial *trial, const struct jc_request *open)
     JC_EACH (destination, trial->destinations, trial->destination_count) {
         if (!could_land(trial, destination))
             continue;
-        struct jc_placement placement =
-            open == trial->job
-                ? *jc_trial_placement(trial, destination)
-                : jc_place(trial->arena, trial->facts->cluster, destination->partition, open);
+        struct jc_placement placement = open == trial->job
+                                            ? *jc_trial_placement(trial, destination)
+                                            : jc_trial_place(trial, destination->partition, open);
         int64_t cap = lowest_cap(trial, destination->partition, open, &placement);
         if (!cap)
             return 0;

@@ -28,6 +28,8 @@ static const char *message(struct jc_arena *arena, int64_t active, int64_t size,
 
 static const char *hint(struct jc_trial *trial, int64_t room)
 {
+    if (trial->rehearsal)
+        return NULL;
     if (room > 0)
         return jc_format(trial->arena, "Submit --array=%s now, and the rest as those finish.",
                          jc_array_first(trial->arena, trial->job->array, room));

@@ -92,7 +92,7 @@ static bool is_blocked(struct search *search, struct jc_misfit *misfit)
 {
     search->placements++;
     struct jc_placement placement =
-        jc_place(search->trial->arena, misfit->cluster, misfit->partition, misfit->request);
+        jc_trial_place(search->trial, misfit->partition, misfit->request);
     misfit->obstacle = placement.obstacle;
     return placement.fit == JC_NEVER_FITS;
 }

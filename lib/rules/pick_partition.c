@@ -17,7 +17,7 @@ static const struct jc_partition *pick(struct jc_trial *trial, bool default_hold
             continue;
         /* A partition with no nodes may fit anything, which is no reason to go there. */
         if (!partition->kind_count ||
-            jc_place(trial->arena, cluster, partition, trial->job).fit == JC_NEVER_FITS)
+            jc_trial_place(trial, partition, trial->job).fit == JC_NEVER_FITS)
             continue;
         if (jc_admits(partition, trial->job, &obstacle))
             return partition;

@@ -99,8 +99,9 @@ static const uint64_t *mark_all(struct jc_arena *arena, const char *text, struct
 static int64_t read_throttle(const char *text)
 {
     const char *cursor = strchr(text, '%');
-    if (!cursor++)
+    if (!cursor)
         return 0;
+    cursor++;
     return jc_max(jc_scan_loosely(&cursor), 0);
 }
 

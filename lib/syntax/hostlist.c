@@ -86,23 +86,30 @@ static bool more_entries(const char **cursor)
     return **cursor != '\0';
 }
 
-static const char *check(const char *text)
+/* Counts the names up to any problem. */
+static const char *check(const char *text, int64_t *names)
 {
-    int64_t names = 0;
     int64_t bytes = 0;
     while (more_entries(&text)) {
         struct extent extent;
         const char *problem = measure_entry(&text, &extent);
         if (problem)
             return problem;
-        names = jc_add(names, extent.names);
+        *names = jc_add(*names, extent.names);
         bytes = jc_add(bytes, jc_multiply(extent.names, extent.longest));
-        if (names > JC_HOSTLIST_MAX_NAMES)
+        if (*names > JC_HOSTLIST_MAX_NAMES)
             return "it names more than 262144 nodes";
         if (bytes > MOST_BYTES)
             return "its names come to more than 16 MiB";
     }
     return NULL;
+}
+
+int64_t jc_hostlist_count(const char *text)
+{
+    int64_t names = 0;
+    check(text, &names);
+    return names;
 }
 
 /* Adds every name that starts with `name` and goes on as the checked entry at `text` does. Returns
@@ -134,7 +141,8 @@ const char *jc_hostlist_expand(struct jc_arena *arena, const char *text, struct 
 {
     struct jc_buffer name = {.arena = arena};
     *names = (struct jc_strings){0};
-    const char *problem = text ? check(text) : NULL;
+    int64_t count = 0;
+    const char *problem = text ? check(text, &count) : NULL;
     while (text && !problem && more_entries(&text)) {
         name.length = 0;
         text = expand_entry(&name, text, names);

@@ -12,6 +12,10 @@ enum {
  * text; a list of more than JC_HOSTLIST_MAX_NAMES is refused without being written out. */
 const char *jc_hostlist_expand(struct jc_arena *arena, const char *text, struct jc_strings *names);
 
+/* How many names there are, without writing them out. Stops at a mistake, or once there are more
+ * than JC_HOSTLIST_MAX_NAMES. */
+int64_t jc_hostlist_count(const char *text);
+
 /* The short form of `names`, sorted and without repeats. */
 const char *jc_hostlist_compress(struct jc_arena *arena, struct jc_strings names);
 
