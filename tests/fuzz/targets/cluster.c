@@ -1,0 +1,12 @@
+/* A cluster file, and then a job on whatever loads. */
+#include "lib/cluster/file.h"
+#include "tests/fuzz/harness.h"
+
+void fuzz(struct jc_arena *arena, struct jc_file input)
+{
+    struct jc_policy policy = *shipped_policy();
+    struct jc_request request = sample_request();
+    request.mem_per_cpu = 1024;
+    policy.cluster = jc_cluster_read(arena, jc_yaml_parse(arena, input));
+    judge_request(arena, &policy, &request);
+}
