@@ -34,11 +34,11 @@ start_cluster() {
 # Fails if a sanitizer has reported on the controller, even one that a test has since restarted.
 stop_cluster() {
     [[ ${CLUSTER:-} ]] || return 0
-    local report
-    report=$(sed -nE '/ERROR: [A-Za-z]+Sanitizer|: runtime error: /,+60p' \
+    local findings
+    findings=$(sed -nE '/ERROR: [A-Za-z]+Sanitizer|: runtime error: /,+60p' \
         "$CLUSTER/log/slurmctld.out")
     cluster stop "$CLUSTER"
-    [[ ! $report ]] || fail "$report"
+    [[ ! $findings ]] || fail "$findings"
 }
 
 # as USER COMMAND...: root, or user1 to user4 in $CLUSTER/home/USER. A hang fails the test.
