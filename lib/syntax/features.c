@@ -67,6 +67,16 @@ static const char *parse_group(struct parser *parser, char closer, struct jc_fea
     return joint ? "features must be joined by '&' or '|'" : "a bracket is not closed";
 }
 
+/* Done once, because each choice is matched against each kind of node. */
+static void mark_choices(struct jc_features *group)
+{
+    group->is_choice = group->bracketed;
+    JC_EACH (term, group->terms, group->term_count) {
+        group->is_choice = group->is_choice && (term == group->terms || term->or_else);
+        mark_choices(term);
+    }
+}
+
 const char *jc_features_parse(struct jc_arena *arena, const char *text,
                               struct jc_features *features)
 {
@@ -79,21 +89,14 @@ const char *jc_features_parse(struct jc_arena *arena, const char *text,
     const char *problem = parse_group(&parser, '\0', features);
     if (problem)
         *features = (struct jc_features){0};
+    mark_choices(features);
     return problem;
-}
-
-static bool is_choice(const struct jc_features *group)
-{
-    for (size_t i = 1; i < group->term_count; i++)
-        if (!group->terms[i].or_else)
-            return false;
-    return group->bracketed;
 }
 
 size_t jc_features_choices(const struct jc_features *features)
 {
     JC_EACH (term, features->terms, features->term_count)
-        if (is_choice(term))
+        if (term->is_choice)
             return term->term_count;
     return 1;
 }
@@ -102,7 +105,7 @@ bool jc_features_match(const struct jc_features *features, size_t choice, struct
 {
     if (features->name)
         return jc_strings_contain(offered, features->name);
-    if (is_choice(features))
+    if (features->is_choice)
         return jc_features_match(&features->terms[choice], choice, offered);
     bool matches = true;
     JC_EACH (term, features->terms, features->term_count) {

@@ -17,6 +17,7 @@ struct jc_features {
     int64_t nodes;  /* after `*`: how many of the job's nodes need it. 0 for all of them */
     bool or_else;   /* joined to the term before by `|`. Both `&` and `,` mean "and" */
     bool bracketed; /* a group in [] */
+    bool is_choice; /* bracketed, with only `|` between its terms */
 };
 
 /* NULL is an empty expression. Returns NULL, or what is wrong with the text. */
