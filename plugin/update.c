@@ -93,9 +93,10 @@ static bool was_spared(struct jc_call *call, const struct jc_request *stored,
                        const struct jc_request *updated)
 {
     const job_record_t *job = call->job;
+    if (!IS_JOB_PENDING(job) || job->het_job_offset > 0)
+        return false;
     // NOLINTNEXTLINE(readability-suspicious-call-argument): undoing the update judges the old job
-    return IS_JOB_PENDING(job) && !job->het_job_offset &&
-           !jc_call_judge(call, updated, stored)->capped;
+    return !jc_call_judge(call, updated, stored)->capped;
 }
 
 static bool cap_anew(struct jc_call *call, const struct jc_request *updated, uint32_t *slot)

@@ -137,3 +137,13 @@ END
     assert_line "sbatch: error: Lua was here."
     assert_line --partial "sbatch: error: [max-time] 96 hours"
 }
+
+@test "a rewrite that turns requeueing off keeps a finished job from coming back" {
+    use_rules <<<'{version: 1, rewrites: [{id: once, set: {requeue: false}}]}'
+    job=$(submit user1 --hold --requeue 2>/dev/null)
+    run ! update user1 "$job" Requeue=1
+    assert controller_logged "refused uid=61001 job=$job [once]"
+    as user1 scancel "$job"
+    run ! as user1 scontrol requeue "$job"
+    assert_output --partial "Requested operation is presently disabled"
+}
