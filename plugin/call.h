@@ -11,11 +11,21 @@
 /* The id of a finding that is the plugin's own, and no rule's. */
 #define JC_PLUGIN_ID "jobcheck"
 
+enum {
+    JC_LICENSE_SIZES = 1024
+};
+
 /* What lasts from one call to the next. */
 struct jc_state {
     struct jc_census census;
     struct jc_machine machine;
     int64_t pool_reported_at;
+    /* The sizes of the pool's licences, by slot, because Slurm searches a list for each. */
+    struct jc_license_size {
+        int64_t epoch;
+        uint32_t slot;
+        uint32_t units;
+    } license_sizes[JC_LICENSE_SIZES];
     /* The crontab whose line the last submission was, if it was one and was accepted. */
     struct jc_crontab {
         pid_t thread;

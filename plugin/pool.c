@@ -1,17 +1,29 @@
 #include "plugin/pool.h"
 
 #include <inttypes.h>
+#include <time.h>
 
 #include "plugin/licenses.h"
 #include "plugin/log.h"
+#include "plugin/queue.h"
 
 #define REPORT_INTERVAL (60 * JC_SECOND)
 #define MEND "put the lines from `jobcheck-admin slurm-conf` in slurm.conf and reconfigure"
 
 /* 0 if slurm.conf does not declare it. */
-static int64_t units_of(struct jc_arena *arena, uint32_t slot)
+static int64_t units_of(struct jc_call *call, uint32_t slot)
 {
-    return slot ? get_total_license_cnt((char *)jc_slot_name(arena, slot)) : 0;
+    struct jc_license_size *known = &call->state->license_sizes[slot % JC_LICENSE_SIZES];
+    int64_t epoch = jc_queue_epoch();
+    if (!slot)
+        return 0;
+    if (known->slot == slot && known->epoch == epoch)
+        return known->units;
+    uint32_t units = get_total_license_cnt((char *)jc_slot_name(call->arena, slot));
+    /* The epoch counts seconds, so within its own another reconfigure could go unnoticed. */
+    if (units > 0 && epoch < time(NULL))
+        *known = (struct jc_license_size){epoch, slot, units};
+    return units;
 }
 
 /* The limit is still enforced, only at its old value, so once in a while is often enough. */
@@ -66,11 +78,11 @@ bool jc_pool_borrow(struct jc_call *call, const char *own, uint32_t *slot)
         return go_without(call, "--licenses gives a choice with `|`.", "Name one licence.");
 
     uint32_t found = jc_census_slot(census, call->visit.uid, (uint32_t)cap->users);
-    int64_t units = units_of(call->arena, found);
+    int64_t units = units_of(call, found);
     if (units == 0) {
         jc_census_reclaim(census);
         found = jc_census_slot(census, call->visit.uid, (uint32_t)cap->users);
-        units = units_of(call->arena, found);
+        units = units_of(call, found);
     }
     if (units == 0)
         return report_shortage(call, found);
