@@ -8,9 +8,6 @@
 #include "plugin/machine.h"
 #include "plugin/reply.h"
 
-/* The id of a finding that is the plugin's own, and no rule's. */
-#define JC_PLUGIN_ID "jobcheck"
-
 enum {
     JC_LICENSE_SIZES = 1024
 };

@@ -14,11 +14,6 @@ const char plugin_name[] = "jobcheck " JC_VERSION;
 const char plugin_type[] = "job_submit/jobcheck";
 const uint32_t plugin_version = SLURM_VERSION_NUMBER;
 
-/* Enough for most verdicts, and little of a controller thread's 1 MiB of stack. */
-enum {
-    STACK_BUFFER = 32768
-};
-
 /* From 23.02 Slurm calls job_submit from several threads at once. Counting a user's jobs and
  * admitting one more must be a single step, and a call is short beside the creation of the job,
  * which Slurm does one at a time anyway. So one mutex covers a whole call, and the swap of rules.
@@ -27,25 +22,27 @@ static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct jc_state state;
 static struct jc_watch rules;
 static char *rule_path;
+/* Enough for most verdicts. On the stack of each request's new thread it would cost page faults. */
+static char buffer[32768];
 
 static void fail(struct jc_call *call, const char *cause)
 {
     bool accept = call->policy && call->policy->accept_on_error;
-    jc_log(JC_LOG_ERROR, "%s uid=%u [" JC_PLUGIN_ID "] cannot judge the job: %s",
+    jc_log(JC_LOG_ERROR, "%s uid=%u [" JC_RESERVED_ID "] cannot judge the job: %s",
            accept ? "unchecked" : "refused", call->visit.uid, cause);
     call->code = accept ? SLURM_SUCCESS : ESLURM_ACCOUNTING_POLICY;
     if (!accept)
-        jc_call_tell(call, "[" JC_PLUGIN_ID "] The site's rules could not be applied to this job.\n"
-                           "  Try again, and tell an administrator if this goes on.");
+        jc_call_tell(call,
+                     "[" JC_RESERVED_ID "] The site's rules could not be applied to this job.\n"
+                     "  Try again, and tell an administrator if this goes on.");
 }
 
 static int run(void (*work)(struct jc_arena *, void *), job_desc_msg_t *desc, job_record_t *job,
                char **reply)
 {
-    char buffer[STACK_BUFFER];
     struct jc_arena arena;
-    jc_arena_init(&arena, buffer, sizeof buffer);
     pthread_mutex_lock(&mutex);
+    jc_arena_init(&arena, buffer, sizeof buffer);
     struct jc_call call = {
         .state = &state,
         .policy = rules.policy,
@@ -57,8 +54,8 @@ static int run(void (*work)(struct jc_arena *, void *), job_desc_msg_t *desc, jo
     };
     if (!jc_try(&arena, work, &call))
         fail(&call, arena.error.message);
-    pthread_mutex_unlock(&mutex);
     jc_arena_release(&arena);
+    pthread_mutex_unlock(&mutex);
     return call.code;
 }
 

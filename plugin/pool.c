@@ -98,7 +98,7 @@ bool jc_pool_guard(struct jc_call *call)
         return true;
     jc_call_refuse(call,
                    (struct jc_finding){
-                       .id = JC_PLUGIN_ID,
+                       .id = JC_RESERVED_ID,
                        .cause = JC_CAUSE_LICENSES,
                        .message = "Licences named " JC_POOL_PREFIX "* are not for jobs to ask for.",
                        .hint = "Leave them out of --tres-per-task.",

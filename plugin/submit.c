@@ -45,7 +45,7 @@ static bool defer_if_early(struct jc_call *call, const struct jc_request *reques
                            const struct jc_verdict *verdict)
 {
     if (call->identity_pending && (verdict->finding_count > 0 || verdict->unchecked.count > 0)) {
-        jc_call_defer(call, JC_PLUGIN_ID, "Your user name and groups are still being looked up.");
+        jc_call_defer(call, JC_RESERVED_ID, "Your user name and groups are still being looked up.");
         return true;
     }
     if (!verdict->accepted || call->count.unseen == 0)
@@ -63,7 +63,7 @@ static bool defer_if_early(struct jc_call *call, const struct jc_request *reques
 static void refuse_without_rules(struct jc_call *call)
 {
     jc_call_refuse(call, (struct jc_finding){
-                             .id = JC_PLUGIN_ID,
+                             .id = JC_RESERVED_ID,
                              .message = jc_format(call->arena, "The site's rules do not load: %s",
                                                   call->failure),
                              .hint = "No job is accepted until an administrator mends that file.",

@@ -73,7 +73,7 @@ static bool guard_running_job(struct jc_call *call, uint32_t slot)
         return true;
     const struct jc_running_cap *cap = call->policy ? call->policy->running_cap : NULL;
     jc_call_refuse(call, (struct jc_finding){
-                             .id = cap ? cap->id : JC_PLUGIN_ID,
+                             .id = cap ? cap->id : JC_RESERVED_ID,
                              .cause = JC_CAUSE_LICENSES,
                              .message = "A job's licences cannot be changed once it has started.",
                          });
