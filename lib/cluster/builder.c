@@ -86,6 +86,11 @@ static const char *hardware_key(struct jc_buffer *key, const struct jc_hardware 
         hardware->reserved_cpus,
         hardware->reserved_memory,
         hardware->tmp,
+        hardware->topology.numa_nodes,
+        hardware->topology.sockets,
+        hardware->topology.cores,
+        hardware->topology.threads,
+        hardware->topology.gpus,
         hardware->topology.network,
         (int64_t)hardware->features.count,
     };

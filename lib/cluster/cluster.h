@@ -11,6 +11,12 @@
 
 /* What hwloc knows and Slurm does not. Each number is 0 if it is not known. */
 struct jc_topology {
+    /* Totals for the node, whatever slurm.conf says of it. */
+    int64_t numa_nodes;
+    int64_t sockets;
+    int64_t cores;
+    int64_t threads;
+    int64_t gpus;
     int64_t network; /* Mbit/s of the fastest link */
 };
 

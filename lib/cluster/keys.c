@@ -43,6 +43,11 @@ static const struct jc_key hardware_keys[] = {
     HARDWARE("tmp", SIZE, tmp, 0),
     HARDWARE("features", NAMES, features, 0),
     HARDWARE("gres", GRES, gres, 0),
+    HARDWARE("numa_nodes", COUNT, topology.numa_nodes, 0),
+    HARDWARE("hwloc_sockets", COUNT, topology.sockets, 0),
+    HARDWARE("hwloc_cores", COUNT, topology.cores, 0),
+    HARDWARE("hwloc_threads", COUNT, topology.threads, 0),
+    HARDWARE("hwloc_gpus", COUNT, topology.gpus, 0),
     HARDWARE("network", SPEED, topology.network, 0),
 };
 
