@@ -2,10 +2,13 @@
 
 #include <unistd.h>
 
+#include "lib/advice/advice.h"
+
 struct check {
     const struct jc_checker *checker;
     const char *path;
     const struct jc_submission *submission;
+    struct jc_request *requests; /* of each part, after the rewrites */
     struct jc_result result;
 };
 
@@ -49,6 +52,7 @@ static void judge_part(struct jc_arena *arena, struct check *check, size_t index
     facts.het_part = (int64_t)index;
     const struct jc_verdict *verdict =
         jc_evaluate(arena, check->checker->policy, &facts, &part->request);
+    check->requests[index] = verdict->request;
 
     JC_EACH (finding, verdict->findings, verdict->finding_count)
         add_finding(arena, check, part, number, finding);
@@ -70,6 +74,23 @@ static void drop_rewrites(struct jc_result *result)
     result->edit_count = 0;
 }
 
+static void add_advice(struct jc_arena *arena, struct check *check,
+                       const struct jc_invocation *invocation)
+{
+    const struct jc_checker *checker = check->checker;
+    struct jc_advice_list given =
+        jc_advise(arena, &(struct jc_advice_case){invocation, check->submission, check->requests,
+                                                  checker->policy, checker->facts.cluster});
+    JC_EACH (advice, given.items, given.count) {
+        const struct jc_problem *problem = &advice->problem;
+        add_remark(arena, &check->result,
+                   (struct jc_remark){problem->id, "advice", severities[advice->level],
+                                      problem->span,
+                                      check->result.part_count > 1 ? advice->part + 1 : 0,
+                                      problem->message, problem->hint});
+    }
+}
+
 static void read_and_judge(struct jc_arena *arena, void *context)
 {
     struct check *check = context;
@@ -89,10 +110,15 @@ static void read_and_judge(struct jc_arena *arena, void *context)
         add_remark(arena, result,
                    (struct jc_remark){problem->id, "sbatch", JC_SEVERITY_ERROR, problem->span, 0,
                                       problem->message, problem->hint});
-    for (size_t i = 0; check->checker->policy && i < result->part_count; i++)
-        judge_part(arena, check, i);
+    check->requests = JC_NEW_ARRAY(arena, struct jc_request, result->part_count);
+    for (size_t i = 0; i < result->part_count; i++) {
+        check->requests[i] = result->parts[i].request;
+        if (check->checker->policy)
+            judge_part(arena, check, i);
+    }
     if (result->outcome == JC_OUTCOME_REJECT)
         drop_rewrites(result);
+    add_advice(arena, check, &invocation);
 }
 
 struct jc_result jc_check(struct jc_arena *arena, const struct jc_checker *checker,

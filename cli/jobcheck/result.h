@@ -23,10 +23,10 @@ enum jc_outcome {
     JC_OUTCOME_ERROR
 };
 
-/* A finding, whether sbatch's or the site's, with its place. */
+/* A finding, from any source, with its place. */
 struct jc_remark {
     const char *id;
-    const char *source; /* "sbatch" or "site" */
+    const char *source; /* "sbatch", "site" or "advice" */
     enum jc_severity severity;
     struct jc_span span;
     size_t part; /* counted from 1 in a heterogeneous job, else 0 */

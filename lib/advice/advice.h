@@ -1,0 +1,31 @@
+/* Advice: what Slurm and the site accept, and the user probably did not mean. It never refuses a
+ * job. Like judging, giving it does no I/O. */
+#ifndef JC_ADVICE_ADVICE_H
+#define JC_ADVICE_ADVICE_H
+
+#include "lib/judge/evaluate.h"
+#include "lib/sbatch/sbatch.h"
+
+/* The job to advise on. */
+struct jc_advice_case {
+    const struct jc_invocation *invocation;
+    const struct jc_submission *submission;
+    const struct jc_request *requests; /* one for each part, after the site's rewrites */
+    const struct jc_policy *policy;    /* may be NULL */
+    const struct jc_cluster *cluster;  /* may be NULL */
+};
+
+struct jc_advice {
+    struct jc_problem problem; /* its id, words, place and any repair */
+    enum jc_level level;       /* JC_WARNING or JC_NOTE */
+    size_t part;               /* from 0 */
+};
+
+struct jc_advice_list {
+    struct jc_advice *items;
+    size_t count;
+};
+
+struct jc_advice_list jc_advise(struct jc_arena *arena, const struct jc_advice_case *job);
+
+#endif
