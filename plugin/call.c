@@ -95,6 +95,7 @@ void jc_call_gather(struct jc_call *call)
     unsigned needs = call->policy->needs;
     call->facts = jc_no_facts;
     call->facts.live = true;
+    call->facts.by_administrator = call->by_administrator;
     call->facts.user.uid = call->visit.uid;
     call->count.exact = true;
     jc_machine_refresh(&call->state->machine, false);

@@ -35,6 +35,7 @@ struct jc_call {
     const struct jc_policy *policy; /* NULL if no rules have loaded */
     const char *failure;            /* why not */
     job_desc_msg_t *desc;
+    bool by_administrator;
     job_record_t *job; /* the one being updated; NULL for a submission */
     char **reply;      /* Slurm's err_msg; NULL where it has none */
     int code;          /* for Slurm */

@@ -62,6 +62,9 @@ static struct jc_cluster_settings read_settings(struct jc_arena *arena)
     settings.memory = memory_limits(slurm_conf.def_mem_per_cpu, slurm_conf.max_mem_per_cpu,
                                     slurm_conf.job_defaults_list);
     settings.default_cpus_per_gpu = job_default(slurm_conf.job_defaults_list, JOB_DEF_CPU_PER_GPU);
+    settings.accounting = xstrstr(slurm_conf.accounting_storage_type, "slurmdbd");
+    settings.enforces_associations =
+        slurm_conf.accounting_storage_enforce & ACCOUNTING_ENFORCE_ASSOCS;
     settings.max_array_size = slurm_conf.max_array_sz;
     settings.max_tasks_per_node = slurm_conf.max_tasks_per_node;
     return settings;

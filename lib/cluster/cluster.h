@@ -96,6 +96,8 @@ struct jc_cluster_settings {
     bool tracks_memory; /* CR_*_Memory */
     struct jc_memory_limits memory;
     int64_t default_cpus_per_gpu;
+    bool accounting;            /* there is a slurmdbd, so every job has a QOS */
+    bool enforces_associations; /* a job's account must be one of its user's */
     int64_t max_array_size;
     int64_t max_tasks_per_node;
 };

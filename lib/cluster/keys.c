@@ -28,6 +28,8 @@ static const struct jc_key settings_keys[] = {
     SETTING("slurm_version", TEXT, slurm_version, 0),
     SETTING("tracks_memory", FLAG, tracks_memory, 0),
     INHERITED(SETTING),
+    SETTING("accounting", FLAG, accounting, 0),
+    SETTING("enforces_associations", FLAG, enforces_associations, 0),
     SETTING("max_array_size", COUNT, max_array_size, 0),
     SETTING("max_tasks_per_node", COUNT, max_tasks_per_node, 1),
 };

@@ -24,6 +24,8 @@ struct jc_facts {
     int64_t het_part;
     /* The partition of the job's reservation: "" if it has none, NULL if not known. */
     const char *reservation_partition;
+    /* Root or SlurmUser sent the job, perhaps for another user. */
+    bool by_administrator;
     /* True inside the controller. There a rule that lacks a fact cannot be evaluated, and on_error
      * decides it. Elsewhere it is listed as unchecked. */
     bool live;
