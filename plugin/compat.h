@@ -1,5 +1,5 @@
 /* Slurm's private headers, and every way in which they differ from one release to the next.
- * No other file includes a header of Slurm's or tests its version. */
+ * No other file of the plugin's own includes a header of Slurm's or tests its version. */
 #ifndef JC_PLUGIN_COMPAT_H
 #define JC_PLUGIN_COMPAT_H
 

@@ -26,6 +26,7 @@ if HAVE_PLUGIN
 slurmplugin_LTLIBRARIES = job_submit_jobcheck.la
 job_submit_jobcheck_la_SOURCES = \
 	$(PLUGIN_PORTABLE) \
+	$(TRANSLATE) \
 	plugin/call.c \
 	plugin/call.h \
 	plugin/compat.h \

@@ -1,74 +1,16 @@
 #include "plugin/machine.h"
 
 #include "lib/cluster/builder.h"
+#include "lib/cluster/write.h"
 #include "plugin/compat.h"
 #include "plugin/digest.h"
 #include "plugin/log.h"
+#include "translate/cluster.h"
 
 struct partitions {
     part_record_t **items;
     size_t count;
 };
-
-static int find_default(void *item, void *type)
-{
-    return ((job_defaults_t *)item)->type == *(uint16_t *)type;
-}
-
-static int64_t job_default(jc_slurm_list defaults, uint16_t type)
-{
-    const job_defaults_t *found = defaults ? list_find_first(defaults, find_default, &type) : NULL;
-    return found ? (int64_t)(found->value & INT64_MAX) : 0;
-}
-
-static int64_t limit_of(uint32_t value)
-{
-    return value >= NO_VAL ? JC_UNLIMITED : value;
-}
-
-static void split_memory(uint64_t value, int64_t *per_cpu, int64_t *per_node)
-{
-    if (value < NO_VAL64)
-        *(value & MEM_PER_CPU ? per_cpu : per_node) = (int64_t)(value & ~MEM_PER_CPU);
-}
-
-static struct jc_memory_limits memory_limits(uint64_t usual, uint64_t most, jc_slurm_list defaults)
-{
-    struct jc_memory_limits limits = {.default_per_gpu =
-                                          job_default(defaults, JOB_DEF_MEM_PER_GPU)};
-    split_memory(usual, &limits.default_per_cpu, &limits.default_per_node);
-    split_memory(most, &limits.max_per_cpu, &limits.max_per_node);
-    return limits;
-}
-
-static enum jc_allocation allocation_of(unsigned parameters)
-{
-    if (parameters & CR_SOCKET)
-        return JC_ALLOCATE_SOCKET;
-    return parameters & CR_CORE ? JC_ALLOCATE_CORE : JC_ALLOCATE_CPU;
-}
-
-static struct jc_cluster_settings read_settings(struct jc_arena *arena)
-{
-    struct jc_cluster_settings settings = jc_default_settings;
-    settings.name = slurm_conf.cluster_name;
-    settings.slurm_version = jc_format(
-        arena, "%d.%02d.%d", SLURM_VERSION_MAJOR(SLURM_VERSION_NUMBER),
-        SLURM_VERSION_MINOR(SLURM_VERSION_NUMBER), SLURM_VERSION_MICRO(SLURM_VERSION_NUMBER));
-    settings.allocation = xstrstr(slurm_conf.select_type, "linear")
-                              ? JC_ALLOCATE_NODE
-                              : allocation_of(slurm_conf.select_type_param);
-    settings.tracks_memory = slurm_conf.select_type_param & CR_MEMORY;
-    settings.memory = memory_limits(slurm_conf.def_mem_per_cpu, slurm_conf.max_mem_per_cpu,
-                                    slurm_conf.job_defaults_list);
-    settings.default_cpus_per_gpu = job_default(slurm_conf.job_defaults_list, JOB_DEF_CPU_PER_GPU);
-    settings.accounting = xstrstr(slurm_conf.accounting_storage_type, "slurmdbd");
-    settings.enforces_associations =
-        slurm_conf.accounting_storage_enforce & ACCOUNTING_ENFORCE_ASSOCS;
-    settings.max_array_size = slurm_conf.max_array_sz;
-    settings.max_tasks_per_node = slurm_conf.max_tasks_per_node;
-    return settings;
-}
 
 /* The table has holes, and deleted dynamic nodes leave more. */
 static const node_record_t *node_at(int index)
@@ -77,79 +19,67 @@ static const node_record_t *node_at(int index)
     return node && node->name && node->config_ptr ? node : NULL;
 }
 
-/* From slurm.conf, since a node that came up short is merely broken for now. */
-static struct jc_hardware read_sizes(const node_record_t *node)
+/* The node as the controller shows it to clients. Its sizes are from slurm.conf, since one that
+ * came up short is merely broken for now. Its own gres have the types that it has detected. */
+static node_info_t show_node(const node_record_t *node)
 {
     const config_record_t *config = node->config_ptr;
-    return (struct jc_hardware){
+    return (node_info_t){
+        .name = node->name,
         .cpus = config->cpus,
+        .cpus_efctv = node->cpus_efctv,
         .sockets = config->tot_sockets,
-        .cores_per_socket = config->cores,
-        .threads_per_core = config->threads,
-        .memory = (int64_t)config->real_memory,
-        .reserved_cpus = node->cpus_efctv ? jc_max(node->cpus - node->cpus_efctv, 0) : 0,
-        .reserved_memory = (int64_t)node->mem_spec_limit,
-        .tmp = config->tmp_disk,
+        .cores = config->cores,
+        .threads = config->threads,
+        .real_memory = config->real_memory,
+        .mem_spec_limit = node->mem_spec_limit,
+        .tmp_disk = config->tmp_disk,
+        .features = node->features,
+        .gres = node->gres ? node->gres : config->gres,
     };
 }
 
-/* A node's own list is the better one once it has registered: it has the types it detected. */
-static const char *gres_of(const node_record_t *node)
+/* Likewise. The controller brings its own flag for the default up to date only for a client. */
+static partition_info_t show_partition(const part_record_t *part)
 {
-    return node->gres ? node->gres : node->config_ptr->gres;
+    return (partition_info_t){
+        .name = part->name,
+        .max_time = part->max_time,
+        .default_time = part->default_time,
+        .min_nodes = part->min_nodes,
+        .max_nodes = part->max_nodes,
+        .max_cpus_per_node = part->max_cpus_per_node,
+        .def_mem_per_cpu = part->def_mem_per_cpu,
+        .max_mem_per_cpu = part->max_mem_per_cpu,
+        .job_defaults_list = part->job_defaults_list,
+        .cr_type = part->cr_type,
+        .max_share = part->max_share,
+        .state_up = part->state_up,
+        .flags =
+            (part->flags & ~PART_FLAG_DEFAULT) | (part == default_part_loc ? PART_FLAG_DEFAULT : 0),
+        .allow_groups = part->allow_groups,
+        .allow_accounts = part->allow_accounts,
+        .deny_accounts = part->deny_accounts,
+        .allow_qos = part->allow_qos,
+        .deny_qos = part->deny_qos,
+        .qos_char = part->qos_char,
+        .alternate = part->alternate,
+    };
 }
 
 static void add_node(struct jc_arena *arena, struct jc_cluster_builder *builder,
                      const node_record_t *node)
 {
-    struct jc_hardware hardware = read_sizes(node);
-    hardware.features = jc_split(arena, node->features, ",");
-    const char *problem = jc_gres_parse_node(arena, gres_of(node), &hardware.gres);
-    if (problem && jc_gres_parse_node(arena, node->config_ptr->gres, &hardware.gres))
-        jc_fail(arena, JC_NOWHERE, "the Gres of %s: %s", node->name, problem);
+    node_info_t shown = show_node(node);
+    struct jc_hardware hardware = jc_translate_node(arena, &shown, node->config_ptr->gres);
     jc_cluster_add_node(builder, node->name, &hardware);
-}
-
-static struct jc_strings allowed(struct jc_arena *arena, const char *list)
-{
-    return jc_split(arena, xstrcasecmp(list, "ALL") ? list : NULL, ",");
-}
-
-/* All but its texts. */
-static struct jc_partition read_limits(const part_record_t *part)
-{
-    struct jc_partition partition = jc_default_partition;
-    partition.max_time = limit_of(part->max_time);
-    partition.default_time = part->default_time == NO_VAL ? JC_UNSET : limit_of(part->default_time);
-    partition.min_nodes = part->min_nodes;
-    partition.max_nodes = limit_of(part->max_nodes);
-    partition.max_cpus_per_node = limit_of(part->max_cpus_per_node);
-    partition.default_cpus_per_gpu = job_default(part->job_defaults_list, JOB_DEF_CPU_PER_GPU);
-    partition.memory =
-        memory_limits(part->def_mem_per_cpu, part->max_mem_per_cpu, part->job_defaults_list);
-    partition.allocation = allocation_of(part->cr_type);
-    partition.is_default = part == default_part_loc;
-    partition.exclusive = part->max_share == 0;
-    partition.closed = !(part->state_up & PARTITION_SUBMIT);
-    partition.hidden = part->flags & PART_FLAG_HIDDEN;
-    partition.root_only = part->flags & PART_FLAG_ROOT_ONLY;
-    partition.needs_reservation = part->flags & PART_FLAG_REQ_RESV;
-    return partition;
 }
 
 static void add_partition(struct jc_arena *arena, struct jc_cluster_builder *builder,
                           const part_record_t *part)
 {
-    struct jc_partition partition = read_limits(part);
-    partition.name = part->name;
-    partition.allow_groups = allowed(arena, part->allow_groups);
-    partition.allow_accounts = allowed(arena, part->allow_accounts);
-    partition.deny_accounts = jc_split(arena, part->deny_accounts, ",");
-    partition.allow_qos = allowed(arena, part->allow_qos);
-    partition.deny_qos = jc_split(arena, part->deny_qos, ",");
-    partition.qos = part->qos_char;
-    partition.alternate = part->alternate;
-
+    partition_info_t shown = show_partition(part);
+    struct jc_partition partition = jc_translate_partition(arena, &shown);
     struct jc_strings nodes = {0};
     int64_t end = part->node_bitmap ? jc_min(bit_size(part->node_bitmap), node_record_count) : 0;
     for (int i = 0; i < end; i++)
@@ -168,7 +98,10 @@ static int collect_partition(void *part, void *context)
 /* The partitions are collected first, because failing inside Slurm's loop would leave it locked. */
 static void build(struct jc_arena *arena, void *context)
 {
-    struct jc_cluster_settings settings = read_settings(arena);
+    struct jc_cluster_settings settings = jc_translate_settings(&slurm_conf);
+    settings.slurm_version = jc_format(
+        arena, "%d.%02d.%d", SLURM_VERSION_MAJOR(SLURM_VERSION_NUMBER),
+        SLURM_VERSION_MINOR(SLURM_VERSION_NUMBER), SLURM_VERSION_MICRO(SLURM_VERSION_NUMBER));
     struct jc_cluster_builder *builder = jc_cluster_begin(arena, &settings);
     for (int i = 0; i < node_record_count; i++)
         if (node_at(i))
@@ -200,14 +133,13 @@ static int digest_partition(void *item, void *digest)
         part->max_cpus_per_node,
         (int64_t)part->def_mem_per_cpu,
         (int64_t)part->max_mem_per_cpu,
-        job_default(part->job_defaults_list, JOB_DEF_CPU_PER_GPU),
-        job_default(part->job_defaults_list, JOB_DEF_MEM_PER_GPU),
+        jc_job_default(part->job_defaults_list, JOB_DEF_CPU_PER_GPU),
+        jc_job_default(part->job_defaults_list, JOB_DEF_MEM_PER_GPU),
         part->cr_type,
         part->max_share,
         part->state_up,
-        part->flags,
+        show_partition(part).flags,
         part->total_nodes,
-        part == default_part_loc,
     };
     const char *const texts[] = {
         part->name,           part->nodes,         part->allow_groups,
@@ -220,12 +152,18 @@ static int digest_partition(void *item, void *digest)
 
 static void digest_node(uint64_t *digest, const node_record_t *node)
 {
-    struct jc_hardware sizes = read_sizes(node);
+    node_info_t shown = show_node(node);
     const int64_t numbers[] = {
-        sizes.cpus,   sizes.sockets,       sizes.cores_per_socket, sizes.threads_per_core,
-        sizes.memory, sizes.reserved_cpus, sizes.reserved_memory,  sizes.tmp,
+        shown.cpus,
+        shown.cpus_efctv,
+        shown.sockets,
+        shown.cores,
+        shown.threads,
+        (int64_t)shown.real_memory,
+        (int64_t)shown.mem_spec_limit,
+        shown.tmp_disk,
     };
-    const char *const texts[] = {node->name, node->features, gres_of(node)};
+    const char *const texts[] = {shown.name, shown.features, shown.gres};
     digest_all(digest, numbers, JC_COUNT(numbers), texts, JC_COUNT(texts));
 }
 
@@ -235,9 +173,10 @@ static uint64_t digest_controller(void)
     const int64_t numbers[] = {
         (int64_t)slurm_conf.def_mem_per_cpu,
         (int64_t)slurm_conf.max_mem_per_cpu,
-        job_default(slurm_conf.job_defaults_list, JOB_DEF_CPU_PER_GPU),
-        job_default(slurm_conf.job_defaults_list, JOB_DEF_MEM_PER_GPU),
+        jc_job_default(slurm_conf.job_defaults_list, JOB_DEF_CPU_PER_GPU),
+        jc_job_default(slurm_conf.job_defaults_list, JOB_DEF_MEM_PER_GPU),
         slurm_conf.select_type_param,
+        slurm_conf.accounting_storage_enforce,
         slurm_conf.max_array_sz,
         slurm_conf.max_tasks_per_node,
     };
@@ -260,6 +199,21 @@ static bool may_have_changed(const struct jc_machine *machine, time_t now, bool 
     return (thorough || now != checked) && (last_node_update >= checked || !machine->cluster);
 }
 
+static void log_summary(struct jc_arena *arena, void *context)
+{
+    const struct jc_machine *machine = context;
+    jc_log(JC_LOG_INFO, "the cluster has %s", jc_cluster_summary(arena, machine->cluster));
+}
+
+/* So that an administrator can tell whether the cluster file is current. */
+static void announce(struct jc_machine *machine)
+{
+    struct jc_arena scratch;
+    jc_arena_init(&scratch, NULL, 0);
+    jc_try(&scratch, log_summary, machine);
+    jc_arena_release(&scratch);
+}
+
 bool jc_machine_refresh(struct jc_machine *machine, bool thorough)
 {
     time_t now = time(NULL);
@@ -272,7 +226,9 @@ bool jc_machine_refresh(struct jc_machine *machine, bool thorough)
     jc_machine_clear(machine);
     *machine = (struct jc_machine){.digest = digest, .checked_at = now};
     jc_arena_init(&machine->arena, NULL, 0);
-    if (!jc_try(&machine->arena, build, machine))
+    if (jc_try(&machine->arena, build, machine))
+        announce(machine);
+    else
         jc_log(JC_LOG_ERROR, "cannot read the nodes and partitions: %s",
                machine->arena.error.message);
     return true;

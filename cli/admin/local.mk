@@ -3,10 +3,19 @@ bin_PROGRAMS += jobcheck-admin
 endif
 
 jobcheck_admin_SOURCES = \
+	$(TRANSLATE) \
+	cli/admin/apart.c \
+	cli/admin/apart.h \
+	cli/admin/controller.c \
+	cli/admin/controller.h \
+	cli/admin/import.c \
 	cli/admin/main.c \
 	cli/admin/site_conf.c \
 	cli/admin/site_conf.h \
 	cli/admin/slurm_conf.c \
+	cli/admin/topology.c \
+	cli/admin/topology.h \
 	cli/admin/validate.c \
 	cli/admin/verb.h
-jobcheck_admin_LDADD = cli/common/libcli.la libjobcheck.la
+jobcheck_admin_CPPFLAGS = $(AM_CPPFLAGS) $(LIBSLURM_CFLAGS) $(HWLOC_CFLAGS)
+jobcheck_admin_LDADD = cli/common/libcli.la libjobcheck.la $(LIBSLURM_LIBS) $(HWLOC_LIBS)

@@ -15,6 +15,7 @@ enum {
 
 static const struct jc_verb *const verbs[] = {
     &jc_validate_verb,
+    &jc_import_verb,
     &jc_slurm_conf_verb,
 };
 
@@ -41,8 +42,9 @@ static enum jc_exit print_help(void)
          "  " PROGRAM " validate /etc/slurm/jobcheck.yaml\n"
          "  " PROGRAM " slurm-conf --rules /etc/slurm/jobcheck.yaml\n"
          "\n"
-         "Exit status: 0 if all is well, 1 if a file is wrong or cannot be read, 2 if the\n"
-         "command line is wrong or the output cannot be written.");
+         "Exit status: 0 if all is well, 1 if a file is wrong or cannot be read or the\n"
+         "controller does not answer, 2 if the command line is wrong or the output cannot\n"
+         "be written.");
     return JC_EXIT_OK;
 }
 

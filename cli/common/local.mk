@@ -5,5 +5,7 @@ cli_common_libcli_la_SOURCES = \
 	cli/common/command.h \
 	cli/common/paths.c \
 	cli/common/paths.h \
+	cli/common/replace.c \
+	cli/common/replace.h \
 	cli/common/report.c \
 	cli/common/report.h

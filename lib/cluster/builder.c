@@ -172,7 +172,8 @@ static void inherit_memory(struct jc_memory_limits *own, const struct jc_memory_
         own->default_per_gpu = cluster->default_per_gpu;
 }
 
-static void inherit(struct jc_partition *partition, const struct jc_cluster_settings *settings)
+void jc_partition_inherit(struct jc_partition *partition,
+                          const struct jc_cluster_settings *settings)
 {
     inherit_memory(&partition->memory, &settings->memory);
     if (partition->allocation == JC_ALLOCATE_CPU)
@@ -212,7 +213,7 @@ const char *jc_cluster_add_partition(struct jc_cluster_builder *builder,
     }
     struct jc_partition *added = JC_APPEND(arena, cluster->partitions, cluster->partition_count);
     *added = copy_partition(arena, *partition);
-    inherit(added, &cluster->settings);
+    jc_partition_inherit(added, &cluster->settings);
     return NULL;
 }
 
@@ -260,4 +261,33 @@ const struct jc_cluster *jc_cluster_finish(struct jc_cluster_builder *builder)
             cluster->default_partition = partition;
     }
     return cluster;
+}
+
+const struct jc_cluster *jc_cluster_with_topology(struct jc_arena *arena,
+                                                  const struct jc_cluster *cluster,
+                                                  const struct jc_map *topologies)
+{
+    struct jc_cluster_builder *builder = jc_cluster_begin(arena, &cluster->settings);
+    JC_EACH (kind, cluster->kinds, cluster->kind_count) {
+        JC_EACH (name, kind->names.items, kind->names.count) {
+            const struct jc_topology *topology = jc_map_get(topologies, *name);
+            struct jc_hardware hardware = kind->hardware;
+            if (topology)
+                hardware.topology = *topology;
+            jc_cluster_add_node(builder, *name, &hardware);
+        }
+    }
+    JC_EACH (partition, cluster->partitions, cluster->partition_count)
+        jc_cluster_add_partition(builder, partition, jc_partition_nodes(arena, partition));
+    return jc_cluster_finish(builder);
+}
+
+struct jc_strings jc_partition_nodes(struct jc_arena *arena, const struct jc_partition *partition)
+{
+    struct jc_strings names = {0};
+    JC_EACH (kind, partition->kinds, partition->kind_count) {
+        JC_EACH (name, (*kind)->names.items, (*kind)->names.count)
+            jc_strings_add(arena, &names, *name);
+    }
+    return names;
 }

@@ -25,4 +25,16 @@ const char *jc_cluster_add_partition(struct jc_cluster_builder *builder,
 
 const struct jc_cluster *jc_cluster_finish(struct jc_cluster_builder *builder);
 
+/* A copy of `cluster` in which each node that `topologies` names has that struct jc_topology. */
+const struct jc_cluster *jc_cluster_with_topology(struct jc_arena *arena,
+                                                  const struct jc_cluster *cluster,
+                                                  const struct jc_map *topologies);
+
+/* Fills in what `partition` leaves unset from the cluster's settings. */
+void jc_partition_inherit(struct jc_partition *partition,
+                          const struct jc_cluster_settings *settings);
+
+/* The names of the nodes in a finished cluster's partition. */
+struct jc_strings jc_partition_nodes(struct jc_arena *arena, const struct jc_partition *partition);
+
 #endif

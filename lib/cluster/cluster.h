@@ -1,7 +1,8 @@
 /* What a cluster is made of and what slurm.conf allows on it. Immutable once built.
  *
  * Nodes that are alike in hardware and partitions form one kind, so that judging a job costs the
- * same however many nodes there are. builder.h makes a cluster, and file.h reads one from YAML. */
+ * same however many nodes there are. builder.h makes a cluster, file.h reads one from YAML, and
+ * write.h writes it. */
 #ifndef JC_CLUSTER_CLUSTER_H
 #define JC_CLUSTER_CLUSTER_H
 

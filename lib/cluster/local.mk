@@ -5,6 +5,8 @@ libjobcheck_la_SOURCES += \
 	lib/cluster/file.h \
 	lib/cluster/keys.c \
 	lib/cluster/keys.h \
+	lib/cluster/write.c \
+	lib/cluster/write.h \
 	lib/cluster/cluster.h
 
 check_PROGRAMS += tests/unit/cluster/run

@@ -1,0 +1,11 @@
+/* What a running controller says of its cluster. No other file of jobcheck-admin calls libslurm. */
+#ifndef JC_ADMIN_CONTROLLER_H
+#define JC_ADMIN_CONTROLLER_H
+
+#include "lib/cluster/cluster.h"
+
+/* Asks the controller that Slurm's own commands would. Fails if it has not answered in `seconds`.
+ */
+const struct jc_cluster *jc_controller_cluster(struct jc_arena *arena, unsigned seconds);
+
+#endif

@@ -1,0 +1,224 @@
+#include "lib/cluster/write.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+#include "lib/base/units.h"
+#include "lib/cluster/builder.h"
+#include "lib/cluster/keys.h"
+#include "lib/syntax/hostlist.h"
+
+#define INDENT "  "
+
+enum {
+    /* YAML looks only 1024 characters ahead for the colon after a key. */
+    LONGEST_SIMPLE_KEY = 1000,
+    HOUR = 60,
+    GIGABIT = 1000
+};
+
+/* The nodes that share one entry. */
+struct entry {
+    const char *keys;
+    struct jc_strings names;
+};
+
+/* `marks` are the characters, beside letters and digits, that need no quotes in this place. */
+static bool is_plain(const char *text, const char *marks)
+{
+    static const char *const words[] = {"null", "true", "false", "yes", "no", "on", "off"};
+    JC_EACH (word, words, JC_COUNT(words)) {
+        if (strcasecmp(text, *word) == 0)
+            return false;
+    }
+    for (const char *c = text; *c; c++) {
+        if (!jc_is_letter(*c) && !jc_is_digit(*c) && !strchr(marks, *c))
+            return false;
+    }
+    return jc_is_letter(*text) && text[strlen(text) - 1] != ':';
+}
+
+/* YAML cannot hold a byte that is not UTF-8, so such a one is taken for Latin-1. */
+static const char *quoted(struct jc_arena *arena, const char *text)
+{
+    struct jc_buffer out = {.arena = arena};
+    jc_buffer_add(&out, "\"");
+    for (const char *end = text + strlen(text); text < end;) {
+        uint32_t character = 0;
+        size_t size = jc_utf8_decode(text, (size_t)(end - text), &character);
+        if (!size)
+            character = (unsigned char)*text;
+        if (character >= ' ' && character <= '~')
+            jc_buffer_format(&out, "%s%c", strchr("\"\\", *text) ? "\\" : "", *text);
+        else if (character <= UINT8_MAX)
+            jc_buffer_format(&out, "\\x%02" PRIx32, character);
+        else
+            jc_buffer_format(&out, "\\U%08" PRIx32, character);
+        text += size ? size : 1;
+    }
+    jc_buffer_add(&out, "\"");
+    return out.bytes;
+}
+
+static const char *spell_text(struct jc_arena *arena, const char *text)
+{
+    if (!text || !*text)
+        return NULL;
+    return is_plain(text, "_-.,:[]") ? text : quoted(arena, text);
+}
+
+static const char *spell_names(struct jc_arena *arena, struct jc_strings names)
+{
+    struct jc_strings items = {0};
+    JC_EACH (name, names.items, names.count)
+        jc_strings_add(arena, &items, is_plain(*name, "_-.") ? *name : quoted(arena, *name));
+    return jc_format(arena, "[%s]", jc_join(arena, items, ", "));
+}
+
+static const char *spell_number(struct jc_arena *arena, enum jc_key_type type, int64_t number)
+{
+    if (number == JC_UNSET)
+        return NULL;
+    if (number == JC_UNLIMITED)
+        return "unlimited";
+    if (type == JC_KEY_SIZE)
+        return jc_spell_size(arena, number);
+    if (type == JC_KEY_TIME)
+        return number % HOUR ? jc_format(arena, "%" PRId64 "min", number)
+                             : jc_format(arena, "%" PRId64 "h", number / HOUR);
+    if (type == JC_KEY_SPEED)
+        return number % GIGABIT ? jc_format(arena, "%" PRId64 "Mbit", number)
+                                : jc_format(arena, "%" PRId64 "Gbit", number / GIGABIT);
+    return jc_format(arena, "%" PRId64, number);
+}
+
+/* NULL for a value that only leaving the key out can express. */
+static const char *spell_value(struct jc_arena *arena, const struct jc_key *key, const void *record)
+{
+    const void *member = (const char *)record + key->offset;
+    switch (key->type) {
+    case JC_KEY_COUNT:
+    case JC_KEY_LIMIT:
+    case JC_KEY_TIME:
+    case JC_KEY_SIZE:
+    case JC_KEY_SPEED:
+        return spell_number(arena, key->type, *(const int64_t *)member);
+    case JC_KEY_FLAG:
+        return *(const bool *)member ? "true" : "false";
+    case JC_KEY_TEXT:
+        return spell_text(arena, *(const char *const *)member);
+    case JC_KEY_NAMES:
+        return spell_names(arena, *(const struct jc_strings *)member);
+    case JC_KEY_GRES:
+        return spell_text(arena, jc_gres_spell(arena, *(const struct jc_gres_list *)member));
+    case JC_KEY_ALLOCATION:
+        return jc_split(arena, JC_ALLOCATION_NAMES, " ").items[*(const enum jc_allocation *)member];
+    }
+    return NULL;
+}
+
+/* A line for each key whose value in `record` is neither the one in `usual` nor in `inherited`. */
+static const char *spell_keys(struct jc_arena *arena, const char *indent,
+                              const struct jc_key_table *table, const void *record,
+                              const void *usual, const void *inherited)
+{
+    struct jc_buffer out = {.arena = arena};
+    JC_EACH (key, table->keys, table->count) {
+        const char *value = spell_value(arena, key, record);
+        if (value && !jc_equal(value, spell_value(arena, key, usual)) &&
+            !(inherited && jc_equal(value, spell_value(arena, key, inherited))))
+            jc_buffer_format(&out, "%s%s: %s\n", indent, key->name, value);
+    }
+    return jc_buffer_text(&out);
+}
+
+static void add_heading(struct jc_buffer *out, const char *name)
+{
+    const char *key = *name ? spell_text(out->arena, name) : "\"\"";
+    if (strlen(key) > LONGEST_SIMPLE_KEY)
+        jc_buffer_format(out, INDENT "? %s\n" INDENT ":\n", key);
+    else
+        jc_buffer_format(out, INDENT "%s:\n", key);
+}
+
+static void add_nodes(struct jc_buffer *out, const struct jc_cluster *cluster, bool with_topology)
+{
+    static const struct jc_hardware usual = {.threads_per_core = 1, .memory = JC_UNSET};
+    struct jc_arena *arena = out->arena;
+    struct entry *entries = JC_NEW_ARRAY(arena, struct entry, cluster->kind_count);
+    size_t count = 0;
+    struct jc_map entries_by_keys = {0};
+    JC_EACH (kind, cluster->kinds, cluster->kind_count) {
+        struct jc_hardware hardware = kind->hardware;
+        if (!with_topology)
+            hardware.topology = usual.topology;
+        const char *keys =
+            spell_keys(arena, INDENT INDENT, &jc_hardware_keys, &hardware, &usual, NULL);
+        struct entry *entry = (struct entry *)jc_map_get(&entries_by_keys, keys);
+        if (!entry) {
+            entry = &entries[count++];
+            entry->keys = keys;
+            jc_map_put(arena, &entries_by_keys, keys, entry);
+        }
+        JC_EACH (name, kind->names.items, kind->names.count)
+            jc_strings_add(arena, &entry->names, *name);
+    }
+    jc_buffer_add(out, "\nnodes:\n");
+    JC_EACH (entry, entries, count) {
+        add_heading(out, jc_hostlist_compress(arena, entry->names));
+        jc_buffer_add(out, entry->keys);
+    }
+}
+
+static void add_partitions(struct jc_buffer *out, const struct jc_cluster *cluster)
+{
+    struct jc_arena *arena = out->arena;
+    struct jc_partition inherited = jc_default_partition;
+    jc_partition_inherit(&inherited, &cluster->settings);
+    jc_buffer_add(out, "\npartitions:\n");
+    JC_EACH (partition, cluster->partitions, cluster->partition_count) {
+        struct jc_strings names = jc_partition_nodes(arena, partition);
+        const char *nodes = spell_text(arena, jc_hostlist_compress(arena, names));
+        add_heading(out, partition->name);
+        jc_buffer_format(out, INDENT INDENT "nodes: %s\n", nodes ? nodes : "[]");
+        jc_buffer_add(out, spell_keys(arena, INDENT INDENT, &jc_partition_keys, partition,
+                                      &jc_default_partition, &inherited));
+    }
+}
+
+static const char *spell_cluster(struct jc_arena *arena, const struct jc_cluster *cluster,
+                                 bool with_topology)
+{
+    struct jc_buffer out = {.arena = arena};
+    jc_buffer_format(&out, "version: %d\n", JC_CLUSTER_FILE_VERSION);
+    jc_buffer_add(&out, spell_keys(arena, "", &jc_settings_keys, &cluster->settings,
+                                   &jc_default_settings, NULL));
+    add_nodes(&out, cluster, with_topology);
+    add_partitions(&out, cluster);
+    return out.bytes;
+}
+
+const char *jc_cluster_write(struct jc_arena *arena, const struct jc_cluster *cluster)
+{
+    return spell_cluster(arena, cluster, true);
+}
+
+/* FNV-1a. Files and logs keep the result, so it must be the same on every machine. */
+static uint32_t fingerprint(const char *text)
+{
+    uint32_t hash = UINT32_C(2166136261);
+    for (; *text; text++)
+        hash = (hash ^ (unsigned char)*text) * UINT32_C(16777619);
+    return hash;
+}
+
+const char *jc_cluster_summary(struct jc_arena *arena, const struct jc_cluster *cluster)
+{
+    struct jc_cluster bare = *cluster;
+    bare.settings.name = bare.settings.slurm_version = NULL;
+    return jc_format(arena, "%s, %s, fingerprint %08" PRIx32,
+                     jc_counted(arena, (int64_t)cluster->kinds_by_node.count, "node"),
+                     jc_counted(arena, (int64_t)cluster->partition_count, "partition"),
+                     fingerprint(spell_cluster(arena, &bare, false)));
+}
