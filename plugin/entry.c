@@ -37,8 +37,8 @@ static void fail(struct jc_call *call, const char *cause)
                      "  Try again, and tell an administrator if this goes on.");
 }
 
-static int run(void (*work)(struct jc_arena *, void *), job_desc_msg_t *desc, job_record_t *job,
-               char **reply)
+static int run(void(*work, uint32_t sender)(struct jc_arena *, void *), job_desc_msg_t *desc,
+               job_record_t *job, char **reply)
 {
     struct jc_arena arena;
     pthread_mutex_lock(&mutex);
@@ -48,6 +48,7 @@ static int run(void (*work)(struct jc_arena *, void *), job_desc_msg_t *desc, jo
         .policy = rules.policy,
         .failure = rules.failure.text,
         .desc = desc,
+        .by_administrator = validate_slurm_user(sender),
         .job = job,
         .reply = reply,
         .arena = &arena,
@@ -82,8 +83,7 @@ int fini(void)
 /* Nobody is exempt: root also submits for others, with --uid and in a federation. */
 int job_submit(job_desc_msg_t *desc, uint32_t submit_uid, char **err_msg)
 {
-    (void)submit_uid;
-    return run(jc_submit, desc, NULL, err_msg);
+    return run(jc_submit, desc, NULL, err_msg, submit_uid);
 }
 
 int job_modify(job_desc_msg_t *desc, job_record_t *job,
@@ -91,5 +91,5 @@ int job_modify(job_desc_msg_t *desc, job_record_t *job,
 {
     if (validate_operator(submit_uid))
         return SLURM_SUCCESS;
-    return run(jc_update, desc, job, JC_MODIFY_REPLY);
+    return run(jc_update, desc, job, JC_MODIFY_REPLY, submit_uid);
 }

@@ -125,20 +125,27 @@ static bool refuses(const struct jc_verdict *verdict, const char *id)
     return false;
 }
 
-bool jc_trial_would_pass(struct jc_trial *trial, const struct jc_request *candidate)
+int64_t jc_trial_errors_left(struct jc_trial *trial, const struct jc_request *candidate)
 {
     if (trial->rehearsal)
-        return false;
+        return JC_UNLIMITED;
+    int64_t left = 0;
     const struct jc_verdict *verdict = rehearse(trial, candidate);
     JC_EACH (finding, verdict->findings, verdict->finding_count) {
         if (finding->id == trial->rule->id && finding->level != JC_NOTE)
-            return false;
+            return JC_UNLIMITED;
         if (finding->level != JC_ERROR)
             continue;
         if (!trial->state->baseline)
             trial->state->baseline = rehearse(trial, trial->asked);
         if (!refuses(trial->state->baseline, finding->id))
-            return false;
+            return JC_UNLIMITED;
+        left++;
     }
-    return true;
+    return left;
+}
+
+bool jc_trial_would_pass(struct jc_trial *trial, const struct jc_request *candidate)
+{
+    return jc_trial_errors_left(trial, candidate) != JC_UNLIMITED;
 }

@@ -70,5 +70,7 @@ void jc_trial_rewrite(struct jc_trial *trial, const struct jc_request *edited,
 /* Whether `candidate`, typed in place of trial->asked, would satisfy the current rule and break no
  * rule that the job does not break already. Always false in a rehearsal. */
 bool jc_trial_would_pass(struct jc_trial *trial, const struct jc_request *candidate);
+/* How many other rules such a candidate still breaks. JC_UNLIMITED if it would not pass. */
+int64_t jc_trial_errors_left(struct jc_trial *trial, const struct jc_request *candidate);
 
 #endif

@@ -248,11 +248,51 @@ static const char *tell_name(const struct story *story)
         return jc_format(arena, "%s cannot be shared among %s; each needs one.",
                          gres_words(story, story->obstacle->most),
                          jc_counted(arena, story->obstacle->asked, "node"));
-    case JC_NEEDS_RESERVATION:
-        return jc_format(arena, "Partition %s takes only jobs with a reservation.",
-                         story->partition);
+    case JC_OVER_MAX_ARRAY_SIZE:
+        if (!story->obstacle->most)
+            return "This cluster takes no job arrays.";
+        return jc_format(arena, "Array index %" PRId64 " is over the limit of %" PRId64 ".",
+                         story->obstacle->asked, story->obstacle->most - 1);
     default:
         return jc_format(arena, "Node %s is not in %s.", story->name, story->partition);
+    }
+}
+
+/* "the group a", "the groups a and b". */
+static const char *list_words(const struct story *story, const char *one, const char *several,
+                              struct jc_strings names)
+{
+    return jc_format(story->arena, "the %s %s", names.count == 1 ? one : several,
+                     jc_excerpt(story->arena, jc_join_words(story->arena, names, "and")));
+}
+
+static const char *list_rule(const struct story *story, const char *one, const char *several,
+                             struct jc_strings allowed)
+{
+    if (!allowed.count)
+        return jc_format(story->arena, "does not take the %s %s", one, story->name);
+    return jc_format(story->arena, "is only for %s, not %s",
+                     list_words(story, one, several, allowed), story->name);
+}
+
+/* To follow the partition's name. */
+static const char *access_words(const struct story *story, const struct jc_partition *partition)
+{
+    switch (story->obstacle->kind) {
+    case JC_PARTITION_CLOSED:
+        return "is closed to new jobs";
+    case JC_NEEDS_RESERVATION:
+        return "takes only jobs with a reservation";
+    case JC_ROOT_ONLY:
+        return "takes only jobs that root submits";
+    case JC_GROUP_BARRED:
+        return jc_format(story->arena, "is only for %s",
+                         list_words(story, "group", "groups", partition->allow_groups));
+    case JC_ACCOUNT_BARRED:
+        return story->name ? list_rule(story, "account", "accounts", partition->allow_accounts)
+                           : "starts no job, since it has AllowAccounts and there is no accounting";
+    default:
+        return list_rule(story, "QOS", "QOS", partition->allow_qos);
     }
 }
 
@@ -267,6 +307,9 @@ const char *jc_explain(struct jc_arena *arena, const struct jc_misfit *misfit)
         .partition = misfit->partition ? misfit->partition->name : "",
         .name = obstacle->name ? jc_excerpt(arena, obstacle->name) : NULL,
     };
+    if (misfit->partition && jc_obstacle_bars(obstacle))
+        return jc_format(arena, "Partition %s %s.", story.partition,
+                         access_words(&story, misfit->partition));
     if (obstacle->kind < JC_LACKS_FEATURES)
         return tell_name(&story);
     jc_demand_read(arena, misfit->cluster, misfit->partition, misfit->request, &story.demand);

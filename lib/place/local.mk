@@ -7,6 +7,8 @@ libjobcheck_la_SOURCES += \
 	lib/place/explain.h \
 	lib/place/limits.c \
 	lib/place/limits.h \
+	lib/place/near_node.c \
+	lib/place/near_node.h \
 	lib/place/obstacle.h \
 	lib/place/place.c \
 	lib/place/place.h \
@@ -23,10 +25,12 @@ check_PROGRAMS += tests/unit/place/run
 tests_unit_place_run_SOURCES = \
 	tests/unit/judging.c \
 	tests/unit/judging.h \
+	tests/unit/place/admission.c \
 	tests/unit/place/features.c \
 	tests/unit/place/fits_cluster.c \
 	tests/unit/place/jobs.c \
 	tests/unit/place/jobs.h \
+	tests/unit/place/properties.c \
 	tests/unit/place/recorded.c \
 	tests/unit/place/rewrites.c \
 	tests/unit/place/shape.c \

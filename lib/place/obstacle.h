@@ -11,11 +11,21 @@ enum jc_obstacle_kind {
     JC_NO_OBSTACLE,
 
     JC_UNKNOWN_PARTITION,
+    JC_OVER_MAX_ARRAY_SIZE, /* `asked` is the highest index */
+
+    /* Whom the partition is for. */
+    JC_PARTITION_CLOSED,
+    JC_NEEDS_RESERVATION,
+    JC_ROOT_ONLY,
+    JC_GROUP_BARRED,
+    JC_ACCOUNT_BARRED, /* with no `name`, every account is */
+    JC_QOS_BARRED,
+
+    /* What is wrong in the request's own words. */
     JC_UNKNOWN_NODE,
     JC_UNKNOWN_FEATURE,
     JC_NODE_EXCLUDED, /* named by both --nodelist and --exclude */
     JC_MORE_NODES_THAN_GRES,
-    JC_NEEDS_RESERVATION,
     JC_NODE_ELSEWHERE, /* in --nodelist, and not in the partition */
 
     /* What each node lacks. */
@@ -56,6 +66,12 @@ struct jc_obstacle {
     size_t position;  /* which of the job's generic resources; where in --constraint */
     const char *node; /* the node of --nodelist that lacks something, or NULL */
 };
+
+/* Whether the partition is not for this job, whatever its size. */
+static inline bool jc_obstacle_bars(const struct jc_obstacle *obstacle)
+{
+    return obstacle->kind >= JC_PARTITION_CLOSED && obstacle->kind <= JC_QOS_BARRED;
+}
 
 /* Whether a job that meets `a` is nearer to running than one that meets `b`. */
 static inline bool jc_obstacle_nearer(const struct jc_obstacle *a, const struct jc_obstacle *b)

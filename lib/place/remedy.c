@@ -1,9 +1,13 @@
 #include "lib/place/remedy.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "lib/base/nearest.h"
 #include "lib/place/demand.h"
+#include "lib/place/near_node.h"
+#include "lib/syntax/array.h"
+#include "lib/syntax/hostlist.h"
 
 enum {
     MOST_MODELS = 6 /* other models of a device that are worth trying */
@@ -270,6 +274,49 @@ static void remedy_partition(struct search *search)
     propose(search)->partition = jc_join(search->arena, names, ",");
 }
 
+/* One wrong name may be a slip. Several are rather a range that runs past the last node. */
+static void remedy_node(struct search *search)
+{
+    const struct jc_obstacle *obstacle = search->obstacle;
+    struct jc_strings typed = {0};
+    struct jc_strings known = {0};
+    jc_hostlist_expand(search->arena, jc_request_get(search->request, obstacle->field).text,
+                       &typed);
+    JC_EACH (name, typed.items, typed.count)
+        if (jc_cluster_node(search->cluster, *name))
+            jc_strings_add(search->arena, &known, *name);
+    const char *meant = known.count + 1 == typed.count
+                            ? jc_near_node(search->arena, search->cluster, obstacle->name)
+                            : NULL;
+    if (meant)
+        jc_strings_add(search->arena, &known, meant);
+    if (known.count)
+        jc_request_set(propose(search), obstacle->field,
+                       JC_TEXT_VALUE(jc_hostlist_compress(search->arena, known)));
+    propose_without(search, obstacle->field);
+}
+
+/* The part of a range that is within the limit, or else as many tasks numbered from 0. */
+static void remedy_array(struct search *search)
+{
+    struct jc_arena *arena = search->arena;
+    const char *text = search->request->array;
+    int64_t limit = search->obstacle->most;
+    struct jc_array array;
+    if (!limit || jc_array_parse(arena, text, &array)) {
+        propose_without(search, JC_FIELD_ARRAY);
+        return;
+    }
+    bool is_range = array.size == array.highest - array.lowest + 1;
+    if (is_range && array.lowest < limit)
+        propose(search)->array = jc_array_first(arena, text, limit - array.lowest);
+    if (is_range && array.lowest < limit && array.size > limit)
+        return;
+    const char *throttle = array.throttle ? jc_format(arena, "%%%" PRId64, array.throttle) : "";
+    const char *all = jc_format(arena, "0-%" PRId64 "%s", limit - 1, throttle);
+    propose(search)->array = jc_array_first(arena, all, jc_min(array.size, limit));
+}
+
 static void remedy(struct search *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
@@ -283,7 +330,12 @@ static void remedy(struct search *search)
     case JC_LACKS_FEATURES:
         remedy_features(search);
         break;
+    case JC_OVER_MAX_ARRAY_SIZE:
+        remedy_array(search);
+        break;
     case JC_UNKNOWN_NODE:
+        remedy_node(search);
+        break;
     case JC_NODE_EXCLUDED:
     case JC_NODE_ELSEWHERE:
     case JC_TOO_FEW_FEATURED:
@@ -314,8 +366,6 @@ static void remedy(struct search *search)
         if (obstacle->kind == JC_TOO_FEW_NODES && search->request->exclude)
             propose_without(search, JC_FIELD_EXCLUDE);
         break;
-    case JC_NEEDS_RESERVATION:
-        break;
     default:
         jc_request_set(propose(search), obstacle->field,
                        obstacle->most ? JC_NUMBER_VALUE(obstacle->most) : JC_NO_VALUE);
@@ -328,6 +378,9 @@ struct jc_remedies jc_remedies(struct jc_arena *arena, const struct jc_misfit *m
                             .cluster = misfit->cluster,
                             .request = misfit->request,
                             .obstacle = &misfit->obstacle};
+    /* Which other accounts and QOS the user has is not known, so only a move can help. */
+    if (jc_obstacle_bars(&misfit->obstacle))
+        return search.remedies;
     jc_demand_read(arena, misfit->cluster, misfit->partition, misfit->request, &search.demand);
     /* It may be only the node that is wrong. */
     if (misfit->obstacle.node)

@@ -1,6 +1,10 @@
 #include "lib/rules/admission.h"
 
+#include <string.h>
+#include <strings.h>
+
 #include "lib/place/limits.h"
+#include "lib/syntax/array.h"
 
 static bool in_allowed_group(const struct jc_partition *partition, const struct jc_user *user)
 {
@@ -18,23 +22,105 @@ static bool is_allowed(struct jc_strings allow, struct jc_strings deny, const ch
     return !deny.count || (name && !jc_strings_contain(deny, name));
 }
 
-bool jc_may_suggest(const struct jc_partition *partition, const struct jc_user *user,
+/* The database keeps names in lower case, but whether a list may differ depends on the release. */
+static bool is_barred(struct jc_strings allow, struct jc_strings deny, const char *name)
+{
+    if (!name || !*name || strpbrk(name, ",ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+        return false;
+    JC_EACH (allowed, allow.items, allow.count)
+        if (strcasecmp(*allowed, name) == 0)
+            return false;
+    return allow.count || jc_strings_contain(deny, name);
+}
+
+static bool account_is_barred(const struct jc_facts *facts, const struct jc_partition *partition,
+                              const char *account)
+{
+    const struct jc_cluster_settings *settings = &facts->cluster->settings;
+    /* From 23.02 AllowAccounts covers sub-accounts, which are not known here. */
+    if (partition->allow_accounts.count &&
+        !(settings->slurm_version && jc_starts_with(settings->slurm_version, "22.05")))
+        return false;
+    /* With no database 22.05 finds no account for any job. A cluster file may just not say. */
+    if (!settings->accounting && facts->live)
+        return partition->allow_accounts.count;
+    return settings->enforces_associations &&
+           is_barred(partition->allow_accounts, partition->deny_accounts, account);
+}
+
+static bool bars(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind, enum jc_field field,
+                 const char *name)
+{
+    *obstacle = (struct jc_obstacle){.kind = kind, .field = field, .name = name};
+    return false;
+}
+
+/* Slurm 22.05 tests these only at submission, and lets a list of partitions past them. */
+static bool passes_the_door(const struct jc_facts *facts, const struct jc_partition *partition,
+                            const struct jc_request *request, struct jc_obstacle *obstacle)
+{
+    const struct jc_user *user = &facts->user;
+    if (request->partition && strchr(request->partition, ','))
+        return true;
+    if (partition->needs_reservation && !request->reservation)
+        return bars(obstacle, JC_NEEDS_RESERVATION, JC_FIELD_PARTITION, NULL);
+    if (facts->by_administrator || user->uid == 0 || user->uid == JC_UNSET)
+        return true;
+    if (partition->root_only)
+        return bars(obstacle, JC_ROOT_ONLY, JC_FIELD_PARTITION, NULL);
+    if (user->groups.count && !in_allowed_group(partition, user))
+        return bars(obstacle, JC_GROUP_BARRED, JC_FIELD_PARTITION, NULL);
+    return true;
+}
+
+bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partition,
+                const struct jc_request *request, struct jc_obstacle *obstacle)
+{
+    if (partition->closed)
+        return bars(obstacle, JC_PARTITION_CLOSED, JC_FIELD_PARTITION, NULL);
+    if (!passes_the_door(facts, partition, request, obstacle))
+        return false;
+    if (account_is_barred(facts, partition, request->account)) {
+        bool to_blame = facts->cluster->settings.enforces_associations;
+        return bars(obstacle, JC_ACCOUNT_BARRED, to_blame ? JC_FIELD_ACCOUNT : JC_FIELD_PARTITION,
+                    to_blame ? request->account : NULL);
+    }
+    if (facts->cluster->settings.enforces_associations &&
+        is_barred(partition->allow_qos, partition->deny_qos, request->qos))
+        return bars(obstacle, JC_QOS_BARRED, JC_FIELD_QOS, request->qos);
+    return true;
+}
+
+bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *partition,
                     const struct jc_request *request)
 {
+    const struct jc_user *user = &facts->user;
     const char *account = request->account ? request->account : user->default_account;
     const char *qos = request->qos ? request->qos : user->default_qos;
     return !partition->closed && !partition->hidden && !partition->root_only &&
            !partition->needs_reservation && in_allowed_group(partition, user) &&
            is_allowed(partition->allow_accounts, partition->deny_accounts, account) &&
-           is_allowed(partition->allow_qos, partition->deny_qos, qos);
+           is_allowed(partition->allow_qos, partition->deny_qos, qos) &&
+           !account_is_barred(facts, partition, account);
 }
 
-bool jc_admits(const struct jc_partition *partition, const struct jc_request *request,
-               struct jc_obstacle *obstacle)
+bool jc_admits(const struct jc_facts *facts, const struct jc_partition *partition,
+               const struct jc_request *request, struct jc_obstacle *obstacle)
 {
-    if (partition->needs_reservation && !request->reservation) {
-        *obstacle = (struct jc_obstacle){.kind = JC_NEEDS_RESERVATION, .field = JC_FIELD_PARTITION};
-        return false;
-    }
-    return jc_within_time_limit(partition, request, obstacle);
+    return jc_may_use(facts, partition, request, obstacle) &&
+           jc_within_time_limit(partition, request, obstacle);
+}
+
+bool jc_within_array_limit(struct jc_arena *arena, const struct jc_facts *facts,
+                           const struct jc_request *request, struct jc_obstacle *obstacle)
+{
+    int64_t size = facts->cluster->settings.max_array_size;
+    struct jc_array array;
+    if (!request->array || jc_array_parse(arena, request->array, &array) || array.highest < size)
+        return true;
+    *obstacle = (struct jc_obstacle){.kind = JC_OVER_MAX_ARRAY_SIZE,
+                                     .field = JC_FIELD_ARRAY,
+                                     .asked = array.highest,
+                                     .most = size};
+    return false;
 }

@@ -7,11 +7,21 @@
 
 /* True only if it is certain that the user may send this job there, and the partition is one to
  * suggest: open and not hidden. */
-bool jc_may_suggest(const struct jc_partition *partition, const struct jc_user *user,
+bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *partition,
                     const struct jc_request *request);
 
-/* False, with `obstacle` filled, only if it is certain that the partition never starts the job. */
-bool jc_admits(const struct jc_partition *partition, const struct jc_request *request,
-               struct jc_obstacle *obstacle);
+/* Each of these is false, with `obstacle` filled, only if it is certain that the job never starts.
+ * The facts must hold a cluster. */
+
+/* Looks at the partition's state, and at whom it is for. */
+bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partition,
+                const struct jc_request *request, struct jc_obstacle *obstacle);
+
+/* That, and the partition's limit on time. */
+bool jc_admits(const struct jc_facts *facts, const struct jc_partition *partition,
+               const struct jc_request *request, struct jc_obstacle *obstacle);
+
+bool jc_within_array_limit(struct jc_arena *arena, const struct jc_facts *facts,
+                           const struct jc_request *request, struct jc_obstacle *obstacle);
 
 #endif

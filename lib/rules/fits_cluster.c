@@ -1,15 +1,17 @@
 /* fits-cluster: refuses a job that no partition it names could ever start. */
 #include "lib/judge/scope.h"
+#include "lib/place/limits.h"
 #include "lib/rules/admission.h"
 #include "lib/rules/builtin.h"
 #include "lib/rules/offers.h"
 
-static enum jc_cause cause_of(enum jc_obstacle_kind kind)
+static enum jc_cause cause_of(const struct jc_obstacle *obstacle)
 {
-    switch (kind) {
+    switch (obstacle->kind) {
     case JC_UNKNOWN_PARTITION:
-    case JC_NEEDS_RESERVATION:
         return JC_CAUSE_PARTITION;
+    case JC_OVER_MAX_ARRAY_SIZE:
+        return JC_CAUSE_POLICY;
     case JC_MORE_NODES_THAN_GRES:
     case JC_LACKS_GRES:
     case JC_TOO_FEW_GRES:
@@ -21,7 +23,7 @@ static enum jc_cause cause_of(enum jc_obstacle_kind kind)
     case JC_OVER_MAX_TIME:
         return JC_CAUSE_TIME;
     default:
-        return JC_CAUSE_SHAPE;
+        return jc_obstacle_bars(obstacle) ? JC_CAUSE_PARTITION : JC_CAUSE_SHAPE;
     }
 }
 
@@ -35,18 +37,51 @@ static bool time_is_settled(const struct jc_trial *trial)
     return trial->stored && !(trial->given & (JC_BIT(TIME) | JC_BIT(TIME_MIN) | JC_BIT(PARTITION)));
 }
 
+/* Whether any of `fields` is in question: on an update, only what it changes is. */
+static bool concerns(const struct jc_trial *trial, jc_fields fields)
+{
+    return !trial->stored || (trial->given & fields);
+}
+
+static bool keeps_limits(struct jc_trial *trial, struct jc_destination *destination,
+                         const struct jc_request *job, struct jc_obstacle *obstacle)
+{
+    if (concerns(trial, JC_SIZE_FIELDS)) {
+        struct jc_placement placement = job == trial->job
+                                            ? *jc_trial_placement(trial, destination)
+                                            : jc_trial_place(trial, destination->partition, job);
+        *obstacle = placement.obstacle;
+        if (placement.fit == JC_NEVER_FITS)
+            return false;
+    }
+    return time_is_settled(trial) || jc_within_time_limit(destination->partition, job, obstacle);
+}
+
 static bool can_run(struct jc_trial *trial, struct jc_destination *destination,
                     struct jc_obstacle *obstacle)
 {
-    /* A queued job's size is not in question when only its time changes. */
-    if (!trial->stored || (trial->given & JC_SIZE_FIELDS)) {
-        const struct jc_placement *placement = jc_trial_placement(trial, destination);
-        *obstacle = placement->obstacle;
-        if (placement->fit == JC_NEVER_FITS)
-            return false;
-    }
-    return jc_admits(destination->partition, trial->job, obstacle) ||
-           (obstacle->kind == JC_OVER_MAX_TIME && time_is_settled(trial));
+    const struct jc_facts *facts = trial->facts;
+    if (concerns(trial, JC_BIT(PARTITION)) &&
+        !jc_may_use(facts, destination->partition, trial->job, obstacle))
+        return false;
+    if (keeps_limits(trial, destination, trial->job, obstacle))
+        return true;
+    /* With accounting the job gets a default QOS, whose flags may lift the partition's limits. A
+     * hint must work without that luck. */
+    if (!facts->cluster->settings.accounting || trial->job->qos || trial->rehearsal)
+        return false;
+    struct jc_request with_qos = *trial->job;
+    with_qos.qos = "default";
+    return keeps_limits(trial, destination, &with_qos, obstacle);
+}
+
+/* A rule that has refused the size of an array has offered one that is within range. */
+static bool array_is_settled(const struct jc_trial *trial)
+{
+    JC_EACH (finding, trial->verdict->findings, trial->verdict->finding_count)
+        if (finding->cause == JC_CAUSE_JOB_COUNT && finding->level == JC_ERROR)
+            return true;
+    return trial->stored;
 }
 
 static bool find_misfit(struct jc_trial *trial, struct jc_misfit *misfit)
@@ -57,6 +92,11 @@ static bool find_misfit(struct jc_trial *trial, struct jc_misfit *misfit)
             continue;
         misfit->obstacle = (struct jc_obstacle){
             .kind = JC_UNKNOWN_PARTITION, .field = JC_FIELD_PARTITION, .name = destination->name};
+        return true;
+    }
+    if (!array_is_settled(trial) &&
+        !jc_within_array_limit(trial->arena, trial->facts, trial->job, &misfit->obstacle)) {
+        misfit->partition = trial->destinations->partition;
         return true;
     }
     JC_EACH (destination, trial->destinations, trial->destination_count) {
@@ -88,7 +128,7 @@ static void run(struct jc_trial *trial, const void *settings)
     if (!find_misfit(trial, &misfit))
         return;
     struct jc_finding finding = {
-        .cause = cause_of(misfit.obstacle.kind), .field = misfit.obstacle.field, .message = ""};
+        .cause = cause_of(&misfit.obstacle), .field = misfit.obstacle.field, .message = ""};
     if (!trial->rehearsal) {
         finding.message = jc_explain(trial->arena, &misfit);
         finding.hint = jc_offers(trial, &misfit);
@@ -104,7 +144,7 @@ static const char *describe(struct jc_arena *arena, const void *settings)
 
 const struct jc_builtin jc_fits_cluster = {
     .name = "fits-cluster",
-    .reads.fields = JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN),
+    .reads = {JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN), JC_NEEDS_GROUPS},
     .run = run,
     .describe = describe,
 };

@@ -2,6 +2,7 @@
  * counts, and a heterogeneous job counts once. */
 #include <inttypes.h>
 
+#include "lib/rules/admission.h"
 #include "lib/rules/builtin.h"
 
 static const void *load(struct jc_arena *arena, const struct jc_yaml *node,
@@ -26,13 +27,28 @@ static const char *message(struct jc_arena *arena, int64_t active, int64_t size,
                      jc_counted(arena, active, "active job"), addition, limit);
 }
 
+static const char *array_hint(struct jc_trial *trial, int64_t room)
+{
+    struct jc_arena *arena = trial->arena;
+    struct jc_request first = *trial->job;
+    struct jc_obstacle obstacle;
+    first.array = jc_array_first(arena, first.array, room);
+    if (!trial->facts->cluster || jc_within_array_limit(arena, trial->facts, &first, &obstacle) ||
+        !obstacle.most)
+        return jc_format(arena, "Submit --array=%s now, and the rest as those finish.",
+                         first.array);
+    return jc_format(arena,
+                     "Indices end at %" PRId64 ". Submit --array=0-%" PRId64
+                     " now, and the rest as those finish.",
+                     obstacle.most - 1, jc_min(room, obstacle.most) - 1);
+}
+
 static const char *hint(struct jc_trial *trial, int64_t room)
 {
     if (trial->rehearsal)
         return NULL;
     if (room > 0)
-        return jc_format(trial->arena, "Submit --array=%s now, and the rest as those finish.",
-                         jc_array_first(trial->arena, trial->job->array, room));
+        return array_hint(trial, room);
     return jc_format(trial->arena,
                      "Wait for %" PRId64 " of them to finish, or make room with scancel "
                      "(squeue --me lists them).",

@@ -16,6 +16,7 @@ struct search {
     const struct jc_misfit *misfit;
     struct jc_strings tried;
     struct jc_strings offers;
+    int64_t errors_left; /* by each offer: only those that satisfy most rules are kept */
     int placements;
     bool last_resort; /* nothing else was found, so remedies may give something up */
 };
@@ -81,8 +82,12 @@ static bool offer(struct search *search, const struct jc_request *candidate)
     if (jc_strings_contain(search->tried, words))
         return jc_strings_contain(search->offers, words);
     jc_strings_add(trial->arena, &search->tried, words);
-    if (!jc_trial_would_pass(trial, &typed))
+    int64_t left = jc_trial_errors_left(trial, &typed);
+    if (left == JC_UNLIMITED || (search->offers.count && left > search->errors_left))
         return false;
+    if (left < search->errors_left)
+        search->offers = (struct jc_strings){0};
+    search->errors_left = left;
     jc_strings_add(trial->arena, &search->offers, words);
     return true;
 }
@@ -90,7 +95,16 @@ static bool offer(struct search *search, const struct jc_request *candidate)
 /* Finds `misfit`'s obstacle anew. Time is left to the rehearsal, since another rule may own it. */
 static bool is_blocked(struct search *search, struct jc_misfit *misfit)
 {
+    const struct jc_trial *trial = search->trial;
     search->placements++;
+    if (search->misfit->obstacle.kind == JC_OVER_MAX_ARRAY_SIZE &&
+        misfit->request->array == search->misfit->request->array) {
+        misfit->obstacle = search->misfit->obstacle;
+        return true;
+    }
+    if (misfit->partition &&
+        !jc_may_use(trial->facts, misfit->partition, misfit->request, &misfit->obstacle))
+        return true;
     struct jc_placement placement =
         jc_trial_place(search->trial, misfit->partition, misfit->request);
     misfit->obstacle = placement.obstacle;
@@ -133,7 +147,7 @@ static void repair(struct search *search, const struct jc_partition *partition,
     for (int i = 0; i <= MOST_REPAIRS && !is_done(search); i++) {
         if (!is_blocked(search, &misfit) &&
             (offer_in(search, partition, *misfit.request) ||
-             jc_admits(partition, misfit.request, &misfit.obstacle)))
+             jc_admits(search->trial->facts, partition, misfit.request, &misfit.obstacle)))
             return;
         misfit.request = first_remedy(search, &misfit);
         if (!misfit.request)
@@ -145,7 +159,7 @@ static bool is_elsewhere(const struct search *search, const struct jc_partition 
 {
     const struct jc_trial *trial = search->trial;
     return partition != search->misfit->partition && !is_done(search) && !trial->job->reservation &&
-           jc_may_suggest(partition, &trial->facts->user, trial->job);
+           jc_may_suggest(trial->facts, partition, trial->job);
 }
 
 /* Offers the request as it is in up to `most` other partitions. Returns whether it did. */

@@ -13,13 +13,13 @@ static const struct jc_partition *pick(struct jc_trial *trial, bool default_hold
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         struct jc_obstacle obstacle;
         if (partition == trial->destinations->partition ||
-            !jc_may_suggest(partition, &trial->facts->user, trial->job))
+            !jc_may_suggest(trial->facts, partition, trial->job))
             continue;
         /* A partition with no nodes may fit anything, which is no reason to go there. */
         if (!partition->kind_count ||
             jc_trial_place(trial, partition, trial->job).fit == JC_NEVER_FITS)
             continue;
-        if (jc_admits(partition, trial->job, &obstacle))
+        if (jc_admits(trial->facts, partition, trial->job, &obstacle))
             return partition;
         if (!too_short && !default_holds)
             too_short = partition;
@@ -27,7 +27,8 @@ static const struct jc_partition *pick(struct jc_trial *trial, bool default_hold
     return too_short;
 }
 
-static const char *message(const struct jc_trial *trial, const struct jc_partition *picked)
+static const char *message(const struct jc_trial *trial, const struct jc_partition *picked,
+                           bool open)
 {
     const char *usual = trial->destinations->name;
     if (trial->rehearsal)
@@ -35,8 +36,8 @@ static const char *message(const struct jc_trial *trial, const struct jc_partiti
     if (!usual)
         return jc_format(trial->arena, "Using partition %s, which can hold this job.",
                          picked->name);
-    return jc_format(trial->arena, "Using partition %s, since %s cannot hold this job.",
-                     picked->name, usual);
+    return jc_format(trial->arena, "Using partition %s, since %s %s this job.", picked->name, usual,
+                     open ? "cannot hold" : "does not take");
 }
 
 static void run(struct jc_trial *trial, const void *settings)
@@ -51,8 +52,9 @@ static void run(struct jc_trial *trial, const void *settings)
     }
     struct jc_destination *usual = trial->destinations;
     struct jc_obstacle obstacle;
-    bool holds = usual->partition && jc_trial_placement(trial, usual)->fit != JC_NEVER_FITS;
-    if (holds && jc_admits(usual->partition, job, &obstacle))
+    bool open = usual->partition && jc_may_use(trial->facts, usual->partition, job, &obstacle);
+    bool holds = open && jc_trial_placement(trial, usual)->fit != JC_NEVER_FITS;
+    if (holds && jc_admits(trial->facts, usual->partition, job, &obstacle))
         return;
     const struct jc_partition *picked = pick(trial, holds);
     if (!picked)
@@ -62,7 +64,7 @@ static void run(struct jc_trial *trial, const void *settings)
     jc_trial_rewrite(trial, &edited,
                      (struct jc_finding){.cause = JC_CAUSE_PARTITION,
                                          .field = JC_FIELD_PARTITION,
-                                         .message = message(trial, picked)});
+                                         .message = message(trial, picked, open)});
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

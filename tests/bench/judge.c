@@ -1,6 +1,6 @@
-/* Usage: judge RULES SBATCH_OPTION...
+/* Usage: judge [--refused] RULES SBATCH_OPTION...
  * Prints the median microseconds that judging that job takes, in a fresh arena each time, as in the
- * plugin. Fails unless every rule could be applied and the job is accepted. */
+ * plugin. Fails unless the job is accepted, or with --refused, is refused with a hint. */
 #include <err.h>
 #include <stdio.h>
 
@@ -17,6 +17,7 @@ enum {
 
 struct bench {
     char **arguments;
+    bool refused;
     const struct jc_policy *policy;
     struct jc_facts facts;
     struct jc_request request;
@@ -47,7 +48,9 @@ static void judge(struct jc_arena *arena, void *context)
     const struct bench *bench = context;
     const struct jc_verdict *verdict =
         jc_evaluate(arena, bench->policy, &bench->facts, &bench->request);
-    if (!verdict->accepted)
+    if (bench->refused && (verdict->accepted || !verdict->findings[0].hint))
+        jc_fail(arena, JC_NOWHERE, "the job is not refused with a hint");
+    if (!bench->refused && !verdict->accepted)
         jc_fail(arena, JC_NOWHERE, "the job is refused: %s", verdict->findings[0].message);
 }
 
@@ -67,9 +70,10 @@ static double time_batch(struct bench *bench)
 
 int main(int argc, char **argv)
 {
-    if (argc < 2)
-        errx(2, "usage: judge RULES SBATCH_OPTION...");
-    struct bench bench = {.arguments = argv + 1};
+    bool refused = argc > 1 && jc_equal(argv[1], "--refused");
+    if (argc < 2 + refused)
+        errx(2, "usage: judge [--refused] RULES SBATCH_OPTION...");
+    struct bench bench = {.arguments = argv + 1 + refused, .refused = refused};
     struct jc_arena arena;
     jc_arena_init(&arena, NULL, 0);
     if (!jc_try(&arena, prepare, &bench))

@@ -61,3 +61,34 @@ struct recording pluton_recording(void)
     ck_assert_uint_eq(recording.count, 299);
     return recording;
 }
+
+static bool is_replaced(const char *option, const char *offer)
+{
+    const char *name = jc_copy_bytes(arena, option, strcspn(option, "="));
+    name = jc_equal(name, "--gpus-per-node") ? "--gres" : name;
+    return jc_strings_contain(jc_split(arena, offer, " ="), name);
+}
+
+const char *after_taking(const char *options, const char *offer)
+{
+    struct jc_strings before = jc_split(arena, options, " ");
+    struct jc_strings words = jc_split(arena, jc_join(arena, jc_split(arena, offer, "'"), ""), " ");
+    struct jc_strings after = {0};
+    JC_EACH (option, before.items, before.count)
+        if (!is_replaced(*option, offer))
+            jc_strings_add(arena, &after, *option);
+    JC_EACH (word, words.items, words.count)
+        if (strchr(*word, '='))
+            jc_strings_add(arena, &after, *word);
+    return jc_join(arena, after, " ");
+}
+
+struct jc_strings offers_in(const char *hint)
+{
+    char *text = jc_copy_bytes(arena, hint, strlen(hint) - strlen("."));
+    static const char *const joints[] = {", ", " or "};
+    JC_EACH (joint, joints, JC_COUNT(joints))
+        for (char *at = strstr(text, *joint); at; at = strstr(at, *joint))
+            memset(at, '\n', strlen(*joint));
+    return jc_split(arena, text, "\n");
+}

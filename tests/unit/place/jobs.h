@@ -23,6 +23,10 @@ bool is_accepted_at(const struct jc_policy *site, const char *options);
 /* Every finding's message and hint, joined by spaces. */
 const char *told(const struct jc_verdict *verdict);
 
+/* The alternatives of a hint, and the options of a user who has taken one. */
+struct jc_strings offers_in(const char *hint);
+const char *after_taking(const char *options, const char *offer);
+
 /* What became of each request on a real, idle Pluton. */
 struct recorded {
     const char *options;

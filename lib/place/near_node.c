@@ -1,0 +1,62 @@
+#include "lib/place/near_node.h"
+
+#include <string.h>
+
+enum {
+    SHORTEST_NAME = 3, /* one slip makes a shorter name into any other */
+    LONGEST_NAME = 64
+};
+
+struct guess {
+    const struct jc_cluster *cluster;
+    const char *typed;
+    size_t length;
+    char name[LONGEST_NAME + 2];
+};
+
+/* Whether the typed name is a node's once `dropped` bytes from `at` give way to `added`. */
+static bool finds(struct guess *guess, size_t at, size_t dropped, const char *added)
+{
+    if (at + dropped > guess->length)
+        return false;
+    memcpy(guess->name, guess->typed, at);
+    char *rest = stpcpy(guess->name + at, added);
+    memcpy(rest, guess->typed + at + dropped, guess->length - at - dropped + 1);
+    return jc_cluster_node(guess->cluster, guess->name);
+}
+
+static bool finds_with_any_key(struct guess *guess, size_t at, size_t dropped)
+{
+    for (const char *key = "0123456789-_abcdefghijklmnopqrstuvwxyz"; *key; key++)
+        if (finds(guess, at, dropped, (char[]){*key, '\0'}))
+            return true;
+    return false;
+}
+
+/* From the end of the name, where its number is, and the likelier slips first. */
+static bool finds_a_slip(struct guess *guess)
+{
+    const char *typed = guess->typed;
+    for (size_t at = guess->length; at-- > 0;)
+        if (finds(guess, at, 1, "") || finds(guess, at, 2, (char[]){typed[at + 1], typed[at], 0}))
+            return true;
+    for (size_t at = guess->length + 1; at-- > 0;)
+        if (finds_with_any_key(guess, at, 0) || finds_with_any_key(guess, at, 1))
+            return true;
+    return false;
+}
+
+const char *jc_near_node(struct jc_arena *arena, const struct jc_cluster *cluster,
+                         const char *typed)
+{
+    struct guess guess = {.cluster = cluster, .typed = typed, .length = strlen(typed)};
+    if (guess.length > LONGEST_NAME)
+        return NULL;
+    for (size_t i = 0; i < guess.length; i++)
+        guess.name[i] = (char)(jc_is_letter(typed[i]) ? (unsigned char)typed[i] | 0x20U
+                                                      : (unsigned char)typed[i]);
+    if (jc_cluster_node(cluster, guess.name) ||
+        (guess.length >= SHORTEST_NAME && finds_a_slip(&guess)))
+        return jc_copy(arena, guess.name);
+    return NULL;
+}

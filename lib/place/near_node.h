@@ -1,0 +1,12 @@
+/* Finds the node that a misspelt name most likely meant. */
+#ifndef JC_PLACE_NEAR_NODE_H
+#define JC_PLACE_NEAR_NODE_H
+
+#include "lib/cluster/cluster.h"
+
+/* A node whose name is one slip of the keys from `typed`, or NULL. It looks up each such slip, so
+ * the cost does not grow with the number of nodes. */
+const char *jc_near_node(struct jc_arena *arena, const struct jc_cluster *cluster,
+                         const char *typed);
+
+#endif

@@ -1,0 +1,115 @@
+#!/usr/bin/env bats
+# fits-cluster as the only rule, in the plugin and in jobcheck, against what Slurm does without it.
+
+load helpers
+
+teardown() { stop_cluster; }
+
+start_fitting() {
+    cp "$RULES/pluton.cluster.yaml" "$BATS_TEST_TMPDIR"
+    printf '%s\n' 'version: 1' 'cluster: pluton.cluster.yaml' 'checks: [{use: fits-cluster}]' \
+        >"$BATS_TEST_TMPDIR/rules.yaml"
+    start_cluster --rules "$BATS_TEST_TMPDIR/rules.yaml" "$@"
+}
+
+# Runs in the cluster. For each line of options, prints who refused it in sbatch and in jobcheck.
+replay() {
+    local options said
+    set -f
+    while read -ra options; do
+        if said=$(sbatch --hold --wrap=true "${options[@]}" 2>&1); then
+            printf 'accepted '
+        elif [[ $said == *'[fits-cluster]'* ]]; then
+            printf 'refused '
+        else
+            printf 'other '
+        fi
+        if said=$(jobcheck job.sh -- "${options[@]}" 2>&1); then
+            echo "accepted ${options[*]}"
+        elif (($? == 1)) && [[ $said == *'[fits-cluster]'* ]]; then
+            echo "refused ${options[*]}"
+        else
+            echo "other ${options[*]}"
+        fi
+    done
+}
+
+@test "every recorded request that ran is accepted, and every other is refused by fits-cluster" {
+    local rows=$BATS_TEST_TMPDIR/rows
+    start_fitting --no-slurmd --conf SchedulerParameters=defer
+    tail -n +2 "$TOP/tests/data/pluton-fit.tsv" >"$rows"
+    assert_equal "$(wc -l <"$rows")" 299
+    printf '#!/bin/bash\ntrue\n' >"$CLUSTER/home/user1/job.sh"
+    cut -f 3 "$rows" | as user1 bash -c "$(declare -f replay); replay" >"$rows.told"
+    run diff "$rows.told" <(awk -F '\t' '
+        { verdict = $1 == "runs" ? "accepted" : "refused"; print verdict, verdict, $3 }' "$rows")
+    assert_success
+}
+
+start_guarded() {
+    local name lines=()
+    for name in 'staff AllowGroups=staff' 'admin RootOnly=YES' 'shut State=DRAIN' \
+        'booked ReqResv=YES' 'paid AllowAccounts=rich' 'fair DenyAccounts=rich' \
+        'fast AllowQos=high' 'slow DenyQos=high'; do
+        lines+=(--conf "PartitionName=$name Nodes=compute-1-0 DefMemPerCPU=100")
+    done
+    "$@" --conf MaxArraySize=10 "${lines[@]}"
+}
+
+# The user, what Slurm does on its own, and the options.
+guarded_requests() {
+    cat <<EOF
+user1 runs -p staff
+user2 refused -p staff
+root runs -p staff
+user2 runs -p staff,admin
+user1 refused -p admin
+root runs -p admin
+root runs -p admin --uid=user1 --chdir=/tmp
+root refused -p shut
+user1 runs -p shut,compute1
+user1 refused -p booked
+user1 runs -p booked,shut
+user1 pends -p paid -A rich
+user1 runs -p fair -A rich
+user1 runs -p fast
+user1 runs -p slow
+user1 runs --array=9
+user1 refused --array=10
+EOF
+}
+
+job_is_barred() {
+    [[ $(job_field "$1" Reason) == *'account not known'* ]]
+}
+
+@test "Slurm alone treats the guarded partitions as recorded" {
+    local user fate options job
+    start_guarded start_cluster --conf SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
+    while read -r user fate options; do
+        echo "$user $fate $options"
+        # shellcheck disable=SC2086 # several options
+        job=$(as "$user" sbatch --parsable -o /dev/null --wrap=true $options </dev/null) || job=
+        case $fate in
+        refused) assert_equal "$job" "" ;;
+        runs) wait_until 30 job_is "${job:?}" COMPLETED </dev/null ;;
+        pends) wait_until 30 job_is_barred "${job:?}" </dev/null ;;
+        esac
+    done < <(guarded_requests)
+}
+
+@test "the plugin refuses just those that Slurm does not run, and offers a way out" {
+    local user fate options
+    start_guarded start_fitting --no-slurmd
+    while read -r user fate options; do
+        echo "$user $fate $options"
+        # shellcheck disable=SC2086 # several options
+        run as "$user" sbatch --hold --wrap=true $options </dev/null
+        if [[ $fate == runs ]]; then
+            assert_success
+        else
+            assert_failure
+            assert_output --regexp '\[fits-cluster\] (Partition|Array) .*Try --(partition|array)='
+        fi
+    done < <(guarded_requests)
+}
