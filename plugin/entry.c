@@ -37,8 +37,8 @@ static void fail(struct jc_call *call, const char *cause)
                      "  Try again, and tell an administrator if this goes on.");
 }
 
-static int run(void(*work, uint32_t sender)(struct jc_arena *, void *), job_desc_msg_t *desc,
-               job_record_t *job, char **reply)
+static int run(void (*work)(struct jc_arena *, void *), job_desc_msg_t *desc, job_record_t *job,
+               char **reply, uint32_t sender)
 {
     struct jc_arena arena;
     pthread_mutex_lock(&mutex);

@@ -49,7 +49,8 @@ const char *jc_spell_changes(struct jc_arena *arena, const struct jc_request *fr
     }
     if (!dropped.count)
         return set.count ? jc_join(arena, set, " ") : NULL;
-    const char *rest = jc_join_words(arena, dropped, "and");
+    /* Commas part one offer from the next. */
+    const char *rest = jc_join(arena, dropped, " and ");
     return set.count ? jc_format(arena, "%s without %s", jc_join(arena, set, " "), rest)
                      : jc_format(arena, "leaving out %s", rest);
 }
@@ -221,11 +222,25 @@ static void find_offers(struct search *search, struct jc_remedies remedies)
         repair_elsewhere(search, misfit->request);
 }
 
+/* The right name is worth telling even if it does not get the job accepted. */
+static const char *spelling_hint(struct jc_arena *arena, const struct jc_misfit *misfit,
+                                 struct jc_remedies remedies)
+{
+    enum jc_obstacle_kind kind = misfit->obstacle.kind;
+    if (!remedies.count ||
+        (kind != JC_UNKNOWN_PARTITION && kind != JC_UNKNOWN_NODE && kind != JC_UNKNOWN_FEATURE))
+        return NULL;
+    const char *option = jc_request_option(arena, remedies.items, misfit->obstacle.field);
+    return option ? jc_format(arena, "Did you mean %s? The job needs other changes too.", option)
+                  : NULL;
+}
+
 const char *jc_offers(struct jc_trial *trial, const struct jc_misfit *misfit)
 {
     struct search search = {.trial = trial, .misfit = misfit};
-    find_offers(&search, jc_remedies(trial->arena, misfit));
+    struct jc_remedies remedies = jc_remedies(trial->arena, misfit);
+    find_offers(&search, remedies);
     if (!search.offers.count)
-        return NULL;
+        return spelling_hint(trial->arena, misfit, remedies);
     return jc_format(trial->arena, "Try %s.", jc_join_words(trial->arena, search.offers, "or"));
 }

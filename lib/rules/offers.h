@@ -5,7 +5,8 @@
 #include "lib/judge/trial.h"
 #include "lib/place/explain.h"
 
-/* "Try A, B or C.", each of which has passed jc_trial_would_pass(). NULL if none was found. */
+/* "Try A, B or C.", each of which has passed jc_trial_would_pass(). If none was found, a
+ * misspelt name put right, or NULL. */
 const char *jc_offers(struct jc_trial *trial, const struct jc_misfit *misfit);
 
 /* What to type to make `from` into `to`: "--nodes=1 without --nodelist". NULL if nothing. */

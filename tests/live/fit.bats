@@ -21,6 +21,8 @@ replay() {
             printf 'accepted '
         elif [[ $said == *'[fits-cluster]'* ]]; then
             printf 'refused '
+        elif [[ $said == *'Failed to validate job spec, --gpus < -N'* ]]; then
+            printf 'unsent '
         else
             printf 'other '
         fi
@@ -41,7 +43,9 @@ replay() {
     assert_equal "$(wc -l <"$rows")" 299
     printf '#!/bin/bash\ntrue\n' >"$CLUSTER/home/user1/job.sh"
     cut -f 3 "$rows" | as user1 bash -c "$(declare -f replay); replay" >"$rows.told"
-    run diff "$rows.told" <(awk -F '\t' '
+    # sbatch itself refuses fewer GPUs than nodes, so no plugin sees those.
+    assert_equal "$(grep -c ^unsent "$rows.told")" 5
+    run diff <(sed s/^unsent/refused/ "$rows.told") <(awk -F '\t' '
         { verdict = $1 == "runs" ? "accepted" : "refused"; print verdict, verdict, $3 }' "$rows")
     assert_success
 }

@@ -91,3 +91,26 @@ TEST(a_job_that_is_queued_in_a_closed_partition_can_still_be_changed)
     ck_assert(jc_evaluate_update(arena, site, &facts, job_of("-p shut"), job_of("-p shut -c 2"))
                   ->accepted);
 }
+
+TEST(a_misspelt_name_is_put_right_even_where_no_offer_passes)
+{
+    const struct jc_policy *site = site_of(
+        PLUTON "checks: [{use: fits-cluster}, {id: wide, require: partition.nodes > 99}]\n");
+    ck_assert_str_eq(told(verdict_at(site, "-p comptue1")),
+                     "There is no partition 'comptue1'. Did you mean --partition=compute1? "
+                     "The job needs other changes too.");
+}
+
+TEST(offers_that_satisfy_every_rule_displace_the_others)
+{
+    const struct jc_policy *site =
+        site_of(PLUTON "checks: [{use: fits-cluster}, {id: few, require: job.gpus < 2}]\n");
+    ck_assert_str_eq(verdict_at(site, "--gres=gpu:K40:3")->findings[0].hint,
+                     "Try --gres=gpu:K40:1.");
+}
+
+TEST(an_array_too_large_for_the_site_is_offered_indices_that_exist)
+{
+    assert_contains(told(verdict_at(shipped_site("rules/pluton.yaml"), "-t 10 -a 2000-2100")),
+                    "Indices end at 1000. Submit --array=0-24 now");
+}

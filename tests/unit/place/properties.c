@@ -4,7 +4,7 @@
 #include "tests/unit/place/jobs.h"
 
 enum {
-    REQUESTS = 400, /* for each cluster and policy */
+    REQUESTS = 1000, /* for each cluster and policy */
     MOST_OFFERS = 3
 };
 
@@ -183,20 +183,40 @@ static bool check_rewrites(const struct jc_policy *site, const char *options)
     return true;
 }
 
+struct run {
+    const struct jc_policy *site;
+    struct generator generator;
+    size_t offers;
+    size_t rewritten;
+};
+
+static void check_request(struct jc_arena *unused, void *context)
+{
+    (void)unused;
+    struct run *run = context;
+    const char *options = any_request(&run->generator);
+    if (!job_of(options))
+        return;
+    run->offers += check_offers(run->site, options);
+    run->rewritten += check_rewrites(run->site, options);
+}
+
+/* Each request has an arena of its own, because the test's could not hold them all. */
 static void check_site(const struct jc_policy *site, uint64_t seed)
 {
-    struct generator generator = {.state = seed, .cluster = site->cluster};
-    size_t offers = 0;
-    size_t rewritten = 0;
+    struct run run = {.site = site, .generator = {.state = seed, .cluster = site->cluster}};
+    struct jc_arena *lasting = arena;
     for (int i = 0; i < REQUESTS; i++) {
-        const char *options = any_request(&generator);
-        if (!job_of(options))
-            continue;
-        offers += check_offers(site, options);
-        rewritten += check_rewrites(site, options);
+        struct jc_arena scratch;
+        jc_arena_init(&scratch, NULL, 0);
+        arena = &scratch;
+        bool done = jc_try(arena, check_request, &run);
+        arena = lasting;
+        ck_assert_msg(done, "%s", scratch.error.message);
+        jc_arena_release(&scratch);
     }
-    ck_assert_uint_gt(offers, REQUESTS / 10);
-    ck_assert(rewritten || site->rewrite_count < 2);
+    ck_assert_uint_gt(run.offers, REQUESTS / 10);
+    ck_assert(run.rewritten || site->rewrite_count < 2);
 }
 
 TEST_ROWS(offers_pass_and_rewrites_do_no_harm_at_the_shipped_sites, JC_COUNT(shipped))
