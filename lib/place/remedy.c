@@ -57,6 +57,8 @@ static void propose_nodes(struct search *search, int64_t nodes)
     struct jc_request *changed = propose(search);
     if (tasks_follow_nodes(changed))
         changed->ntasks = jc_multiply(changed->ntasks_per_node, nodes);
+    else if (changed->gres_per_task && changed->ntasks == changed->min_nodes)
+        changed->ntasks = nodes; /* as sbatch derives it */
     else if (changed->ntasks != JC_UNSET)
         changed->ntasks = jc_max(changed->ntasks, nodes);
     changed->min_nodes = changed->max_nodes = nodes;
@@ -101,6 +103,9 @@ static void propose_more_nodes(struct search *search)
     struct jc_request *changed = propose(search);
     changed->min_nodes = changed->max_nodes =
         jc_divide_up(jc_multiply(obstacle->asked, obstacle->units), obstacle->most);
+    /* sbatch would lower the nodes to the tasks again. */
+    if (changed->ntasks != JC_UNSET)
+        changed->ntasks = jc_max(changed->ntasks, changed->min_nodes);
 }
 
 /* Puts `with` in place of the obstacle's resource. A count of JC_UNSET stays, and 0 removes it. */

@@ -33,13 +33,23 @@ static bool is_barred(struct jc_strings allow, struct jc_strings deny, const cha
     return allow.count || jc_strings_contain(deny, name);
 }
 
+static bool is_22_05(const struct jc_facts *facts)
+{
+    const char *version = facts->cluster->settings.slurm_version;
+    return version && jc_starts_with(version, "22.05");
+}
+
+static bool names_a_list(const struct jc_request *request)
+{
+    return request->partition && strchr(request->partition, ',');
+}
+
 static bool account_is_barred(const struct jc_facts *facts, const struct jc_partition *partition,
                               const char *account)
 {
     const struct jc_cluster_settings *settings = &facts->cluster->settings;
     /* From 23.02 AllowAccounts covers sub-accounts, which are not known here. */
-    if (partition->allow_accounts.count &&
-        !(settings->slurm_version && jc_starts_with(settings->slurm_version, "22.05")))
+    if (partition->allow_accounts.count && !is_22_05(facts))
         return false;
     /* With no database 22.05 finds no account for any job. A cluster file may just not say. */
     if (!settings->accounting && facts->live)
@@ -55,13 +65,11 @@ static bool bars(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind, enum 
     return false;
 }
 
-/* Slurm 22.05 tests these only at submission, and lets a list of partitions past them. */
+/* Slurm 22.05 tests these only at submission, and a list of partitions can get past them. */
 static bool passes_the_door(const struct jc_facts *facts, const struct jc_partition *partition,
                             const struct jc_request *request, struct jc_obstacle *obstacle)
 {
     const struct jc_user *user = &facts->user;
-    if (request->partition && strchr(request->partition, ','))
-        return true;
     if (partition->needs_reservation && !request->reservation)
         return bars(obstacle, JC_NEEDS_RESERVATION, JC_FIELD_PARTITION, NULL);
     if (facts->by_administrator || user->uid == 0 || user->uid == JC_UNSET)
@@ -78,7 +86,7 @@ bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partiti
 {
     if (partition->closed)
         return bars(obstacle, JC_PARTITION_CLOSED, JC_FIELD_PARTITION, NULL);
-    if (!passes_the_door(facts, partition, request, obstacle))
+    if (!names_a_list(request) && !passes_the_door(facts, partition, request, obstacle))
         return false;
     if (account_is_barred(facts, partition, request->account)) {
         bool to_blame = facts->cluster->settings.enforces_associations;
@@ -89,6 +97,14 @@ bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partiti
         is_barred(partition->allow_qos, partition->deny_qos, request->qos))
         return bars(obstacle, JC_QOS_BARRED, JC_FIELD_QOS, request->qos);
     return true;
+}
+
+/* Slurm 22.05 stops reading the list there, and so takes the least node count to be infinite. */
+bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *partition,
+                      const struct jc_request *request, struct jc_obstacle *obstacle)
+{
+    return !names_a_list(request) || !is_22_05(facts) || request->max_nodes != JC_UNSET ||
+           partition->closed || passes_the_door(facts, partition, request, obstacle);
 }
 
 bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *partition,

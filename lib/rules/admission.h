@@ -17,7 +17,11 @@ bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *par
 bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partition,
                 const struct jc_request *request, struct jc_obstacle *obstacle);
 
-/* That, and the partition's limit on time. */
+/* A first partition that is not for the user can keep the job out of the rest of its list. */
+bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *partition,
+                      const struct jc_request *request, struct jc_obstacle *obstacle);
+
+/* jc_may_use(), and the partition's limit on time. */
 bool jc_admits(const struct jc_facts *facts, const struct jc_partition *partition,
                const struct jc_request *request, struct jc_obstacle *obstacle);
 

@@ -94,9 +94,11 @@ static bool find_misfit(struct jc_trial *trial, struct jc_misfit *misfit)
             .kind = JC_UNKNOWN_PARTITION, .field = JC_FIELD_PARTITION, .name = destination->name};
         return true;
     }
-    if (!array_is_settled(trial) &&
-        !jc_within_array_limit(trial->arena, trial->facts, trial->job, &misfit->obstacle)) {
-        misfit->partition = trial->destinations->partition;
+    const struct jc_partition *first = trial->destinations->partition;
+    if ((!array_is_settled(trial) &&
+         !jc_within_array_limit(trial->arena, trial->facts, trial->job, &misfit->obstacle)) ||
+        (!trial->stored && !jc_may_head_list(trial->facts, first, trial->job, &misfit->obstacle))) {
+        misfit->partition = first;
         return true;
     }
     JC_EACH (destination, trial->destinations, trial->destination_count) {

@@ -66,14 +66,16 @@ guarded_requests() {
 user1 runs -p staff
 user2 refused -p staff
 root runs -p staff
-user2 runs -p staff,admin
+user2 runs -p compute1,staff
+user2 runs -p staff,compute1 -N 1
+user2 pends -p staff,compute1
 user1 refused -p admin
 root runs -p admin
 root runs -p admin --uid=user1 --chdir=/tmp
 root refused -p shut
 user1 runs -p shut,compute1
 user1 refused -p booked
-user1 runs -p booked,shut
+user1 pends -p booked,compute1 -n 4
 user1 pends -p paid -A rich
 user1 runs -p fair -A rich
 user1 runs -p fast
@@ -84,7 +86,7 @@ EOF
 }
 
 job_is_barred() {
-    [[ $(job_field "$1" Reason) == *'account not known'* ]]
+    [[ $(job_field "$1" Reason) =~ account\ not\ known|PartitionNodeLimit|PartitionConfig ]]
 }
 
 @test "Slurm alone treats the guarded partitions as recorded" {
