@@ -39,11 +39,6 @@ static bool is_22_05(const struct jc_facts *facts)
     return version && jc_starts_with(version, "22.05");
 }
 
-static bool names_a_list(const struct jc_request *request)
-{
-    return request->partition && strchr(request->partition, ',');
-}
-
 static bool account_is_barred(const struct jc_facts *facts, const struct jc_partition *partition,
                               const char *account)
 {
@@ -65,7 +60,6 @@ static bool bars(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind, enum 
     return false;
 }
 
-/* Slurm 22.05 tests these only at submission, and a list of partitions can get past them. */
 static bool passes_the_door(const struct jc_facts *facts, const struct jc_partition *partition,
                             const struct jc_request *request, struct jc_obstacle *obstacle)
 {
@@ -86,7 +80,7 @@ bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partiti
 {
     if (partition->closed)
         return bars(obstacle, JC_PARTITION_CLOSED, JC_FIELD_PARTITION, NULL);
-    if (!names_a_list(request) && !passes_the_door(facts, partition, request, obstacle))
+    if (!passes_the_door(facts, partition, request, obstacle))
         return false;
     if (account_is_barred(facts, partition, request->account)) {
         bool to_blame = facts->cluster->settings.enforces_associations;
@@ -103,8 +97,9 @@ bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partiti
 bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *partition,
                       const struct jc_request *request, struct jc_obstacle *obstacle)
 {
-    return !names_a_list(request) || !is_22_05(facts) || request->max_nodes != JC_UNSET ||
-           partition->closed || passes_the_door(facts, partition, request, obstacle);
+    bool is_list = request->partition && strchr(request->partition, ',');
+    return !is_list || !is_22_05(facts) || request->max_nodes != JC_UNSET || partition->closed ||
+           passes_the_door(facts, partition, request, obstacle);
 }
 
 bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *partition,

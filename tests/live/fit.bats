@@ -71,7 +71,7 @@ user2 runs -p staff,compute1 -N 1
 user2 pends -p staff,compute1
 user1 refused -p admin
 root runs -p admin
-root runs -p admin --uid=user1 --chdir=/tmp
+user2 pends -p staff,admin -N 1
 root refused -p shut
 user1 runs -p shut,compute1
 user1 refused -p booked

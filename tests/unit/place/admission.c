@@ -24,6 +24,8 @@ static const struct {
     {PLAIN, "-p open,lab", ""},
     {PLAIN, "-p lab,open -N 1", ""},
     {NEW, "-p lab,open", ""},
+    {PLAIN, "-p admin,lab -N 1",
+     "Partition lab is only for the groups lab and wheel. Try --partition=open."},
     {PLAIN, "-p lab,open",
      "Partition lab is only for the groups lab and wheel. Try --partition=open."},
     {PLAIN, "-p shut", "Partition shut is closed to new jobs. Try --partition=open."},
