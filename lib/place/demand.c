@@ -1,5 +1,7 @@
 #include "lib/place/demand.h"
 
+#include <string.h>
+
 static struct jc_gres_demand *gres_entry(struct jc_arena *arena, struct jc_demand *demand,
                                          const char *name, const char *type)
 {
@@ -77,9 +79,9 @@ static void raise_each_node(struct jc_gres_demand *gres, int64_t count, enum jc_
 
 static void settle_each_node(struct jc_demand *demand, struct jc_gres_demand *gres)
 {
-    int64_t sockets = jc_max(demand->request->sockets_per_node, 1);
     raise_each_node(gres, gres->per_node, JC_FIELD_GRES);
-    raise_each_node(gres, jc_multiply(gres->per_socket, sockets), JC_FIELD_GRES_PER_SOCKET);
+    /* Devices that gres.conf ties to no socket count for every socket at once. */
+    raise_each_node(gres, gres->per_socket, JC_FIELD_GRES_PER_SOCKET);
     raise_each_node(gres, jc_multiply(gres->per_task, jc_max(demand->tasks_per_node, 1)),
                     JC_FIELD_GRES_PER_TASK);
     raise_each_node(gres, 1, JC_FIELD_GRES_PER_JOB);
@@ -90,7 +92,7 @@ static void settle_each_node(struct jc_demand *demand, struct jc_gres_demand *gr
     demand->doubtful |= gres->per_socket != 0;
 }
 
-/* --ntasks-per-gpu gives the GPUs from the tasks, unless the GPUs are given too. */
+/* --ntasks-per-gpu gives the GPUs from the tasks. With --gpus it overrides the tasks instead. */
 static void read_tasks_per_gpu(struct jc_arena *arena, struct jc_demand *demand)
 {
     int64_t ratio = jc_asked(demand->request->ntasks_per_gpu);
@@ -99,6 +101,8 @@ static void read_tasks_per_gpu(struct jc_arena *arena, struct jc_demand *demand)
     demand->doubtful = true;
     if (!demand->gres_count && demand->tasks >= ratio)
         gres_entry(arena, demand, "gpu", NULL)->per_job = demand->tasks / ratio;
+    else if (demand->measured && demand->gres_count == 1 && demand->gres->per_job)
+        demand->tasks = jc_multiply(demand->gres->per_job, ratio);
 }
 
 static void read_gres(struct jc_arena *arena, struct jc_demand *demand)
@@ -141,7 +145,7 @@ static void read_cpus(struct jc_demand *demand)
 {
     const struct jc_request *request = demand->request;
     int64_t tasks = demand->overcommit ? 1 : jc_max(demand->tasks_per_node, 1);
-    demand->cpus_per_node = jc_max(request->mincpus, jc_multiply(tasks, demand->cpus_per_task));
+    demand->cpus_per_node = jc_max(demand->mincpus, jc_multiply(tasks, demand->cpus_per_task));
     if (demand->gpus_per_node) {
         demand->cpus_per_gpu = jc_asked(request->cpus_per_gpu);
         if (!demand->cpus_per_gpu && demand->partition && request->cpus_per_task == JC_UNSET)
@@ -196,12 +200,57 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
         int64_t factor = jc_max(jc_divide_up(demand->mem_per_cpu, limit), 1);
         demand->mem_per_cpu = jc_divide_up(demand->mem_per_cpu, factor);
         demand->cpus_per_task = jc_multiply(demand->cpus_per_task, factor);
+        /* With no count of tasks, the new size of a task overwrites --mincpus. */
+        if (!demand->tasks)
+            demand->mincpus = 0;
         read_cpus(demand);
     } else if (!demand->mem_per_cpu) {
         int64_t cpus = jc_divide_up(demand->mem_per_node, limit);
         share_cpus_for_memory(demand, cpus);
         demand->cpus_per_node = jc_max(demand->cpus_per_node, cpus);
     }
+}
+
+/* Slurm passes over a node that cannot hold the first of these counts that the job gives, even if
+ * the job has fewer tasks. --overcommit lifts that for all but --ntasks-per-node. */
+static void read_room(struct jc_demand *demand)
+{
+    const struct jc_request *request = demand->request;
+    if (!demand->measured)
+        return;
+    if (demand->tasks_per_node || demand->overcommit) {
+        demand->room = demand->tasks_per_node;
+    } else if (request->ntasks_per_socket > 0) {
+        demand->room = request->ntasks_per_socket;
+    } else if (request->ntasks_per_core > 0) {
+        demand->room = request->ntasks_per_core;
+    } else if (request->ntasks_per_gpu > 0 && demand->gres_count == 1 && demand->gres->per_job) {
+        demand->room = demand->tasks / jc_max(demand->min_nodes, demand->listed_min_nodes);
+        demand->most_per_node = demand->tasks;
+    }
+}
+
+static int64_t lowest_min_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
+                                const struct jc_partition *partition, const char *list)
+{
+    if (!partition || partition->min_nodes <= 1 || !list || !strchr(list, ','))
+        return partition ? partition->min_nodes : 0;
+    struct jc_strings names = jc_split(arena, list, ",");
+    int64_t lowest = partition->min_nodes;
+    if (!jc_strings_contain(names, partition->name))
+        return lowest;
+    JC_EACH (name, names.items, names.count) {
+        const struct jc_partition *other = jc_cluster_partition(cluster, *name);
+        lowest = other ? jc_min(lowest, other->min_nodes) : lowest;
+    }
+    return lowest;
+}
+
+static bool is_measured(const struct jc_cluster *cluster)
+{
+    static const char release[] = "22.05";
+    const char *version = cluster ? cluster->settings.slurm_version : NULL;
+    return version && strncmp(version, release, strlen(release)) == 0;
 }
 
 static bool is_beyond_model(const struct jc_request *request)
@@ -221,14 +270,17 @@ void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
         .partition = partition,
         .min_nodes = jc_max(request->min_nodes, 1),
         .max_nodes = request->max_nodes > 0 ? request->max_nodes : JC_UNLIMITED,
+        .listed_min_nodes = lowest_min_nodes(arena, cluster, partition, request->partition),
         .tasks = jc_asked(request->ntasks),
         .tasks_per_node = jc_asked(request->ntasks_per_node),
         .cpus_per_task = jc_max(request->cpus_per_task, 1),
+        .mincpus = jc_asked(request->mincpus),
         .overcommit = request->overcommit == 1,
         .whole_nodes =
             jc_equal(request->sharing, "exclusive") ||
             (partition && (partition->exclusive || partition->allocation == JC_ALLOCATE_NODE)),
         .tracks_memory = cluster && cluster->settings.tracks_memory,
+        .measured = is_measured(cluster),
         .doubtful = is_beyond_model(request),
     };
     demand->max_nodes = jc_max(demand->max_nodes, demand->min_nodes);
@@ -237,4 +289,5 @@ void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
     read_cpus(demand);
     read_memory(demand);
     raise_cpus_for_memory(demand);
+    read_room(demand);
 }

@@ -31,11 +31,15 @@ struct jc_demand {
     const struct jc_partition *partition; /* may be NULL */
 
     int64_t min_nodes;
-    int64_t max_nodes; /* or JC_UNLIMITED */
-    int64_t tasks;     /* 0 if it follows from the number of nodes */
+    int64_t max_nodes;        /* or JC_UNLIMITED */
+    int64_t listed_min_nodes; /* the lowest MinNodes of the partitions that the job names */
+    int64_t tasks;            /* 0 if it follows from the number of nodes */
     int64_t tasks_per_node;
     int64_t cpus_per_task;
+    int64_t mincpus;
     int64_t cpus_per_node; /* the fewest on any node */
+    int64_t room;          /* tasks that each node must be able to hold, though it may get fewer */
+    int64_t most_per_node; /* tasks that Slurm counts CPUs for on one node */
     int64_t cpus_per_gpu;
     int64_t cpus; /* in all, where that is more than the tasks need */
 
@@ -56,6 +60,7 @@ struct jc_demand {
     bool overcommit;
     bool whole_nodes;
     bool tracks_memory;
+    bool measured; /* the release is the one whose quirks were measured, so they may be relied on */
     bool doubtful; /* the request holds something that the model does not follow */
 };
 

@@ -21,15 +21,19 @@ bool jc_within_node_limits(struct jc_demand *demand, struct jc_obstacle *obstacl
     /* Slurm holds the top of a range to the limit, although the job could do with less. */
     int64_t top = demand->max_nodes == JC_UNLIMITED ? demand->min_nodes : demand->max_nodes;
     bool over = top > partition->max_nodes;
-    bool under = demand->max_nodes < partition->min_nodes;
+    /* It raises the job's minimum only to the lowest MinNodes of a list of partitions. */
+    int64_t bottom = jc_max(demand->min_nodes, demand->listed_min_nodes);
+    int64_t reach = demand->measured && !demand->request->nodelist ? bottom : JC_UNLIMITED;
+    reach = jc_min(reach, demand->max_nodes);
     if (may_be_lifted(partition, demand->request)) {
         demand->doubtful |= partition->max_nodes != JC_UNLIMITED || partition->min_nodes > 1;
         return true;
     }
     if (over)
         return breaks(obstacle, JC_OVER_MAX_NODES, JC_FIELD_MIN_NODES, top, partition->max_nodes);
-    if (under)
-        return breaks(obstacle, JC_UNDER_MIN_NODES, JC_FIELD_MIN_NODES, top, partition->min_nodes);
+    if (reach < partition->min_nodes)
+        return breaks(obstacle, JC_UNDER_MIN_NODES, JC_FIELD_MIN_NODES, reach,
+                      partition->min_nodes);
     demand->min_nodes = jc_max(demand->min_nodes, partition->min_nodes);
     demand->max_nodes = jc_min(demand->max_nodes, partition->max_nodes);
     return true;

@@ -5,10 +5,12 @@
 static int64_t gpus_on(const struct jc_demand *demand, int64_t nodes)
 {
     int64_t tasks = jc_demand_tasks(demand, nodes);
+    int64_t sockets = jc_max(demand->request->sockets_per_node, 1);
     int64_t typed = 0;
     int64_t untyped = 0;
     JC_EACH (gres, demand->gres, demand->gres_count) {
-        int64_t count = jc_max(jc_multiply(gres->each_node, nodes),
+        int64_t each = jc_max(gres->each_node, jc_multiply(gres->per_socket, sockets));
+        int64_t count = jc_max(jc_multiply(each, nodes),
                                jc_max(gres->per_job, jc_multiply(gres->per_task, tasks)));
         if (gres->is_gpu && gres->type)
             typed = jc_add(typed, count);

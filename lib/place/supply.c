@@ -24,21 +24,70 @@ static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware
     return demand->partition->allocation == JC_ALLOCATE_CPU ? 1 : used_per_core(demand, node);
 }
 
-static int64_t usable_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
+static int64_t unreserved_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     /* A job's own --core-spec or --thread-spec may free the node's reserved CPUs. */
     bool own = demand->request->core_spec != JC_UNSET || demand->request->thread_spec != JC_UNSET;
-    int64_t cpus = jc_max(node->cpus - (own ? 0 : node->reserved_cpus), 0);
+    return jc_max(node->cpus - (own ? 0 : node->reserved_cpus), 0);
+}
+
+/* Those on the threads that the job will use. */
+static int64_t usable_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t cpus = unreserved_cpus(demand, node);
     int64_t per_core = cpus_per_core(node);
     int64_t used = per_core == 1 ? 1 : used_per_core(demand, node);
     if (used < per_core)
         cpus = jc_divide_up(cpus, per_core) * used;
-    return jc_min(cpus, demand->partition->max_cpus_per_node);
+    return cpus;
 }
 
-static int64_t needed_cpus(const struct jc_demand *demand)
+/* Those left by MaxCPUsPerNode and --ntasks-per-socket, neither of which --mincpus is held to. */
+static int64_t offered_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    return jc_max(demand->cpus_per_node, jc_multiply(demand->cpus_per_gpu, demand->gpus_per_node));
+    int64_t cpus = jc_min(usable_cpus(demand, node), demand->partition->max_cpus_per_node);
+    int64_t per_socket =
+        jc_multiply(jc_asked(demand->request->ntasks_per_socket), demand->cpus_per_task);
+    if (!per_socket || per_socket >= cpus)
+        return cpus;
+    int64_t used = used_per_core(demand, node);
+    return jc_min(cpus, jc_divide_up(per_socket, used) * used * node->sockets);
+}
+
+/* A whole node comes with all of its GPUs, and each needs its CPUs and memory. */
+static int64_t gpus_charged(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t gpus = demand->gpus_per_node;
+    if (demand->whole_nodes && demand->measured)
+        JC_EACH (gres, demand->gres, demand->gres_count)
+            if (gres->is_gpu)
+                gpus = jc_max(gpus, jc_gres_count(node->gres, gres->name, gres->type));
+    return gpus;
+}
+
+static int64_t cpus_for_tasks(const struct jc_demand *demand)
+{
+    int64_t tasks = jc_max(demand->room, demand->overcommit ? 0 : demand->tasks_per_node);
+    return jc_multiply(jc_max(tasks, 1), demand->cpus_per_task);
+}
+
+static int64_t cpus_for_gpus(const struct jc_demand *demand)
+{
+    return jc_multiply(demand->cpus_per_gpu, demand->gpus_per_node);
+}
+
+/* Those for which the node must have --mem-per-cpu. */
+static int64_t cpus_charged(const struct jc_demand *demand)
+{
+    int64_t for_tasks = demand->overcommit ? demand->room : cpus_for_tasks(demand);
+    return jc_max(jc_max(demand->cpus_per_node, for_tasks), cpus_for_gpus(demand));
+}
+
+static enum jc_field field_for_room(const struct jc_request *request)
+{
+    if (request->ntasks_per_socket > 0)
+        return JC_FIELD_NTASKS_PER_SOCKET;
+    return request->ntasks_per_core > 0 ? JC_FIELD_NTASKS_PER_CORE : JC_FIELD_NTASKS_PER_GPU;
 }
 
 static enum jc_field field_for_cpus(const struct jc_demand *demand, int64_t most)
@@ -46,12 +95,14 @@ static enum jc_field field_for_cpus(const struct jc_demand *demand, int64_t most
     const struct jc_request *request = demand->request;
     if (request->cpus_per_task > most)
         return JC_FIELD_CPUS_PER_TASK;
-    if (request->mincpus > most)
+    if (demand->mincpus > most)
         return JC_FIELD_MINCPUS;
     if (jc_multiply(jc_asked(request->ntasks_per_node), jc_max(request->cpus_per_task, 1)) > most)
         return JC_FIELD_NTASKS_PER_NODE;
-    if (jc_multiply(demand->cpus_per_gpu, demand->gpus_per_node) > most)
+    if (cpus_for_gpus(demand) > most)
         return JC_FIELD_CPUS_PER_GPU;
+    if (!demand->tasks_per_node && demand->room > 1 && cpus_for_tasks(demand) > most)
+        return field_for_room(request);
     if (!demand->partition->memory.max_per_cpu)
         return JC_FIELD_CPUS_PER_TASK;
     return demand->mem_per_cpu ? JC_FIELD_MEM_PER_CPU : JC_FIELD_MEM;
@@ -92,14 +143,44 @@ static bool has_layout(const struct jc_request *request, const struct jc_hardwar
                       node->threads_per_core);
 }
 
+/* Slurm counts a CPU for each task of --ntasks-per-socket, however many the task asks for. */
+static bool has_sockets_for_tasks(const struct jc_demand *demand, const struct jc_hardware *node,
+                                  struct jc_obstacle *lack)
+{
+    int64_t per_socket = demand->request->ntasks_per_socket;
+    if (per_socket <= 0 || !demand->measured)
+        return true;
+    int64_t tasks = demand->overcommit ? 0 : demand->tasks_per_node;
+    return has_enough(lack, JC_LACKS_SOCKETS, JC_FIELD_NTASKS_PER_SOCKET,
+                      jc_divide_up(tasks, per_socket), node->sockets) &&
+           has_enough(lack, JC_LACKS_CORES, JC_FIELD_NTASKS_PER_SOCKET,
+                      jc_divide_up(per_socket, cpus_per_core(node)), node->cores_per_socket);
+}
+
 static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *node,
                      struct jc_obstacle *lack)
 {
-    if (has_enough(lack, JC_LACKS_CPUS, JC_NO_FIELD, needed_cpus(demand),
-                   usable_cpus(demand, node)))
+    if (has_enough(lack, JC_LACKS_CPUS, JC_NO_FIELD, demand->cpus_per_node,
+                   usable_cpus(demand, node)) &&
+        has_enough(lack, JC_LACKS_CPUS, JC_NO_FIELD,
+                   jc_max(cpus_for_tasks(demand), cpus_for_gpus(demand)),
+                   offered_cpus(demand, node)))
         return true;
     lack->field = field_for_cpus(demand, lack->most);
     return false;
+}
+
+/* MaxCPUsPerNode does not trim a whole node; it rules the node out. */
+static bool can_be_had_whole(const struct jc_demand *demand, const struct jc_hardware *node,
+                             struct jc_obstacle *lack)
+{
+    if (!demand->whole_nodes || demand->partition->allocation == JC_ALLOCATE_NODE)
+        return true;
+    int64_t cpus = unreserved_cpus(demand, node);
+    return has_enough(lack, JC_LACKS_CPUS, JC_FIELD_SHARING, cpus,
+                      demand->partition->max_cpus_per_node) &&
+           has_enough(lack, JC_LACKS_CPUS, JC_FIELD_CPUS_PER_GPU,
+                      jc_multiply(demand->cpus_per_gpu, gpus_charged(demand, node)), cpus);
 }
 
 static int64_t memory_on_offer(const struct jc_demand *demand, const struct jc_hardware *node)
@@ -119,12 +200,12 @@ static bool has_memory(const struct jc_demand *demand, const struct jc_hardware 
         field = JC_FIELD_MEM_PER_CPU;
         each = demand->mem_per_cpu;
         if (demand->tracks_memory)
-            units = demand->whole_nodes ? usable_cpus(demand, node)
-                                        : jc_divide_up(needed_cpus(demand), step) * step;
+            units = demand->whole_nodes ? offered_cpus(demand, node)
+                                        : jc_divide_up(cpus_charged(demand), step) * step;
     } else if (demand->mem_per_gpu && demand->tracks_memory) {
         field = JC_FIELD_MEM_PER_GPU;
         each = demand->mem_per_gpu;
-        units = demand->gpus_per_node;
+        units = gpus_charged(demand, node);
     }
     if (has_enough(lack, JC_LACKS_MEMORY, field, jc_multiply(each, units),
                    memory_on_offer(demand, node)))
@@ -140,7 +221,8 @@ bool jc_node_suits(const struct jc_demand *demand, size_t choice, const struct j
         !jc_features_match(&demand->features, choice, node->features))
         return has_enough(lack, JC_LACKS_FEATURES, JC_FIELD_CONSTRAINT, 1, 0);
     return has_gres(demand, node, lack) && has_layout(demand->request, node, lack) &&
-           has_cpus(demand, node, lack) && has_memory(demand, node, lack) &&
+           has_sockets_for_tasks(demand, node, lack) && has_cpus(demand, node, lack) &&
+           can_be_had_whole(demand, node, lack) && has_memory(demand, node, lack) &&
            has_enough(lack, JC_LACKS_TMP, JC_FIELD_TMP, demand->request->tmp, node->tmp);
 }
 
@@ -168,7 +250,8 @@ int64_t jc_node_has(const struct jc_demand *demand, const struct jc_hardware *no
     case JC_LACKS_THREADS:
         return node->threads_per_core;
     case JC_LACKS_CPUS:
-        return usable_cpus(demand, node);
+        return lack->field == JC_FIELD_MINCPUS ? usable_cpus(demand, node)
+                                               : offered_cpus(demand, node);
     case JC_LACKS_MEMORY:
         return memory_on_offer(demand, node);
     default:
@@ -178,7 +261,12 @@ int64_t jc_node_has(const struct jc_demand *demand, const struct jc_hardware *no
 
 int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t cpus = usable_cpus(demand, node);
+    int64_t cpus = offered_cpus(demand, node);
+    if (demand->most_per_node && !demand->cpus_per_gpu) {
+        int64_t cores = jc_divide_up(jc_multiply(demand->most_per_node, demand->cpus_per_task),
+                                     used_per_core(demand, node));
+        cpus = jc_min(cpus, jc_multiply(cores, cpus_per_core(node)));
+    }
     if (!demand->tracks_memory || jc_multiply(cpus, demand->mem_per_cpu) <= jc_node_memory(node))
         return cpus;
     int64_t step = cpu_step(demand, node);
@@ -211,16 +299,8 @@ int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *n
 int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t tasks = JC_UNLIMITED;
-    if (!demand->overcommit) {
-        int64_t cpus = jc_node_cpus(demand, node);
-        int64_t per_socket =
-            jc_multiply(jc_asked(demand->request->ntasks_per_socket), demand->cpus_per_task);
-        if (per_socket && per_socket < cpus) {
-            int64_t used = used_per_core(demand, node);
-            cpus = jc_min(cpus, jc_divide_up(per_socket, used) * used * node->sockets);
-        }
-        tasks = jc_max(cpus / demand->cpus_per_task, 1);
-    }
+    if (!demand->overcommit)
+        tasks = jc_max(jc_node_cpus(demand, node) / demand->cpus_per_task, 1);
     if (demand->tasks_per_node)
         tasks = jc_min(tasks, demand->tasks_per_node);
     JC_EACH (gres, demand->gres, demand->gres_count)
