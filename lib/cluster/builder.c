@@ -214,6 +214,7 @@ const char *jc_cluster_add_partition(struct jc_cluster_builder *builder,
     struct jc_partition *added = JC_APPEND(arena, cluster->partitions, cluster->partition_count);
     *added = copy_partition(arena, *partition);
     jc_partition_inherit(added, &cluster->settings);
+    added->first_node = nodes.count ? jc_copy(arena, nodes.items[0]) : NULL;
     return NULL;
 }
 

@@ -63,6 +63,7 @@ struct jc_partition {
     const struct jc_node_kind **kinds;
     size_t kind_count;
     int64_t node_count;
+    const char *first_node; /* as the builder was given them, or NULL */
 
     int64_t max_time;     /* minutes, or JC_UNLIMITED */
     int64_t default_time; /* or JC_UNSET */

@@ -67,15 +67,24 @@ static struct jc_obstacle memory_counted(const struct jc_demand *demand,
 }
 
 /* For a whole node Slurm takes the size of the partition's first one, whichever the job would get.
- * Which is first depends on the release and the topology, so all kinds must agree. */
+ * It orders nodes by name unless a topology ranks them, which shows in the order that we were
+ * given.
+ */
+static bool first_kind_is_known(const struct jc_demand *demand)
+{
+    const struct jc_partition *partition = demand->partition;
+    return demand->measured && jc_equal(partition->first_node, partition->kinds[0]->names.items[0]);
+}
+
 bool jc_within_memory_limit(struct jc_demand *demand, struct jc_obstacle *obstacle)
 {
     const struct jc_partition *partition = demand->partition;
     if (!partition->memory.max_per_node || !partition->kind_count)
         return true;
     bool sized_by_node = demand->mem_per_cpu ? demand->whole_nodes : !demand->mem_per_node;
+    bool all_must_agree = sized_by_node && !first_kind_is_known(demand);
     struct jc_obstacle least = {.asked = JC_UNLIMITED};
-    JC_EACH (kind, partition->kinds, sized_by_node ? partition->kind_count : 1) {
+    JC_EACH (kind, partition->kinds, all_must_agree ? partition->kind_count : 1) {
         struct jc_obstacle counted = memory_counted(demand, &(*kind)->hardware);
         demand->doubtful |= counted.asked > counted.most;
         if (counted.asked <= least.asked)

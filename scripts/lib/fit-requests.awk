@@ -22,10 +22,10 @@ function pick(list, separator,    items) {
 
 function around(limit,    roll) {
     roll = below(100)
-    if (roll < 11) return least_one(limit) + 1
-    if (roll < 18) return least_one(limit * 2)
-    if (roll < 36) return least_one(limit)
-    if (roll < 52) return least_one(limit / 2)
+    if (roll < 15) return least_one(limit) + 1
+    if (roll < 26) return least_one(limit * 2)
+    if (roll < 44) return least_one(limit)
+    if (roll < 58) return least_one(limit / 2)
     return 1 + below(least_one(limit))
 }
 
