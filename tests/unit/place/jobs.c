@@ -48,16 +48,22 @@ const char *told(const struct jc_verdict *verdict)
     return jc_join(arena, texts, " ");
 }
 
-struct recording pluton_recording(void)
+struct recording recording_in(const char *path)
 {
-    struct jc_file file = jc_read_file(arena, source_path("tests/data/pluton-fit.tsv"), 1U << 20U);
+    struct jc_file file = jc_read_file(arena, source_path(path), 1U << 20U);
     struct jc_strings lines = jc_split(arena, file.bytes, "\n");
     struct recording recording = {0};
     for (size_t i = 1; i < lines.count; i++) {
         struct jc_strings columns = jc_split(arena, lines.items[i], "\t");
         *JC_APPEND(arena, recording.rows, recording.count) =
-            (struct recorded){columns.items[2], jc_equal(columns.items[0], "runs")};
+            (struct recorded){columns.items[columns.count - 1], jc_equal(columns.items[0], "runs")};
     }
+    return recording;
+}
+
+struct recording pluton_recording(void)
+{
+    struct recording recording = recording_in("tests/data/pluton-fit.tsv");
     ck_assert_uint_eq(recording.count, 299);
     return recording;
 }

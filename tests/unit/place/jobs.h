@@ -27,7 +27,7 @@ const char *told(const struct jc_verdict *verdict);
 struct jc_strings offers_in(const char *hint);
 const char *after_taking(const char *options, const char *offer);
 
-/* What became of each request on a real, idle Pluton. */
+/* What became of each request on a real, idle cluster. */
 struct recorded {
     const char *options;
     bool ran;
@@ -38,6 +38,7 @@ struct recording {
     size_t count;
 };
 
+struct recording recording_in(const char *path);
 struct recording pluton_recording(void);
 
 #endif

@@ -59,6 +59,7 @@ static const struct {
     {"", "max_cpus_per_node: 4", "-n 16", 4},
     {"", "max_mem_per_cpu: 1000M", "-n 8 --mem-per-cpu=4000", 2},
     {"", "max_mem_per_cpu: 1000M", "--mem=17000", 0},
+    {"", "", "-n 80000 -w n[1-5000]", 5000},
     {"", "min_nodes: 3", "", 3},
     {"gres: 'gpu:2'", "default_cpus_per_gpu: 12", "--gpus=3", 3},
     {"gres: 'gpu:2'", "", "-n 8 --ntasks-per-gpu=2", 2},
