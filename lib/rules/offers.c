@@ -15,6 +15,7 @@ struct search {
     struct jc_trial *trial;
     const struct jc_misfit *misfit;
     struct jc_strings tried;
+    struct jc_strings passed;
     struct jc_strings offers;
     int64_t errors_left; /* by each offer: only those that satisfy most rules are kept */
     int placements;
@@ -74,6 +75,36 @@ static struct jc_request as_typed(const struct jc_trial *trial, const struct jc_
     return typed;
 }
 
+/* The longest time in those of the request's partitions that can hold it. 0 if it names none. */
+static int64_t longest_time(const struct jc_trial *trial, const struct jc_request *request)
+{
+    struct jc_strings names = jc_split(trial->arena, request->partition, ",");
+    int64_t longest = 0;
+    JC_EACH (name, names.items, names.count) {
+        const struct jc_partition *partition = jc_cluster_partition(trial->facts->cluster, *name);
+        if (partition && partition->max_time > longest &&
+            jc_trial_place(trial, partition, request).fit != JC_NEVER_FITS)
+            longest = partition->max_time;
+    }
+    return longest;
+}
+
+/* A rule that has refused the time suggests one for the job's old partitions, which may be too long
+ * for where `typed` would run. `typed` leaves `left` rules broken. */
+static const char *with_its_time(struct jc_trial *trial, struct jc_request typed, int64_t left)
+{
+    int64_t before = 0;
+    JC_EACH (old, trial->destinations, trial->destination_count)
+        before = jc_max(before, old->partition ? old->partition->max_time : JC_UNLIMITED);
+    struct jc_request timed = typed;
+    timed.time = left ? longest_time(trial, &typed) : 0;
+    bool moved_by_rule = !jc_equal(trial->job->partition, trial->asked->partition);
+    bool helps = timed.time && (timed.time < before || moved_by_rule) &&
+                 timed.time < jc_or_default(typed.time, JC_UNLIMITED) &&
+                 jc_trial_errors_left(trial, &timed) < left;
+    return jc_spell_changes(trial->arena, trial->asked, helps ? &timed : &typed);
+}
+
 /* True if the candidate is on offer, now or from before. */
 static bool offer(struct search *search, const struct jc_request *candidate)
 {
@@ -83,7 +114,7 @@ static bool offer(struct search *search, const struct jc_request *candidate)
     if (!words || is_done(search))
         return false;
     if (jc_strings_contain(search->tried, words))
-        return jc_strings_contain(search->offers, words);
+        return jc_strings_contain(search->passed, words);
     jc_strings_add(trial->arena, &search->tried, words);
     int64_t left = jc_trial_errors_left(trial, &typed);
     if (left == JC_UNLIMITED || (search->offers.count && left > search->errors_left))
@@ -91,7 +122,8 @@ static bool offer(struct search *search, const struct jc_request *candidate)
     if (left < search->errors_left)
         search->offers = (struct jc_strings){0};
     search->errors_left = left;
-    jc_strings_add(trial->arena, &search->offers, words);
+    jc_strings_add(trial->arena, &search->passed, words);
+    jc_strings_add(trial->arena, &search->offers, with_its_time(trial, typed, left));
     return true;
 }
 
@@ -196,6 +228,13 @@ static void repair_elsewhere(struct search *search, const struct jc_request *req
 static void try_remedy(struct search *search, const struct jc_request *remedy, bool is_first)
 {
     const struct jc_partition *home = search->misfit->partition;
+    if (!home && remedy->partition) {
+        /* The partition that a misspelt name meant comes before any other. */
+        const struct jc_partition *meant =
+            jc_cluster_partition(search->misfit->cluster, remedy->partition);
+        if (meant)
+            repair(search, meant, remedy);
+    }
     struct jc_misfit here = {search->misfit->cluster, home, remedy, {0}};
     bool blocked = is_blocked(search, &here);
     if (blocked ? move(search, remedy, 1) : offer(search, remedy))

@@ -227,7 +227,8 @@ TEST_ROWS(offers_pass_and_rewrites_do_no_harm_at_the_shipped_sites, JC_COUNT(shi
 TEST_ROWS(offers_pass_and_rewrites_do_no_harm_on_every_cluster, JC_COUNT(policies))
 {
     glob_t files;
-    ck_assert_int_eq(glob(source_path("tests/data/*.cluster.yaml"), 0, NULL, &files), 0);
+    ck_assert_int_eq(
+        glob(source_path("tests/data/{,fit/}*.cluster.yaml"), GLOB_BRACE, NULL, &files), 0);
     ck_assert_int_eq(glob(source_path("rules/*.cluster.yaml"), GLOB_APPEND, NULL, &files), 0);
     JC_EACH (path, files.gl_pathv, files.gl_pathc) {
         const char *rules = jc_format(arena, "version: 1\ncluster: %s\n%s", *path, policies[row]);
