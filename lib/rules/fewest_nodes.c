@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "lib/judge/scope.h"
+#include "lib/rules/admission.h"
 #include "lib/rules/builtin.h"
 #include "lib/rules/offers.h"
 
@@ -163,6 +164,17 @@ static bool wants_the_nodes(const struct jc_request *job)
             job->ntasks_per_node == JC_UNSET);
 }
 
+static bool is_admitted(struct jc_trial *trial)
+{
+    struct jc_obstacle obstacle;
+    JC_EACH (destination, trial->destinations, trial->destination_count)
+        if (could_land(trial, destination) &&
+            jc_admits(trial->facts, destination->partition, trial->job, &obstacle))
+            return true;
+    return false;
+}
+
+/* None for a job that may have to change partition, since another may need other numbers. */
 static const char *packing_hint(struct jc_trial *trial, const struct jc_shape *shape, int64_t nodes)
 {
     struct jc_request packed = *trial->asked;
@@ -174,7 +186,7 @@ static const char *packing_hint(struct jc_trial *trial, const struct jc_shape *s
         packed.ntasks_per_node = jc_divide_up(shape->tasks, nodes);
     if (packed.mem > 0 && shape->nodes > nodes)
         packed.mem = jc_divide_up(jc_multiply(packed.mem, shape->nodes), nodes);
-    if (!jc_trial_would_pass(trial, &packed))
+    if (!is_admitted(trial) || !jc_trial_would_pass(trial, &packed))
         return NULL;
     return jc_format(trial->arena, "Try %s.",
                      jc_spell_changes(trial->arena, trial->asked, &packed));

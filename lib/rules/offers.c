@@ -29,7 +29,7 @@ static jc_fields fields_to_type(const struct jc_request *from, const struct jc_r
     if (to->mincpus == to->cpus_per_task)
         fields &= ~JC_BIT(MINCPUS);
     /* sbatch lowers a range of nodes to --gpus, so without that the range would come back. */
-    bool uncapped = from->gres_per_job && !to->gres_per_job && to->max_nodes > 1;
+    bool uncapped = from->gres_per_job && !to->gres_per_job && to->max_nodes > 0;
     if (uncapped || (fields & JC_NODE_FIELDS))
         fields = (fields & ~JC_NODE_FIELDS) | JC_BIT(MAX_NODES);
     return fields;
