@@ -1,40 +1,74 @@
 # Pluton, the cluster of the Universidade da Coruña, after version 2.2 of its user's guide:
 # 25 nodes with 512 cores, 19 GPUs and 3 Xeon Phi.
+# Jobs get whole cores, so `cpus` counts those and not their threads.
 version: 1
 slurm_version: "22.05.8"
 tracks_memory: true
 allocation: core
 
 nodes:
-  compute-0-[0-12]: &compute0
-    cpus: 16  # jobs get whole cores, so Slurm counts those and not their threads
+  compute-0-[0-12]:
+    cpus: 16
     sockets: 2
     cores_per_socket: 8
     threads_per_core: 2
     memory: 64000M
     features: [BeeOND]
     gres: gpu:K20:1
-  compute-0-13: {<<: *compute0, gres: "gpu:K40:1"}
-  compute-0-14: {<<: *compute0, gres: "mic:1"}
-  compute-0-15: {<<: *compute0, gres: "gpu:K20:3"}
-  compute-0-16: {<<: *compute0, gres: "mic:2"}
-
+  compute-0-13:
+    cpus: 16
+    sockets: 2
+    cores_per_socket: 8
+    threads_per_core: 2
+    memory: 64000M
+    features: [BeeOND]
+    gres: gpu:K40:1
+  compute-0-14:
+    cpus: 16
+    sockets: 2
+    cores_per_socket: 8
+    threads_per_core: 2
+    memory: 64000M
+    features: [BeeOND]
+    gres: mic:1
+  compute-0-15:
+    cpus: 16
+    sockets: 2
+    cores_per_socket: 8
+    threads_per_core: 2
+    memory: 64000M
+    features: [BeeOND]
+    gres: gpu:K20:3
+  compute-0-16:
+    cpus: 16
+    sockets: 2
+    cores_per_socket: 8
+    threads_per_core: 2
+    memory: 64000M
+    features: [BeeOND]
+    gres: mic:2
   compute-1-[0-1]:
     cpus: 24
     sockets: 2
     cores_per_socket: 12
     threads_per_core: 2
-    memory: 128000M
+    memory: 125G
     features: [BeeOND]
-
-  compute-2-[1-5]: &compute2
+  compute-2-0:
     cpus: 32
     sockets: 2
     cores_per_socket: 16
     threads_per_core: 2
-    memory: 256000M
+    memory: 250G
     features: [BeeOND, SSD]
-  compute-2-0: {<<: *compute2, gres: "gpu:T4:2"}
+    gres: gpu:T4:2
+  compute-2-[1-5]:
+    cpus: 32
+    sockets: 2
+    cores_per_socket: 16
+    threads_per_core: 2
+    memory: 250G
+    features: [BeeOND, SSD]
 
 partitions:
   compute0:

@@ -13,4 +13,5 @@ check_PROGRAMS += tests/unit/cluster/run
 tests_unit_cluster_run_SOURCES = \
 	tests/unit/cluster/builder.c \
 	tests/unit/cluster/file.c \
+	tests/unit/cluster/write.c \
 	$(UNIT_SUPPORT)

@@ -1,0 +1,76 @@
+#!/usr/bin/env bats
+# On a cluster with every setting, the plugin and import have the same facts, also as they change.
+
+load helpers
+load import
+
+setup_file() {
+    start_cluster --no-slurmd --rules "$(fits_only)" --shape "$TOP/tests/clusters/settings.conf"
+}
+
+teardown_file() {
+    stop_cluster
+}
+
+teardown() {
+    cancel_all_jobs
+}
+
+accepted() {
+    run -0 as user1 sbatch --hold --wrap=true "$@"
+}
+
+refused() {
+    run -1 as user1 sbatch --hold --wrap=true "$@"
+    assert_output --partial '[fits-cluster]'
+}
+
+@test "every setting is imported, with hidden partitions and nodes that are yet to come" {
+    run -0 imported
+    assert_equal "$(sed '/^#/d; /^slurm_version:/d' <<<"$output")" \
+        "$(<"$TOP/tests/data/settings.cluster.yaml")"
+    assert_plugin_agrees
+}
+
+@test "the plugin follows an update of a partition" {
+    refused --nodes=4
+    as root scontrol update PartitionName=all MaxNodes=4
+    accepted --nodes=4
+    assert_plugin_agrees
+    refused -p gpu -c 12
+    as root scontrol update PartitionName=gpu Nodes=mixed,boards
+    accepted -p gpu -c 12
+    assert_plugin_agrees
+}
+
+@test "the plugin follows an update of a node's features" {
+    refused -C fresh
+    as root scontrol update NodeName=smt09 AvailableFeatures=fresh ActiveFeatures=fresh
+    accepted -C fresh
+    assert_plugin_agrees
+}
+
+@test "the plugin follows dynamic nodes as they are created and deleted" {
+    refused -c 48
+    as root scontrol create 'NodeName=dynamic[1-2]' CPUs=48 RealMemory=64000 State=CLOUD
+    accepted -c 48 --nodes=2
+    assert_plugin_agrees
+    cancel_all_jobs
+    as root scontrol delete NodeName=dynamic1
+    refused -c 48 --nodes=2
+    accepted -c 48
+    assert_plugin_agrees
+    cancel_all_jobs
+    as root scontrol delete NodeName=dynamic2
+    refused -c 48
+    assert_plugin_agrees
+}
+
+@test "the plugin follows a reconfigure" {
+    refused -p added
+    echo 'PartitionName=added Nodes=mixed' >>"$CLUSTER/etc/slurm.conf"
+    as root scontrol reconfigure
+    accepted -p added
+    refused -p added -c 9
+    assert_plugin_agrees
+}
