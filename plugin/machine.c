@@ -190,13 +190,14 @@ static uint64_t digest_controller(void)
     return digest;
 }
 
-/* Slurm stamps changes in whole seconds, so one in the second of the last check may follow it. */
+/* Slurm stamps changes in whole seconds, so one in the second of the last check may follow it.
+ * Deleting a node is not stamped at all, so each new second brings a check. */
 static bool may_have_changed(const struct jc_machine *machine, time_t now, bool thorough)
 {
     time_t checked = machine->checked_at;
-    if (now < checked || slurm_conf.last_update >= checked || last_part_update >= checked)
+    if (now != checked || slurm_conf.last_update >= checked || last_part_update >= checked)
         return true;
-    return (thorough || now != checked) && (last_node_update >= checked || !machine->cluster);
+    return thorough && (last_node_update >= checked || !machine->cluster);
 }
 
 static void log_summary(struct jc_arena *arena, void *context)

@@ -25,6 +25,12 @@ refused() {
     assert_output --partial '[fits-cluster]'
 }
 
+# The plugin may take a second to notice that a node is gone.
+controller_sees() {
+    as user1 sbatch --test-only --wrap=true 2>/dev/null
+    [[ $(controller_log | grep -F 'the cluster has' | tail -n 1) == *"has $1,"* ]]
+}
+
 @test "every setting is imported, with hidden partitions and nodes that are yet to come" {
     run -0 imported
     assert_equal "$(sed '/^#/d; /^slurm_version:/d' <<<"$output")" \
@@ -57,11 +63,13 @@ refused() {
     assert_plugin_agrees
     cancel_all_jobs
     as root scontrol delete NodeName=dynamic1
+    wait_until 10 controller_sees '9 nodes'
     refused -c 48 --nodes=2
     accepted -c 48
     assert_plugin_agrees
     cancel_all_jobs
     as root scontrol delete NodeName=dynamic2
+    wait_until 10 controller_sees '8 nodes'
     refused -c 48
     assert_plugin_agrees
 }

@@ -23,6 +23,6 @@ assert_plugin_agrees() {
     local logged file
     as user1 sbatch --test-only --nodes=999 --wrap=true 2>/dev/null || true
     logged=$(controller_log | sed -n 's/.*jobcheck: the cluster has //p' | tail -n 1)
-    file=$(imported)
+    file=$(as user2 jobcheck-admin import)
     assert_equal "${file%%$'\n'*}" "# From \`jobcheck-admin import\`: $logged."
 }
