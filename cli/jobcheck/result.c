@@ -6,7 +6,7 @@
 
 struct check {
     const struct jc_checker *checker;
-    const char *path;
+    const char *path; /* of a script that is yet to be read */
     const struct jc_submission *submission;
     struct jc_request *requests; /* of each part, after the rewrites */
     struct jc_result result;
@@ -25,6 +25,20 @@ static void add_remark(struct jc_arena *arena, struct jc_result *result, struct 
         result->outcome = JC_OUTCOME_REJECT;
 }
 
+static struct jc_remark remark_of(const struct jc_problem *problem, const char *source,
+                                  enum jc_severity severity, size_t part)
+{
+    return (struct jc_remark){problem->id,
+                              source,
+                              severity,
+                              problem->span,
+                              part,
+                              problem->message,
+                              problem->hint,
+                              problem->replacement,
+                              problem->replaced};
+}
+
 static void add_finding(struct jc_arena *arena, struct check *check, const struct jc_part *part,
                         size_t number, const struct jc_finding *finding)
 {
@@ -38,7 +52,7 @@ static void add_finding(struct jc_arena *arena, struct check *check, const struc
     add_remark(arena, &check->result,
                (struct jc_remark){finding->id, "site", severities[finding->level],
                                   use ? use->span : (struct jc_span){0}, number, finding->message,
-                                  finding->hint});
+                                  .hint = finding->hint});
     if (finding->level == JC_ERROR)
         check->result.help = check->checker->policy->help;
 }
@@ -81,14 +95,10 @@ static void add_advice(struct jc_arena *arena, struct check *check,
     struct jc_advice_list given =
         jc_advise(arena, &(struct jc_advice_case){invocation, check->submission, check->requests,
                                                   checker->policy, checker->facts.cluster});
-    JC_EACH (advice, given.items, given.count) {
-        const struct jc_problem *problem = &advice->problem;
+    JC_EACH (advice, given.items, given.count)
         add_remark(arena, &check->result,
-                   (struct jc_remark){problem->id, "advice", severities[advice->level],
-                                      problem->span,
-                                      check->result.part_count > 1 ? advice->part + 1 : 0,
-                                      problem->message, problem->hint});
-    }
+                   remark_of(&advice->problem, "advice", severities[advice->level],
+                             check->result.part_count > 1 ? advice->part + 1 : 0));
 }
 
 static void read_and_judge(struct jc_arena *arena, void *context)
@@ -96,20 +106,18 @@ static void read_and_judge(struct jc_arena *arena, void *context)
     struct check *check = context;
     struct jc_result *result = &check->result;
     struct jc_invocation invocation = check->checker->invocation;
-    if (check->path) {
+    if (check->path)
         result->script = jc_equal(check->path, "-")
                              ? jc_read_stream(arena, STDIN_FILENO, "-", JC_SCRIPT_MAX_BYTES)
                              : jc_read_file(arena, check->path, JC_SCRIPT_MAX_BYTES);
+    if (result->script.bytes)
         invocation.script = &result->script;
-    }
     const struct jc_submission *submission = check->submission = jc_sbatch_read(arena, &invocation);
     result->parts = submission->parts;
     result->part_count = submission->part_count;
 
     JC_EACH (problem, submission->problems, submission->problem_count)
-        add_remark(arena, result,
-                   (struct jc_remark){problem->id, "sbatch", JC_SEVERITY_ERROR, problem->span, 0,
-                                      problem->message, problem->hint});
+        add_remark(arena, result, remark_of(problem, "sbatch", JC_SEVERITY_ERROR, 0));
     check->requests = JC_NEW_ARRAY(arena, struct jc_request, result->part_count);
     for (size_t i = 0; i < result->part_count; i++) {
         check->requests[i] = result->parts[i].request;
@@ -121,15 +129,26 @@ static void read_and_judge(struct jc_arena *arena, void *context)
     add_advice(arena, check, &invocation);
 }
 
+static struct jc_result run_check(struct jc_arena *arena, struct check *check)
+{
+    if (jc_try(arena, read_and_judge, check))
+        return check->result;
+    return (struct jc_result){
+        .path = check->result.path,
+        .outcome = JC_OUTCOME_ERROR,
+        .error = {{.file = check->result.path}, arena->error.message},
+    };
+}
+
 struct jc_result jc_check(struct jc_arena *arena, const struct jc_checker *checker,
                           const char *path)
 {
-    struct check check = {checker, path, .result.path = path ? path : JC_WRAP_PATH};
-    if (jc_try(arena, read_and_judge, &check))
-        return check.result;
-    return (struct jc_result){
-        .path = check.result.path,
-        .outcome = JC_OUTCOME_ERROR,
-        .error = {{.file = check.result.path}, arena->error.message},
-    };
+    return run_check(arena,
+                     &(struct check){checker, path, .result.path = path ? path : JC_WRAP_PATH});
+}
+
+struct jc_result jc_check_bytes(struct jc_arena *arena, const struct jc_checker *checker,
+                                struct jc_file script)
+{
+    return run_check(arena, &(struct check){checker, .result = {script.path, .script = script}});
 }

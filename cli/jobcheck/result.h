@@ -32,6 +32,9 @@ struct jc_remark {
     size_t part; /* counted from 1 in a heterogeneous job, else 0 */
     const char *message;
     const char *hint; /* or NULL */
+    /* Set if the mistake has only one possible meaning: the text to put in place of `replaced`. */
+    const char *replacement;
+    struct jc_span replaced;
 };
 
 struct jc_part_edit {
@@ -58,5 +61,9 @@ struct jc_result {
  * Does not fail: trouble is an outcome. */
 struct jc_result jc_check(struct jc_arena *arena, const struct jc_checker *checker,
                           const char *path);
+
+/* The same for a script that is in memory, and must outlive the result. */
+struct jc_result jc_check_bytes(struct jc_arena *arena, const struct jc_checker *checker,
+                                struct jc_file script);
 
 #endif
