@@ -27,6 +27,8 @@ slurmplugin_LTLIBRARIES = job_submit_jobcheck.la
 job_submit_jobcheck_la_SOURCES = \
 	$(PLUGIN_PORTABLE) \
 	$(TRANSLATE) \
+	plugin/advise.c \
+	plugin/advise.h \
 	plugin/call.c \
 	plugin/call.h \
 	plugin/compat.h \

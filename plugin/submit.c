@@ -2,6 +2,7 @@
 #include "plugin/call.h"
 
 #include "lib/syntax/array.h"
+#include "plugin/advise.h"
 #include "plugin/desc.h"
 #include "plugin/edit.h"
 #include "plugin/licenses.h"
@@ -110,7 +111,7 @@ void jc_submit(struct jc_arena *arena, void *context)
     if (defer_if_early(call, &asked, verdict))
         return;
     if (verdict->accepted)
-        accept_job(call, &asked, verdict, counted);
+        accept_job(call, &asked, jc_add_advice(call, verdict), counted);
     else
         jc_call_answer(call, verdict);
     if (call->code == SLURM_SUCCESS)

@@ -88,13 +88,19 @@ static void drop_rewrites(struct jc_result *result)
     result->edit_count = 0;
 }
 
+static bool exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
 static void add_advice(struct jc_arena *arena, struct check *check,
                        const struct jc_invocation *invocation)
 {
     const struct jc_checker *checker = check->checker;
     struct jc_advice_list given =
         jc_advise(arena, &(struct jc_advice_case){invocation, check->submission, check->requests,
-                                                  checker->policy, checker->facts.cluster});
+                                                  checker->policy, checker->facts.cluster,
+                                                  &checker->facts, exists, false});
     JC_EACH (advice, given.items, given.count)
         add_remark(arena, &check->result,
                    remark_of(&advice->problem, "advice", severities[advice->level],

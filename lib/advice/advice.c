@@ -1,10 +1,45 @@
 #include "lib/advice/advisor.h"
+#include "lib/advice/silence.h"
+#include "lib/judge/trial.h"
+
+static void report(struct jc_trial *trial, const void *finding)
+{
+    jc_trial_warn(trial, *(const struct jc_finding *)finding);
+}
+
+/* Judges the job by the advice's rule alone, for its `when` and the site's own words. */
+static bool apply_rule(const struct jc_consultation *consultation, struct jc_problem *problem)
+{
+    const struct jc_advice_case *job = consultation->job;
+    struct jc_rule rule = consultation->rule->rule;
+    rule.run = report;
+    rule.settings = &(struct jc_finding){
+        .field = JC_NO_FIELD, .message = problem->message, .hint = problem->hint};
+    struct jc_policy policy = {.checks = &rule, .check_count = 1};
+    struct jc_facts facts = job->facts ? *job->facts : jc_no_facts;
+    facts.cluster = job->cluster;
+    const struct jc_verdict *verdict =
+        jc_evaluate(consultation->arena, &policy, &facts, consultation->request);
+    if (!verdict->finding_count || verdict->findings->level != JC_WARNING)
+        return false;
+    problem->id = rule.id;
+    problem->message = verdict->findings->message;
+    problem->hint = verdict->findings->hint;
+    return true;
+}
 
 void jc_consultation_say(struct jc_consultation *consultation, struct jc_problem problem)
 {
+    struct jc_arena *arena = consultation->arena;
     struct jc_advice_list *given = consultation->given;
     problem.id = consultation->advisor->id;
-    *JC_APPEND(consultation->arena, given->items, given->count) =
+    if (consultation->said++ >= JC_MOST_OF_ONE_ADVICE ||
+        (consultation->rule && !apply_rule(consultation, &problem)) ||
+        jc_is_silenced(arena, consultation->silences, problem.id, problem.span.line))
+        return;
+    problem.message = jc_printable(arena, problem.message);
+    problem.hint = problem.hint ? jc_printable(arena, problem.hint) : NULL;
+    *JC_APPEND(arena, given->items, given->count) =
         (struct jc_advice){problem, consultation->advisor->level, consultation->part};
 }
 
@@ -15,13 +50,54 @@ struct jc_span jc_consultation_span(const struct jc_consultation *consultation, 
     return use ? use->span : (struct jc_span){0};
 }
 
+const struct jc_advisor *jc_advisor_named(const char *id)
+{
+    const struct jc_advisor *const *advisor = jc_advisors;
+    while (*advisor && !jc_equal((*advisor)->id, id))
+        advisor++;
+    return *advisor;
+}
+
+static void consult(struct jc_consultation consultation, const struct jc_advisor *advisor,
+                    const struct jc_advice_rule *rule)
+{
+    const struct jc_advice_case *job = consultation.job;
+    size_t parts = advisor->whole_script ? 1 : job->submission->part_count;
+    consultation.advisor = advisor;
+    consultation.rule = rule;
+    consultation.settings = rule ? rule->rule.settings : NULL;
+    for (; consultation.part < parts; consultation.part++) {
+        consultation.request = &job->requests[consultation.part];
+        advisor->consult(&consultation);
+    }
+}
+
+/* A rule file's entry takes the place of the default, and so does a site's rule of the same id. */
+static bool is_overridden(const struct jc_policy *policy, const struct jc_advisor *advisor)
+{
+    JC_EACH (rule, policy->advice, policy->advice_count) {
+        if (rule->advisor == advisor)
+            return true;
+    }
+    return jc_map_get(&policy->ids, advisor->id) != NULL;
+}
+
 struct jc_advice_list jc_advise(struct jc_arena *arena, const struct jc_advice_case *job)
 {
+    static const struct jc_policy no_policy;
+    const struct jc_policy *policy = job->policy ? job->policy : &no_policy;
     struct jc_advice_list given = {0};
-    for (size_t part = 0; part < job->submission->part_count; part++) {
-        for (const struct jc_advisor *const *advisor = jc_advisors; *advisor; advisor++)
-            (*advisor)->consult(&(struct jc_consultation){arena, job, part, &job->requests[part],
-                                                          *advisor, &given});
+    struct jc_shell shell = jc_shell_scan(arena, job->invocation->script);
+    struct jc_consultation consultation = {
+        arena, job, &shell, .silences = jc_silences_read(arena, job->invocation->script),
+        .given = &given};
+    for (const struct jc_advisor *const *advisor = jc_advisors; *advisor; advisor++) {
+        if (!job->in_plugin && !(*advisor)->off_by_default && !is_overridden(policy, *advisor))
+            consult(consultation, *advisor, NULL);
+    }
+    JC_EACH (rule, policy->advice, policy->advice_count) {
+        if (!rule->off && (rule->in_plugin || !job->in_plugin))
+            consult(consultation, rule->advisor, rule);
     }
     return given;
 }

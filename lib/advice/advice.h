@@ -13,6 +13,9 @@ struct jc_advice_case {
     const struct jc_request *requests; /* one for each part, after the site's rewrites */
     const struct jc_policy *policy;    /* may be NULL */
     const struct jc_cluster *cluster;  /* may be NULL */
+    const struct jc_facts *facts;      /* for a `when` in the rule file; may be NULL */
+    bool (*exists)(const char *path);  /* may be NULL, where files cannot be looked at */
+    bool in_plugin;                    /* give only what the rule file asks the plugin to give */
 };
 
 struct jc_advice {

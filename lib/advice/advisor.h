@@ -3,30 +3,55 @@
 #define JC_ADVICE_ADVISOR_H
 
 #include "lib/advice/advice.h"
+#include "lib/advice/shell.h"
+#include "lib/base/yaml_read.h"
 
-/* What an advisor looks at. It is consulted once for each part of the job. */
+/* What an advisor looks at. */
 struct jc_consultation {
     struct jc_arena *arena;
     const struct jc_advice_case *job;
+    const struct jc_shell *shell;
     size_t part;
     const struct jc_request *request; /* of that part */
+    const void *settings;             /* from the advisor's `load` */
 
     const struct jc_advisor *advisor;
+    const struct jc_advice_rule *rule; /* or NULL */
+    const struct jc_silences *silences;
     struct jc_advice_list *given;
+    size_t said;
 };
 
 struct jc_advisor {
     const char *id;
     enum jc_level level;
     void (*consult)(struct jc_consultation *consultation);
+    const char *summary;     /* one sentence */
+    const char *explanation; /* a short paragraph, for --explain */
+    bool whole_script;       /* consulted once, with the first part; otherwise for each part */
+
+    bool off_by_default; /* until a rule file's `advice` names it */
+    /* Its own keys in the rule file, separated by spaces, and their reader. Both may be NULL. */
+    const char *keys;
+    const void *(*load)(struct jc_arena *arena, const struct jc_yaml *node);
 };
 
 extern const struct jc_advisor jc_numa_straddle, jc_threads_not_cores;
+extern const struct jc_advisor jc_login_shell, jc_protected_variables, jc_no_tmp,
+    jc_greedy_programs, jc_timing_run, jc_checkpoint_signal;
 
 /* Ends with NULL. */
 extern const struct jc_advisor *const jc_advisors[];
 
-/* Gives the current advisor's advice. `problem` needs no id. */
+/* NULL if there is none of that id. */
+const struct jc_advisor *jc_advisor_named(const char *id);
+
+enum {
+    JC_MOST_OF_ONE_ADVICE = 50
+};
+
+/* Gives the current advisor's advice, unless the script disables it or it has been given
+ * JC_MOST_OF_ONE_ADVICE times. `problem` needs no id, and its texts are made printable. */
 void jc_consultation_say(struct jc_consultation *consultation, struct jc_problem problem);
 
 /* Where the option that set `field` was typed, if anywhere. */

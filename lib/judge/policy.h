@@ -41,6 +41,14 @@ struct jc_rule {
     bool on_update;     /* judges updates too: a check, or a rewrite that they must not undo */
 };
 
+/* An entry of `advice`. Of its rule, the id, condition, wording and settings are used. */
+struct jc_advice_rule {
+    struct jc_rule rule;
+    const struct jc_advisor *advisor;
+    bool off;
+    bool in_plugin;
+};
+
 /* How max-running is enforced. */
 struct jc_running_cap {
     const char *id;
@@ -69,6 +77,9 @@ struct jc_policy {
     size_t rewrite_count;
     struct jc_rule *checks;
     size_t check_count;
+    struct jc_advice_rule *advice;
+    size_t advice_count;
+    struct jc_map ids; /* from the id of each of those to its place in a file */
     const struct jc_running_cap *running_cap; /* NULL if there is none to enforce */
     unsigned needs;                           /* of all rules together */
     bool accept_on_error;

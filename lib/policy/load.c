@@ -76,6 +76,13 @@ static void read_rules(struct jc_loader *loader, const struct jc_yaml *node)
         jc_load_rule(loader, rule, jc_equal(node->key->text, "rewrites"));
 }
 
+static void read_advice(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    struct jc_yaml_list entries = jc_yaml_list(node);
+    JC_EACH (entry, entries.items, entries.count)
+        jc_load_advice(loader, entry);
+}
+
 /* In the order in which they are read. */
 static const struct section {
     const char *key;
@@ -83,7 +90,7 @@ static const struct section {
 } sections[] = {
     {"help", read_help},       {"cluster", read_cluster},   {"network", read_network},
     {"options", read_options}, {"on_error", read_on_error}, {"rewrites", read_rules},
-    {"checks", read_rules},
+    {"checks", read_rules},    {"advice", read_advice},
 };
 
 static void read_root(struct jc_loader *loader, const struct jc_yaml *root)

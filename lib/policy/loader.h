@@ -10,11 +10,13 @@ struct jc_loader {
     struct jc_policy *policy;
     struct jc_strings *files; /* may be NULL */
     const struct jc_type *scope;
-    struct jc_map ids; /* from a rule's id to its node */
 };
 
 /* Reads one entry of `rewrites` or `checks`, and adds it to the policy. */
 void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_rewrite);
+
+/* The same for an entry of `advice`. */
+void jc_load_advice(struct jc_loader *loader, const struct jc_yaml *node);
 
 /* These read the body of a site's own rule, and set its `run` and `settings`. */
 void jc_load_site_check(struct jc_loader *loader, const struct jc_yaml *node, struct jc_rule *rule);

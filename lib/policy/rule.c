@@ -1,6 +1,7 @@
 /* Reads what every rule has: its id, mode, condition and wording. */
 #include <string.h>
 
+#include "lib/advice/advisor.h"
 #include "lib/base/nearest.h"
 #include "lib/policy/loader.h"
 #include "lib/rules/builtin.h"
@@ -66,10 +67,11 @@ static const char *read_id(struct jc_loader *loader, const struct jc_yaml *node)
                 LONGEST_ID);
     if (jc_equal(id, JC_RESERVED_ID))
         jc_fail(loader->arena, name->at, "the id '%s' is reserved; choose another", id);
-    const struct jc_yaml *first = jc_map_put(loader->arena, &loader->ids, id, name);
+    const struct jc_position *first =
+        jc_map_put(loader->arena, &loader->policy->ids, id, &name->at);
     if (first)
-        jc_fail(loader->arena, name->at, "duplicate id '%s'; it is also at %s:%d", id,
-                first->at.file, first->at.line);
+        jc_fail(loader->arena, name->at, "duplicate id '%s'; it is also at %s:%d", id, first->file,
+                first->line);
     return id;
 }
 
@@ -116,13 +118,11 @@ static void use_builtin(struct jc_loader *loader, const struct jc_yaml *node,
         rule->settings = builtin->load(loader->arena, node, rule, loader->policy);
 }
 
-static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml *node,
-                                  bool is_rewrite)
+static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml *node)
 {
     const struct jc_yaml *when = jc_yaml_find(node, "when");
     const struct jc_yaml *quiet = jc_yaml_find(node, "quiet");
     struct jc_rule rule = {.id = read_id(loader, node), .at = node->at};
-    rule.mode = read_mode(loader->arena, jc_yaml_find(node, "mode"), is_rewrite);
     rule.quiet = quiet && jc_yaml_flag(loader->arena, quiet);
     if (when)
         rule.when = jc_expr_compile(loader->arena, jc_loader_source(loader, when, &rule.reads),
@@ -140,7 +140,8 @@ void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_
     const struct jc_builtin *builtin = use ? read_builtin(loader->arena, use, is_rewrite) : NULL;
     check_keys(loader->arena, node, builtin, is_rewrite);
 
-    struct jc_rule rule = read_common(loader, node, is_rewrite);
+    struct jc_rule rule = read_common(loader, node);
+    rule.mode = read_mode(loader->arena, jc_yaml_find(node, "mode"), is_rewrite);
     if (builtin)
         use_builtin(loader, node, builtin, &rule);
     else if (is_rewrite)
@@ -154,4 +155,34 @@ void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_
         *JC_APPEND(loader->arena, policy->rewrites, policy->rewrite_count) = rule;
     else
         *JC_APPEND(loader->arena, policy->checks, policy->check_count) = rule;
+}
+
+static const struct jc_advisor *read_advisor(struct jc_arena *arena, const struct jc_yaml *use)
+{
+    const struct jc_advisor *advisor = jc_advisor_named(jc_yaml_text(arena, use));
+    if (advisor)
+        return advisor;
+    struct jc_strings ids = {0};
+    for (const struct jc_advisor *const *known = jc_advisors; *known; known++)
+        jc_strings_add(arena, &ids, (*known)->id);
+    jc_fail_unknown(arena, use->at, "advice", use->text, ids);
+}
+
+void jc_load_advice(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    struct jc_arena *arena = loader->arena;
+    const struct jc_advisor *advisor = read_advisor(arena, jc_yaml_require(arena, node, "use"));
+    jc_yaml_expect_keys(arena, node,
+                        jc_format(arena, "use id when mode message hint plugin %s",
+                                  advisor->keys ? advisor->keys : ""));
+    const struct jc_yaml *mode = jc_yaml_find(node, "mode");
+    const struct jc_yaml *plugin = jc_yaml_find(node, "plugin");
+    struct jc_advice_rule advice = {read_common(loader, node), advisor,
+                                    mode && jc_yaml_choice(arena, mode, "warn off") == 1,
+                                    plugin && jc_yaml_flag(arena, plugin)};
+    advice.rule.mode = JC_MODE_WARN;
+    if (advisor->load && !advice.off)
+        advice.rule.settings = advisor->load(arena, node);
+    loader->policy->needs |= advice.rule.reads.needs;
+    *JC_APPEND(arena, loader->policy->advice, loader->policy->advice_count) = advice;
 }
