@@ -86,6 +86,47 @@ ReturnToService=2
 EOF
 }
 
+# The port is on the cluster's own loopback. Nothing is enforced until a test asks for it with
+# --conf AccountingStorageEnforce=associations,qos,limits.
+add_accounting() {
+    local dir=$1 plugins
+    plugins=$(slurm_plugin_dir "$(readlink "$dir/slurm")")
+    cat >>"$dir/etc/slurm.conf" <<EOF
+AccountingStorageType=accounting_storage/slurmdbd
+AccountingStorageHost=localhost
+JobAcctGatherType=jobacct_gather/linux
+JobAcctGatherFrequency=task=1
+
+EOF
+    install -m 600 -o 64030 /dev/stdin "$dir/etc/slurmdbd.conf" <<EOF
+DbdHost=localhost
+SlurmUser=slurm
+PluginDir=$plugins
+PidFile=/run/state/slurmdbd.pid
+LogFile=$dir/log/slurmdbd.log
+StorageType=accounting_storage/mysql
+StorageHost=127.0.0.1
+StoragePort=3306
+StorageUser=slurm
+EOF
+    cat >"$dir/etc/accounts.cfg" <<EOF
+Cluster - throwaway
+Parent - root
+Account - physics
+Account - teaching
+Account - shared
+Parent - physics
+User - user1:DefaultAccount=physics
+User - user3:DefaultAccount=physics
+Parent - teaching
+User - user2:DefaultAccount=teaching
+User - user4:DefaultAccount=teaching
+Parent - shared
+User - user1:DefaultAccount=physics
+User - user3:DefaultAccount=physics
+EOF
+}
+
 # write_gres DIR NODES GRES: Slurm ignores a GPU that has no device, so each gets /dev/null.
 write_gres() {
     local dir=$1 nodes=$2 gres name type count files first=0
