@@ -17,3 +17,10 @@ checks:
   - use: max-running
     limit: 5
   - use: fits-cluster
+
+advice:
+  - use: login-shell
+  - use: protected-variables
+    names: [CUDA_VISIBLE_DEVICES, OFFLOAD_DEVICES]
+  - use: no-tmp
+    instead: the scratch space that -C SSD or -C BeeOND gives

@@ -17,3 +17,9 @@ checks:
   - use: max-running
     limit: 5
   - use: fits-cluster
+
+advice:
+  - use: protected-variables
+    names: [CUDA_VISIBLE_DEVICES, OFFLOAD_DEVICES]
+  - use: no-tmp
+    instead: the scratch space that -C SSD or -C BeeOND gives

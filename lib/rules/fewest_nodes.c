@@ -181,7 +181,8 @@ static const char *packing_hint(struct jc_trial *trial, const struct jc_shape *s
     packed.min_nodes = packed.max_nodes = nodes;
     packed.ntasks = shape->tasks;
     packed.total_cpus = packed.spread_job = JC_UNSET;
-    packed.nodelist = NULL;
+    if (shape->nodes > nodes)
+        packed.nodelist = NULL;
     if (packed.ntasks_per_node != JC_UNSET)
         packed.ntasks_per_node = jc_divide_up(shape->tasks, nodes);
     if (packed.mem > 0 && shape->nodes > nodes)
@@ -215,8 +216,9 @@ static void judge_explicit_job(struct jc_trial *trial, enum explicit_nodes choic
         .cause = JC_CAUSE_NODE_COUNT, .field = field_that_spreads(trial->job), .message = ""};
     if (!trial->rehearsal) {
         finding.message = jc_format(
-            arena, "%s would fit on %s, not %" PRId64 ", and the network between nodes is only %s.",
+            arena, "%s would fit on %s, %s %" PRId64 ", and the network between nodes is only %s.",
             jc_counted(arena, shape->tasks, "task"), jc_counted(arena, fewest, "node"),
+            shape->nodes > fewest ? "not" : "but may be spread over",
             shape->max_nodes, jc_describe_speed(arena, speed));
         finding.hint = packing_hint(trial, shape, fewest);
     }

@@ -15,7 +15,7 @@ setup() {
 # Writes job.sh with a directive for each argument.
 script() {
     {
-        echo '#!/bin/bash'
+        echo '#!/bin/bash -l'
         printf '#SBATCH %s\n' "$@"
         echo ./simulate
     } >job.sh

@@ -1,0 +1,32 @@
+#!/usr/bin/env bats
+# The plugin gives only the advice that the site asks it to.
+
+load helpers
+
+setup_file() {
+    cat >"$BATS_FILE_TMPDIR/rules.yaml" <<'YAML'
+version: 1
+advice:
+  - {use: no-tmp, plugin: true}
+  - {use: checkpoint-signal, plugin: true}
+  - use: login-shell
+YAML
+    start_cluster --no-slurmd --rules "$BATS_FILE_TMPDIR/rules.yaml"
+}
+
+teardown_file() { stop_cluster; }
+
+@test "sbatch shows the advice that is marked for the plugin, and takes the job" {
+    printf '#!/bin/bash\n#SBATCH --time=24:00\ncd /tmp\n' >"$CLUSTER/home/user1/job.sh"
+    run -0 as user1 sbatch job.sh
+    assert_line 'sbatch: [no-tmp] Line 3: Jobs must not keep scratch files in /tmp.'
+    assert_line --partial 'Submitted batch job'
+    assert_equal "$(grep -c '\[' <<<"$output")" 1
+}
+
+@test "advice on options sees the command line" {
+    run -0 as user1 sbatch --time=2-0 --wrap=true
+    assert_line 'sbatch: [checkpoint-signal] The job may run for 48 hours, and gets no warning of its end.'
+    run -0 as user1 sbatch --parsable --time=2-0 --signal=B:USR1@60 --wrap=true
+    assert_output --regexp '^[0-9]+$'
+}
