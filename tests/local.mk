@@ -9,3 +9,6 @@ tests_unit_robust_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/
 	tests/unit/robust/heap.c \
 	tests/unit/robust/heap.h \
 	tests/unit/robust/memory.c
+
+check_PROGRAMS += tests/unit/shell/run
+tests_unit_shell_run_SOURCES = tests/unit/shell/shell.c $(UNIT_SUPPORT)

@@ -70,8 +70,9 @@ static const char *cpu_words(const struct story *story)
         return jc_format(story->arena, "%s for %s", cpus,
                          jc_counted(story->arena, story->demand.tasks_per_node, "task"));
     case JC_FIELD_CPUS_PER_GPU:
-        return jc_format(story->arena, "%s for %s", cpus,
-                         jc_counted(story->arena, story->demand.gpus_per_node, "GPU"));
+        return jc_format(
+            story->arena, "%s for %s", cpus,
+            jc_counted(story->arena, story->obstacle->asked / story->demand.cpus_per_gpu, "GPU"));
     case JC_FIELD_MEM:
     case JC_FIELD_MEM_PER_CPU:
         return jc_format(story->arena, "the %s that this memory takes at %s per CPU", cpus,

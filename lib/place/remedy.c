@@ -205,7 +205,8 @@ static void remedy_cpus(struct search *search)
         int64_t cpus = jc_multiply(tasks, jc_max(search->request->cpus_per_task, 1));
         propose_value(search, field, most / cpus * demand->partition->memory.max_per_cpu);
     } else if (field == JC_FIELD_CPUS_PER_GPU) {
-        propose_value(search, field, most / demand->gpus_per_node);
+        propose_value(search, field,
+                      most / (jc_max(search->obstacle->asked / demand->cpus_per_gpu, 1)));
     } else {
         propose_tasks_per_node(search, most / demand->cpus_per_task);
         propose_cpus_per_task(search, most >= tasks ? most / tasks : most);
@@ -325,6 +326,10 @@ static void remedy_array(struct search *search)
 static void remedy(struct search *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
+    /* These shape a job without sizing it, so leaving one out is the nearest request. */
+    if (JC_FIELD_BIT(obstacle->field) & (JC_BIT(SHARING) | JC_BIT(NTASKS_PER_SOCKET) |
+                                         JC_BIT(NTASKS_PER_CORE) | JC_BIT(NTASKS_PER_GPU)))
+        propose_without(search, obstacle->field);
     switch (obstacle->kind) {
     case JC_UNKNOWN_PARTITION:
         remedy_partition(search);

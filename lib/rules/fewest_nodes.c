@@ -218,8 +218,8 @@ static void judge_explicit_job(struct jc_trial *trial, enum explicit_nodes choic
         finding.message = jc_format(
             arena, "%s would fit on %s, %s %" PRId64 ", and the network between nodes is only %s.",
             jc_counted(arena, shape->tasks, "task"), jc_counted(arena, fewest, "node"),
-            shape->nodes > fewest ? "not" : "but may be spread over",
-            shape->max_nodes, jc_describe_speed(arena, speed));
+            shape->nodes > fewest ? "not" : "but may be spread over", shape->max_nodes,
+            jc_describe_speed(arena, speed));
         finding.hint = packing_hint(trial, shape, fewest);
     }
     (choice == REJECT ? jc_trial_report : jc_trial_warn)(trial, finding);

@@ -1,0 +1,31 @@
+#!/usr/bin/env bats
+# What fits-cluster and fewest-nodes say of the rarer shapes.
+
+bats_require_minimum_version 1.5.0
+
+setup() {
+    bats_load_library bats-support
+    bats_load_library bats-assert
+    top=$BATS_TEST_DIRNAME/../..
+    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
+    cd "$BATS_TEST_TMPDIR" || return
+    printf 'version: 1\ncluster: %s\nchecks: {use: fits-cluster}\n' \
+        "$top/tests/data/fit/whole.cluster.yaml" >whole.yaml
+}
+
+@test "a whole node's CPUs are counted for all of its GPUs" {
+    run -1 jobcheck --rules whole.yaml -- --gres=gpu:1 --cpus-per-gpu=20 --wrap=true
+    assert_output --partial '40 CPUs for 2 GPUs'
+    assert_output --partial 'Try --cpus-per-gpu='
+}
+
+@test "a layout that no node has gets an offer" {
+    run -1 jobcheck --rules whole.yaml -- --ntasks-per-socket=2 --ntasks-per-node=8 --wrap=true
+    assert_output --partial 'leaving out --ntasks-per-socket'
+}
+
+@test "a node list that leaves the node count open is kept in the hint" {
+    run -0 jobcheck --rules "$top/rules/gigabit.yaml" -- -t 10 -n 8 -w compute-0-1 --wrap=true
+    assert_output --partial '8 tasks would fit on 1 node, but may be spread over 8'
+    assert_line --partial '= Try --nodes=1.'
+}
