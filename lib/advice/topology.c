@@ -67,7 +67,7 @@ static bool holds_everywhere(struct jc_consultation *consultation,
         jc_strings_add(consultation->arena, &names, cluster->default_partition->name);
     *example = (struct seat){0};
     JC_EACH (name, names.items, names.count) {
-        const struct jc_partition *partition = jc_cluster_partition(cluster, *name);
+        const struct jc_partition *partition = jc_cluster_landing(cluster, *name);
         if (!partition || !holds_in(consultation, partition, holds, example))
             return false;
     }

@@ -122,6 +122,22 @@ static inline const struct jc_partition *jc_cluster_partition(const struct jc_cl
     return jc_map_get(&cluster->partitions_by_name, name);
 }
 
+/* Where a job that asks for `name`, or with NULL for none, lands. Slurm sends a job for a closed
+ * partition on to its Alternate, which may be closed too. NULL if there is no such partition. */
+static inline const struct jc_partition *jc_cluster_landing(const struct jc_cluster *cluster,
+                                                            const char *name)
+{
+    const struct jc_partition *partition =
+        name ? jc_cluster_partition(cluster, name) : cluster->default_partition;
+    for (size_t i = 0; i < cluster->partition_count; i++) {
+        if (!partition || !partition->closed || !partition->alternate)
+            break;
+        const struct jc_partition *next = jc_cluster_partition(cluster, partition->alternate);
+        partition = next ? next : partition;
+    }
+    return partition;
+}
+
 static inline const struct jc_node_kind *jc_cluster_node(const struct jc_cluster *cluster,
                                                          const char *name)
 {

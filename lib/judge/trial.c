@@ -5,33 +5,14 @@
 
 #include "lib/judge/state.h"
 
-enum {
-    MOST_ALTERNATES = 16
-};
-
 const struct jc_facts jc_no_facts = {.user.uid = JC_UNSET, .active_jobs = JC_UNSET};
-
-/* Slurm sends a job for a closed partition on to its Alternate, which may be closed too. */
-static const struct jc_partition *follow_alternates(const struct jc_cluster *cluster,
-                                                    const struct jc_partition *partition)
-{
-    for (int i = 0; i < MOST_ALTERNATES && partition->closed && partition->alternate; i++) {
-        const struct jc_partition *next = jc_cluster_partition(cluster, partition->alternate);
-        partition = next ? next : partition;
-    }
-    return partition;
-}
 
 static void add_destination(struct jc_trial *trial, const char *name)
 {
     const struct jc_cluster *cluster = trial->facts->cluster;
-    const struct jc_partition *partition = NULL;
-    if (cluster)
-        partition = name ? jc_cluster_partition(cluster, name) : cluster->default_partition;
-    if (partition) {
-        partition = follow_alternates(cluster, partition);
+    const struct jc_partition *partition = cluster ? jc_cluster_landing(cluster, name) : NULL;
+    if (partition)
         name = partition->name;
-    }
     JC_EACH (known, trial->destinations, trial->destination_count) {
         if (jc_equal(known->name, name))
             return;

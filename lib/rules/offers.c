@@ -75,14 +75,18 @@ static struct jc_request as_typed(const struct jc_trial *trial, const struct jc_
     return typed;
 }
 
-/* The longest time in those of the request's partitions that can hold it. 0 if it names none. */
+/* The longest time in those of the request's partitions that would take it. 0 if it names none. */
 static int64_t longest_time(const struct jc_trial *trial, const struct jc_request *request)
 {
     struct jc_strings names = jc_split(trial->arena, request->partition, ",");
+    struct jc_request brief = *request;
+    struct jc_obstacle obstacle;
+    brief.time = 1;
     int64_t longest = 0;
     JC_EACH (name, names.items, names.count) {
-        const struct jc_partition *partition = jc_cluster_partition(trial->facts->cluster, *name);
+        const struct jc_partition *partition = jc_cluster_landing(trial->facts->cluster, *name);
         if (partition && partition->max_time > longest &&
+            jc_admits(trial->facts, partition, &brief, &obstacle) &&
             jc_trial_place(trial, partition, request).fit != JC_NEVER_FITS)
             longest = partition->max_time;
     }
