@@ -33,8 +33,17 @@ struct excerpt {
     struct jc_buffer marks;
 };
 
+static enum jc_colour chosen_colour;
+
+void jc_choose_colour(enum jc_colour choice)
+{
+    chosen_colour = choice;
+}
+
 bool jc_wants_colour(FILE *stream)
 {
+    if (chosen_colour != JC_COLOUR_AUTO)
+        return chosen_colour == JC_COLOUR_ALWAYS;
     return !jc_environment("NO_COLOR") && !jc_equal(jc_environment("TERM"), "dumb") &&
            isatty(fileno(stream));
 }

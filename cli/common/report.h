@@ -29,7 +29,14 @@ struct jc_report {
     int width; /* how many characters to underline; 0 gives a caret alone */
 };
 
-/* True for a terminal that has colours, unless $NO_COLOR is set. */
+enum jc_colour {
+    JC_COLOUR_AUTO, /* on a terminal that has colours, unless $NO_COLOR is set */
+    JC_COLOUR_ALWAYS,
+    JC_COLOUR_NEVER
+};
+
+/* The choice holds for the whole program, and starts as JC_COLOUR_AUTO. */
+void jc_choose_colour(enum jc_colour choice);
 bool jc_wants_colour(FILE *stream);
 
 /* The start of a line, counted from 1, or NULL if the file is shorter. */

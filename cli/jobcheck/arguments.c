@@ -4,6 +4,7 @@
 
 static const char help[] =
     "Usage: jobcheck [OPTION]... SCRIPT... [-- SBATCH_OPTION...]\n"
+    "  or:  jobcheck [OPTION]... -- srun|salloc ARGUMENT...\n"
     "Say whether Slurm would take each job script, by sbatch's rules and the site's,\n"
     "without submitting it. A SCRIPT of - is standard input. A good job prints nothing.\n"
     "\n"
@@ -11,8 +12,13 @@ static const char help[] =
     "                           jobcheck.yaml beside slurm.conf\n"
     "      --slurm-version=X.Y  read options as that release does; by default the\n"
     "                           cluster file's, else the newest known\n"
-    "      --format=FORMAT      text (the default), gcc or json\n"
+    "      --format=FORMAT      text (the default), gcc, json or sarif\n"
+    "      --color=WHEN         auto (the default), always or never\n"
+    "      --active=N           count N jobs of yours as already in the queue\n"
     "      --strict             let warnings fail the check too\n"
+    "      --show               print the job as Slurm will see it\n"
+    "      --explain=ID         say what a finding's [ID] means\n"
+    "      --list-rules         print this site's limits\n"
     "  -h, --help               show this help\n"
     "  -V, --version            show the version\n"
     "\n"
@@ -20,6 +26,7 @@ static const char help[] =
     "  jobcheck job.sh\n"
     "  jobcheck job.sh -- --time=2:00:00 --gres=gpu:1\n"
     "  jobcheck -- --time=10 --ntasks=8 --wrap='srun ./simulate'\n"
+    "  jobcheck --show -- srun --time=30 --gpus=1 --pty bash\n"
     "  jobcheck --rules=jobcheck.yaml --format=json --strict jobs/*.sh\n"
     "\n"
     "Exit status: 0 if every job would be accepted, 1 if one would be refused,\n"
@@ -29,6 +36,11 @@ enum {
     OPTION_RULES = 256,
     OPTION_SLURM_VERSION,
     OPTION_FORMAT,
+    OPTION_COLOR,
+    OPTION_ACTIVE,
+    OPTION_SHOW,
+    OPTION_EXPLAIN,
+    OPTION_LIST_RULES,
     OPTION_STRICT
 };
 
@@ -36,13 +48,30 @@ static const struct option options[] = {
     {"rules", required_argument, NULL, OPTION_RULES},
     {"slurm-version", required_argument, NULL, OPTION_SLURM_VERSION},
     {"format", required_argument, NULL, OPTION_FORMAT},
+    {"color", required_argument, NULL, OPTION_COLOR},
+    {"active", required_argument, NULL, OPTION_ACTIVE},
+    {"show", no_argument, NULL, OPTION_SHOW},
+    {"explain", required_argument, NULL, OPTION_EXPLAIN},
+    {"list-rules", no_argument, NULL, OPTION_LIST_RULES},
     {"strict", no_argument, NULL, OPTION_STRICT},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
     {0},
 };
 
-static const struct jc_format *const formats[] = {&jc_text_format, &jc_gcc_format, &jc_json_format};
+static const struct jc_format *const formats[] = {&jc_text_format, &jc_gcc_format, &jc_json_format,
+                                                  &jc_sarif_format};
+
+static const char *const colours[] = {
+    [JC_COLOUR_AUTO] = "auto",
+    [JC_COLOUR_ALWAYS] = "always",
+    [JC_COLOUR_NEVER] = "never",
+};
+
+static const struct {
+    const char *name;
+    enum jc_client client;
+} interactive_clients[] = {{"srun", JC_SRUN}, {"salloc", JC_SALLOC}};
 
 static enum jc_exit choose_format(struct jc_arguments *arguments, const char *name)
 {
@@ -55,6 +84,17 @@ static enum jc_exit choose_format(struct jc_arguments *arguments, const char *na
         jc_nearest_offer(&nearest, (*format)->name);
     }
     return jc_usage_unknown(JC_COMMAND, "format", name, nearest.best);
+}
+
+static enum jc_exit choose_colour(const char *name)
+{
+    JC_EACH (colour, colours, JC_COUNT(colours)) {
+        if (jc_equal(*colour, name)) {
+            jc_choose_colour((enum jc_colour)(colour - colours));
+            return JC_EXIT_OK;
+        }
+    }
+    return jc_usage_error(JC_COMMAND, "--color takes auto, always or never");
 }
 
 static enum jc_exit take_option(struct jc_arguments *arguments, int option)
@@ -71,6 +111,21 @@ static enum jc_exit take_option(struct jc_arguments *arguments, int option)
         return JC_EXIT_OK;
     case OPTION_FORMAT:
         return choose_format(arguments, optarg);
+    case OPTION_COLOR:
+        return choose_colour(optarg);
+    case OPTION_ACTIVE:
+        if (!jc_parse_number(optarg, &arguments->active_jobs) || arguments->active_jobs > INT32_MAX)
+            return jc_usage_error(JC_COMMAND, "--active takes a number of jobs, such as 12");
+        return JC_EXIT_OK;
+    case OPTION_SHOW:
+        arguments->show = true;
+        return JC_EXIT_OK;
+    case OPTION_EXPLAIN:
+        arguments->explain = optarg;
+        return JC_EXIT_OK;
+    case OPTION_LIST_RULES:
+        arguments->list_rules = true;
+        return JC_EXIT_OK;
     case OPTION_STRICT:
         arguments->strict = true;
         return JC_EXIT_OK;
@@ -84,6 +139,36 @@ static struct jc_strings words_of(char **argv, int first, int end)
     return (struct jc_strings){(const char **)argv + first, (size_t)(end - first)};
 }
 
+static void choose_client(struct jc_arguments *arguments)
+{
+    struct jc_strings *words = &arguments->sbatch;
+    JC_EACH (known, interactive_clients, JC_COUNT(interactive_clients)) {
+        if (words->count && jc_equal(words->items[0], known->name)) {
+            arguments->client = known->client;
+            arguments->client_name = known->name;
+            *words = (struct jc_strings){words->items + 1, words->count - 1};
+            return;
+        }
+    }
+}
+
+static enum jc_exit check_combination(const struct jc_arguments *arguments)
+{
+    bool has_job = arguments->scripts.count || arguments->sbatch.count || arguments->client_name;
+    if (arguments->explain && arguments->list_rules)
+        return jc_usage_error(JC_COMMAND, "give --explain or --list-rules, not both");
+    if ((arguments->explain || arguments->list_rules) &&
+        (has_job || arguments->format != &jc_text_format))
+        return jc_usage_error(JC_COMMAND, "%s checks no job, and prints only text",
+                              arguments->explain ? "--explain" : "--list-rules");
+    if (arguments->show && !arguments->format->can_show)
+        return jc_usage_error(JC_COMMAND, "--show needs the format text or json");
+    if (arguments->client_name && arguments->scripts.count)
+        return jc_usage_error(JC_COMMAND, "%s reads no script; name nothing before --",
+                              arguments->client_name);
+    return JC_EXIT_OK;
+}
+
 bool jc_parse_arguments(int argc, char **argv, struct jc_arguments *arguments, enum jc_exit *status)
 {
     int own = 1;
@@ -91,8 +176,11 @@ bool jc_parse_arguments(int argc, char **argv, struct jc_arguments *arguments, e
         own++;
     *arguments = (struct jc_arguments){
         .sbatch = words_of(argv, own < argc ? own + 1 : argc, argc),
+        .client = JC_SBATCH,
         .format = &jc_text_format,
+        .active_jobs = JC_UNSET,
     };
+    choose_client(arguments);
 
     *status = JC_EXIT_OK;
     for (int option = 0; (option = jc_next_option(JC_COMMAND, own, argv, ":hV", options)) != -1;) {
@@ -105,5 +193,6 @@ bool jc_parse_arguments(int argc, char **argv, struct jc_arguments *arguments, e
             return false;
     }
     arguments->scripts = words_of(argv, optind, own);
-    return true;
+    *status = check_combination(arguments);
+    return *status == JC_EXIT_OK;
 }

@@ -9,10 +9,16 @@
 
 struct jc_arguments {
     struct jc_strings scripts;
-    struct jc_strings sbatch; /* what follows "--" */
-    const char *rules;        /* or NULL */
-    int release;              /* or 0 */
+    struct jc_strings sbatch; /* what follows "--", without a client's name */
+    enum jc_client client;
+    const char *client_name; /* "srun" or "salloc"; NULL for sbatch */
+    const char *rules;       /* or NULL */
+    int release;             /* or 0 */
     const struct jc_format *format;
+    const char *explain; /* an id, or NULL */
+    int64_t active_jobs; /* or JC_UNSET */
+    bool list_rules;
+    bool show;
     bool strict;
 };
 

@@ -5,17 +5,29 @@
 
 #include "cli/jobcheck/result.h"
 
+/* The document that a run is writing. */
+struct jc_output {
+    const struct jc_checker *checker;
+    bool show;       /* add each job as Slurm will see it */
+    size_t entries;  /* how many items the format has put in its list so far */
+    bool incomplete; /* some script could not be checked */
+};
+
+/* Call `open` and `print` inside jc_try(). `open` and `close` may be NULL. */
 struct jc_format {
     const char *name;
-    const char *opening;
-    const char *separator; /* between two scripts */
-    const char *closing;
-    /* Call inside jc_try(). */
-    void (*print)(struct jc_arena *arena, const struct jc_result *result);
+    bool can_show;
+    void (*open)(struct jc_arena *arena, const struct jc_output *output);
+    void (*print)(struct jc_arena *arena, struct jc_output *output, const struct jc_result *result);
+    void (*close)(const struct jc_output *output);
 };
 
 extern const struct jc_format jc_text_format;
 extern const struct jc_format jc_gcc_format;
 extern const struct jc_format jc_json_format;
+extern const struct jc_format jc_sarif_format;
+
+/* A remark's message without its last full stop, after what its place alone does not tell. */
+const char *jc_headline(struct jc_arena *arena, const struct jc_remark *remark);
 
 #endif

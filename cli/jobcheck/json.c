@@ -1,56 +1,13 @@
 /* Results for programs: one document, with a line for each script. */
-#include <jansson.h>
-#include <string.h>
-
+#include "cli/jobcheck/document.h"
 #include "cli/jobcheck/format.h"
-
-#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
+#include "cli/jobcheck/show.h"
 
 static const char *const verdicts[] = {
     [JC_OUTCOME_ACCEPT] = "accept",
     [JC_OUTCOME_REJECT] = "reject",
     [JC_OUTCOME_ERROR] = "error",
 };
-
-static const char *const levels[] = {
-    [JC_SEVERITY_ERROR] = "error",
-    [JC_SEVERITY_WARNING] = "warning",
-    [JC_SEVERITY_NOTE] = "note",
-};
-
-/* jansson allocates from the script's arena, so nothing is freed and no call's result is NULL. */
-static struct jc_arena *json_arena;
-
-static void *allocate(size_t size)
-{
-    return jc_alloc(json_arena, 1, size);
-}
-
-static void keep(void *memory)
-{
-    (void)memory;
-}
-
-/* JSON holds only UTF-8, but a path or a script may hold any bytes. */
-static json_t *text_or_null(const char *text)
-{
-    if (!text)
-        return json_null();
-    json_t *valid = json_string(text);
-    if (valid)
-        return valid;
-    struct jc_buffer mended = {.arena = json_arena};
-    for (const char *end = text + strlen(text); text < end;) {
-        uint32_t character = 0;
-        size_t size = jc_utf8_decode(text, (size_t)(end - text), &character);
-        if (size)
-            jc_buffer_add_bytes(&mended, text, size);
-        else
-            jc_buffer_add(&mended, REPLACEMENT_CHARACTER);
-        text += size ? size : 1;
-    }
-    return json_string(jc_buffer_text(&mended));
-}
 
 static json_t *ordinal_or_null(int64_t number)
 {
@@ -60,7 +17,7 @@ static json_t *ordinal_or_null(int64_t number)
 static json_t *value_of(enum jc_field field, struct jc_field_value value)
 {
     if (value.number == JC_UNSET)
-        return text_or_null(value.text);
+        return jc_json_text(value.text);
     if (jc_field_table[field].type == JC_FIELD_TYPE_FLAG)
         return json_boolean(value.number);
     if (jc_field_table[field].type == JC_FIELD_TYPE_MINUTES && value.number == JC_UNLIMITED)
@@ -68,18 +25,29 @@ static json_t *value_of(enum jc_field field, struct jc_field_value value)
     return json_integer(value.number);
 }
 
+static json_t *fix_of(const struct jc_result *result, const struct jc_remark *remark)
+{
+    struct jc_region region;
+    if (!jc_repair_region(result, remark, &region))
+        return json_null();
+    return json_pack("{s:i, s:i, s:i, s:i, s:s}", "line", region.line, "column", region.column,
+                     "end_line", region.end_line, "end_column", region.end_column, "replacement",
+                     remark->replacement);
+}
+
 static json_t *findings_of(const struct jc_result *result)
 {
     json_t *list = json_array();
     JC_EACH (remark, result->remarks, result->remark_count) {
         json_t *finding = json_object();
-        json_object_set_new(finding, "id", text_or_null(remark->id));
+        json_object_set_new(finding, "id", jc_json_text(remark->id));
         json_object_set_new(finding, "source", json_string(remark->source));
-        json_object_set_new(finding, "level", json_string(levels[remark->severity]));
+        json_object_set_new(finding, "level", json_string(jc_json_level(remark->severity)));
         json_object_set_new(finding, "line", ordinal_or_null(remark->span.line));
         json_object_set_new(finding, "column", ordinal_or_null(remark->span.column));
-        json_object_set_new(finding, "message", text_or_null(remark->message));
-        json_object_set_new(finding, "hint", text_or_null(remark->hint));
+        json_object_set_new(finding, "message", jc_json_text(remark->message));
+        json_object_set_new(finding, "hint", jc_json_text(remark->hint));
+        json_object_set_new(finding, "fix", fix_of(result, remark));
         if (remark->part)
             json_object_set_new(finding, "part", json_integer((json_int_t)remark->part));
         json_array_append_new(list, finding);
@@ -93,7 +61,7 @@ static json_t *edits_of(const struct jc_result *result)
     JC_EACH (made, result->edits, result->edit_count) {
         enum jc_field field = made->edit.field;
         json_t *edit = json_object();
-        json_object_set_new(edit, "id", text_or_null(made->edit.id));
+        json_object_set_new(edit, "id", jc_json_text(made->edit.id));
         json_object_set_new(edit, "field", json_string(jc_field_table[field].name));
         json_object_set_new(edit, "from", value_of(field, made->edit.from));
         json_object_set_new(edit, "to", value_of(field, made->edit.to));
@@ -104,16 +72,20 @@ static json_t *edits_of(const struct jc_result *result)
     return list;
 }
 
+static json_t *request_of(const struct jc_request *request)
+{
+    json_t *fields = json_object();
+    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++)
+        json_object_set_new_nocheck(fields, jc_field_table[field].name,
+                                    value_of(field, jc_request_get(request, field)));
+    return fields;
+}
+
 static json_t *requests_of(const struct jc_result *result)
 {
     json_t *list = json_array();
-    JC_EACH (part, result->parts, result->part_count) {
-        json_t *request = json_object();
-        for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++)
-            json_object_set_new_nocheck(request, jc_field_table[field].name,
-                                        value_of(field, jc_request_get(&part->request, field)));
-        json_array_append_new(list, request);
-    }
+    JC_EACH (part, result->parts, result->part_count)
+        json_array_append_new(list, request_of(&part->request));
     return list;
 }
 
@@ -121,29 +93,82 @@ static json_t *texts_of(struct jc_strings texts)
 {
     json_t *list = json_array();
     JC_EACH (text, texts.items, texts.count)
-        json_array_append_new(list, text_or_null(*text));
+        json_array_append_new(list, jc_json_text(*text));
     return list;
 }
 
-/* Writes nothing until all is built, so a failure leaves the document whole. */
-static void print_json(struct jc_arena *arena, const struct jc_result *result)
+static json_t *placement_of(const struct jc_request *request,
+                            const struct jc_destination *destination)
 {
-    json_arena = arena;
-    json_set_alloc_funcs(allocate, keep);
+    const struct jc_shape *shape = &destination->placement->shape;
+    const struct {
+        const char *key;
+        int64_t value;
+    } amounts[] = {
+        {"nodes", shape->nodes}, {"max_nodes", shape->max_nodes},
+        {"tasks", shape->tasks}, {"cpus_per_task", shape->cpus_per_task},
+        {"cpus", shape->cpus},   {"max_cpus", shape->max_cpus},
+        {"gpus", shape->gpus},   {"max_gpus", shape->max_gpus},
+        {"mem", shape->mem},     {"mem_per_cpu", shape->mem_per_cpu},
+    };
+    enum jc_fit fit = destination->placement->fit;
+    int64_t minutes = jc_effective_time(destination->partition, request);
+    json_t *placement =
+        json_pack("{s:o, s:o, s:o}", "partition", jc_json_text(destination->name), "fits",
+                  fit == JC_MAY_FIT ? json_null() : json_boolean(fit == JC_FITS), "time",
+                  value_of(JC_FIELD_TIME, JC_NUMBER_VALUE(minutes)));
+    JC_EACH (amount, amounts, JC_COUNT(amounts)) {
+        bool known = amount->value != JC_UNSET && amount->value != JC_UNLIMITED;
+        json_object_set_new(placement, amount->key,
+                            known ? json_integer(amount->value) : json_null());
+    }
+    return placement;
+}
+
+static json_t *jobs_of(struct jc_arena *arena, const struct jc_checker *checker,
+                       const struct jc_result *result)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < result->part_count; i++) {
+        struct jc_shown_part part = jc_show_part(arena, checker, result, i);
+        json_t *placements = json_array();
+        JC_EACH (destination, part.destinations, part.destination_count)
+            json_array_append_new(placements, placement_of(&part.request, destination));
+        json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "options", texts_of(part.options),
+                                              "request", request_of(&part.request), "placements",
+                                              placements));
+    }
+    return list;
+}
+
+static void open_json(struct jc_arena *arena, const struct jc_output *output)
+{
+    (void)arena, (void)output;
+    fputs("{\"version\": 1, \"files\": [", stdout);
+}
+
+static void print_json(struct jc_arena *arena, struct jc_output *output,
+                       const struct jc_result *result)
+{
+    jc_json_use(arena);
     json_t *file = json_object();
-    json_object_set_new(file, "path", text_or_null(result->path));
+    json_object_set_new(file, "path", jc_json_text(result->path));
     json_object_set_new(file, "verdict", json_string(verdicts[result->outcome]));
     if (result->outcome == JC_OUTCOME_ERROR)
-        json_object_set_new(file, "error", text_or_null(result->error.message));
+        json_object_set_new(file, "error", jc_json_text(result->error.message));
     json_object_set_new(file, "unchecked", texts_of(result->unchecked));
     json_object_set_new(file, "findings", findings_of(result));
     json_object_set_new(file, "edits", edits_of(result));
     json_object_set_new(file, "requests", requests_of(result));
-    const char *text = json_dumps(file, 0);
-    if (!text)
-        jc_fail_memory(arena);
-    fputs(text, stdout);
+    if (output->show)
+        json_object_set_new(file, "jobs", jobs_of(arena, output->checker, result));
+    jc_json_print_item(file, &output->entries);
 }
 
-const struct jc_format jc_json_format = {"json", "{\"version\": 1, \"files\": [\n", ",\n", "\n]}\n",
-                                         print_json};
+static void close_json(const struct jc_output *output)
+{
+    (void)output;
+    fputs("\n]}\n", stdout);
+}
+
+const struct jc_format jc_json_format = {"json", true, open_json, print_json, close_json};

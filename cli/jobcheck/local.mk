@@ -2,13 +2,25 @@ bin_PROGRAMS += jobcheck
 jobcheck_SOURCES = \
 	cli/jobcheck/arguments.c \
 	cli/jobcheck/arguments.h \
+	cli/jobcheck/document.c \
+	cli/jobcheck/document.h \
+	cli/jobcheck/explain.c \
+	cli/jobcheck/explain.h \
 	cli/jobcheck/format.h \
 	cli/jobcheck/json.c \
 	cli/jobcheck/main.c \
 	cli/jobcheck/result.c \
 	cli/jobcheck/result.h \
+	cli/jobcheck/sarif.c \
+	cli/jobcheck/show.c \
+	cli/jobcheck/show.h \
 	cli/jobcheck/text.c \
+	cli/jobcheck/topics.c \
+	cli/jobcheck/topics.def \
+	cli/jobcheck/topics.h \
 	cli/jobcheck/user.c \
 	cli/jobcheck/user.h
 jobcheck_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 jobcheck_LDADD = cli/common/libcli.la libjobcheck.la $(JANSSON_LIBS)
+
+EXTRA_DIST += .pre-commit-hooks.yaml

@@ -1,10 +1,12 @@
 /* jobcheck: says whether Slurm would take a job script, without submitting it. */
 #include <limits.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "cli/common/paths.h"
 #include "cli/jobcheck/arguments.h"
+#include "cli/jobcheck/explain.h"
 #include "cli/jobcheck/user.h"
 #include "lib/policy/load.h"
 
@@ -16,7 +18,8 @@ enum {
 struct run {
     struct jc_arguments arguments;
     struct jc_checker checker;
-    bool has_work;
+    struct jc_output output;
+    enum jc_exit status;
     struct jc_result result; /* of the script in hand */
 };
 
@@ -29,14 +32,12 @@ static int choose_release(const struct run *run)
     return release ? release : JC_NEWEST_RELEASE;
 }
 
-static void prepare(struct jc_arena *arena, void *context)
+static void prepare(struct jc_arena *arena, struct run *run, const struct jc_policy *policy)
 {
-    struct run *run = context;
     struct jc_checker *checker = &run->checker;
-    const char *rules = jc_find_rules(arena, run->arguments.rules);
-    const struct jc_policy *policy = rules ? jc_policy_load(arena, rules, NULL) : NULL;
     checker->policy = policy;
     checker->facts = jc_no_facts;
+    checker->facts.active_jobs = run->arguments.active_jobs;
     if (policy) {
         checker->facts.cluster = policy->cluster;
         checker->facts.user = jc_calling_user(arena, policy->needs);
@@ -45,21 +46,52 @@ static void prepare(struct jc_arena *arena, void *context)
     char directory[PATH_MAX];
     checker->invocation = (struct jc_invocation){
         .dialect =
-            jc_dialect_make(arena, choose_release(run), JC_SBATCH, policy ? policy->options : NULL,
-                            policy ? policy->option_count : 0),
+            jc_dialect_make(arena, choose_release(run), run->arguments.client,
+                            policy ? policy->options : NULL, policy ? policy->option_count : 0),
         .arguments = run->arguments.sbatch,
         .environment = (const char *const *)environ,
         .directory = jc_copy(arena, getcwd(directory, sizeof directory)),
         .now = time(NULL),
     };
-    run->has_work =
-        run->arguments.scripts.count || jc_sbatch_read(arena, &checker->invocation)->wrap;
+    run->output = (struct jc_output){.checker = checker, .show = run->arguments.show};
+}
+
+/* Remarks that have no place come last, and those of one place keep their order. */
+static int compare_places(const void *a, const void *b)
+{
+    const struct jc_remark *left = *(const struct jc_remark *const *)a;
+    const struct jc_remark *right = *(const struct jc_remark *const *)b;
+    if (!left->span.line != !right->span.line)
+        return left->span.line ? -1 : 1;
+    if (left->span.line != right->span.line)
+        return left->span.line - right->span.line;
+    if (left->span.column != right->span.column)
+        return left->span.column - right->span.column;
+    return (left > right) - (left < right);
+}
+
+static void sort_remarks(struct jc_arena *arena, struct jc_result *result)
+{
+    size_t count = result->remark_count;
+    if (count < 2)
+        return;
+    const struct jc_remark **order = JC_NEW_ARRAY(arena, const struct jc_remark *, count);
+    for (size_t i = 0; i < count; i++)
+        order[i] = &result->remarks[i];
+    qsort(order, count, sizeof(const struct jc_remark *), compare_places);
+    result->remarks = NULL;
+    result->remark_count = 0;
+    JC_EACH (remark, order, count)
+        *JC_APPEND(arena, result->remarks, result->remark_count) = **remark;
 }
 
 static void print_result(struct jc_arena *arena, void *context)
 {
-    const struct run *run = context;
-    run->arguments.format->print(arena, &run->result);
+    struct run *run = context;
+    if (run->arguments.client_name)
+        run->result.path = run->arguments.client_name;
+    sort_remarks(arena, &run->result);
+    run->arguments.format->print(arena, &run->output, &run->result);
 }
 
 static enum jc_exit status_of(const struct jc_result *result, bool strict)
@@ -91,11 +123,12 @@ static enum jc_exit check_script(struct run *run, const char *path)
     return status;
 }
 
-static enum jc_exit check_scripts(struct run *run)
+static enum jc_exit check_scripts(struct jc_arena *arena, struct run *run)
 {
     const struct jc_format *format = run->arguments.format;
     struct jc_strings scripts = run->arguments.scripts;
-    if (!run->has_work)
+    if (!scripts.count && !run->arguments.client_name &&
+        !jc_sbatch_read(arena, &run->checker.invocation)->wrap)
         return jc_usage_error(JC_COMMAND, "name a script, or - for standard input, or give "
                                           "-- --wrap=COMMAND");
     if (!run->checker.policy)
@@ -103,31 +136,44 @@ static enum jc_exit check_scripts(struct run *run)
                          "$JOBCHECK_RULES\n",
               stderr);
 
-    fputs(format->opening, stdout);
+    if (format->open)
+        format->open(arena, &run->output);
     enum jc_exit worst = check_script(run, scripts.count ? scripts.items[0] : NULL);
-    for (size_t i = 1; i < scripts.count; i++) {
-        fputs(format->separator, stdout);
+    for (size_t i = 1; i < scripts.count; i++)
         worst = (enum jc_exit)jc_max(worst, check_script(run, scripts.items[i]));
-    }
-    fputs(format->closing, stdout);
+    run->output.incomplete = worst == JC_EXIT_TROUBLE;
+    if (format->close)
+        format->close(&run->output);
     return worst;
+}
+
+static void perform(struct jc_arena *arena, void *context)
+{
+    struct run *run = context;
+    const char *rules = jc_find_rules(arena, run->arguments.rules);
+    const struct jc_policy *policy = rules ? jc_policy_load(arena, rules, NULL) : NULL;
+    if (run->arguments.explain) {
+        run->status = jc_explain_id(arena, policy, run->arguments.explain);
+    } else if (run->arguments.list_rules) {
+        run->status = jc_list_rules(arena, policy);
+    } else {
+        prepare(arena, run, policy);
+        run->status = check_scripts(arena, run);
+    }
 }
 
 int main(int argc, char **argv)
 {
     struct run run = {0};
-    enum jc_exit status = JC_EXIT_OK;
-    if (!jc_parse_arguments(argc, argv, &run.arguments, &status))
-        return (int)jc_finish(JC_COMMAND, status);
+    if (!jc_parse_arguments(argc, argv, &run.arguments, &run.status))
+        return (int)jc_finish(JC_COMMAND, run.status);
 
     struct jc_arena arena;
     jc_arena_init(&arena, NULL, 0);
-    if (jc_try(&arena, prepare, &run)) {
-        status = check_scripts(&run);
-    } else {
+    if (!jc_try(&arena, perform, &run)) {
         jc_print_error(JC_COMMAND, JC_SEVERITY_ERROR, &arena.error);
-        status = JC_EXIT_TROUBLE;
+        run.status = JC_EXIT_TROUBLE;
     }
     jc_arena_release(&arena);
-    return (int)jc_finish(JC_COMMAND, status);
+    return (int)jc_finish(JC_COMMAND, run.status);
 }

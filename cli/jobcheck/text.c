@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "cli/jobcheck/format.h"
+#include "cli/jobcheck/show.h"
 
-/* The message without its last full stop, after what the place alone does not tell. */
-static const char *headline(struct jc_arena *arena, const struct jc_remark *remark)
+const char *jc_headline(struct jc_arena *arena, const struct jc_remark *remark)
 {
     struct jc_buffer text = {.arena = arena};
     size_t length = strlen(remark->message);
@@ -23,7 +23,7 @@ static struct jc_report report_of(struct jc_arena *arena, const struct jc_result
     return (struct jc_report){
         .severity = remark->severity,
         .at = {result->path, remark->span.line, remark->span.column},
-        .message = headline(arena, remark),
+        .message = jc_headline(arena, remark),
         .id = remark->id,
     };
 }
@@ -36,7 +36,8 @@ static const char *line_of(const struct jc_result *result, const struct jc_span 
     return newline ? newline + 1 : result->script.bytes;
 }
 
-static void print_text(struct jc_arena *arena, const struct jc_result *result)
+static void print_text(struct jc_arena *arena, struct jc_output *output,
+                       const struct jc_result *result)
 {
     bool colour = result->remark_count && jc_wants_colour(stdout);
     JC_EACH (remark, result->remarks, result->remark_count) {
@@ -48,10 +49,14 @@ static void print_text(struct jc_arena *arena, const struct jc_result *result)
     }
     if (result->help)
         printf("      = Help: %s\n", jc_printable(arena, result->help));
+    if (output->show)
+        jc_print_job(arena, output->checker, result);
 }
 
-static void print_gcc(struct jc_arena *arena, const struct jc_result *result)
+static void print_gcc(struct jc_arena *arena, struct jc_output *output,
+                      const struct jc_result *result)
 {
+    (void)output;
     JC_EACH (remark, result->remarks, result->remark_count) {
         struct jc_report report = report_of(arena, result, remark);
         /* Editors pass over a line that has no position. */
@@ -63,5 +68,5 @@ static void print_gcc(struct jc_arena *arena, const struct jc_result *result)
     }
 }
 
-const struct jc_format jc_text_format = {"text", "", "", "", print_text};
-const struct jc_format jc_gcc_format = {"gcc", "", "", "", print_gcc};
+const struct jc_format jc_text_format = {"text", true, NULL, print_text, NULL};
+const struct jc_format jc_gcc_format = {"gcc", false, NULL, print_gcc, NULL};

@@ -9,6 +9,7 @@
 #include "lib/job/site_option.h"
 
 struct jc_trial;
+struct jc_yaml;
 
 enum jc_mode {
     JC_MODE_REJECT,
@@ -27,6 +28,7 @@ enum jc_need {
 struct jc_rule {
     const char *id;
     struct jc_position at;
+    const struct jc_yaml *source; /* as the site wrote it, to describe it to users */
     enum jc_mode mode;
     bool quiet;
     const struct jc_expr *when;        /* or NULL */

@@ -64,6 +64,18 @@ const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
     return destination->placement;
 }
 
+struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct jc_facts *facts,
+                                          const struct jc_request *job, size_t *count)
+{
+    struct jc_trial_memo memo = {0};
+    struct jc_trial trial = {.arena = arena, .facts = facts, .memo = &memo};
+    jc_trial_set_job(&trial, job);
+    JC_EACH (destination, trial.destinations, trial.destination_count)
+        jc_trial_placement(&trial, destination);
+    *count = trial.destination_count;
+    return trial.destinations;
+}
+
 /* A list that cannot be read is out of bounds, so only a job that is already queued can have one.
  */
 int64_t jc_trial_array_size(struct jc_trial *trial)

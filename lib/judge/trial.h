@@ -44,6 +44,10 @@ struct jc_placement jc_trial_place(const struct jc_trial *trial,
 const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
                                               struct jc_destination *destination);
 
+/* The partitions that `job` could land in, each with its placement. There is at least one. */
+struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct jc_facts *facts,
+                                          const struct jc_request *job, size_t *count);
+
 /* How many jobs this is: the tasks of an array, else 1. */
 int64_t jc_trial_array_size(struct jc_trial *trial);
 

@@ -122,7 +122,7 @@ static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml
 {
     const struct jc_yaml *when = jc_yaml_find(node, "when");
     const struct jc_yaml *quiet = jc_yaml_find(node, "quiet");
-    struct jc_rule rule = {.id = read_id(loader, node), .at = node->at};
+    struct jc_rule rule = {.id = read_id(loader, node), .at = node->at, .source = node};
     rule.quiet = quiet && jc_yaml_flag(loader->arena, quiet);
     if (when)
         rule.when = jc_expr_compile(loader->arena, jc_loader_source(loader, when, &rule.reads),

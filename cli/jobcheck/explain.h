@@ -1,0 +1,11 @@
+/* --explain and --list-rules. Call inside jc_try(). `policy` is NULL if there are no site rules. */
+#ifndef JC_JOBCHECK_EXPLAIN_H
+#define JC_JOBCHECK_EXPLAIN_H
+
+#include "cli/common/command.h"
+#include "lib/judge/policy.h"
+
+enum jc_exit jc_explain_id(struct jc_arena *arena, const struct jc_policy *policy, const char *id);
+enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *policy);
+
+#endif

@@ -1,0 +1,23 @@
+/* --show: a job as Slurm will see it, after the site's rewrites and Slurm's defaults. */
+#ifndef JC_JOBCHECK_SHOW_H
+#define JC_JOBCHECK_SHOW_H
+
+#include "cli/jobcheck/result.h"
+#include "lib/judge/trial.h"
+
+struct jc_shown_part {
+    struct jc_request request;           /* after the rewrites */
+    struct jc_strings options;           /* those that would ask for it */
+    struct jc_destination *destinations; /* each with its placement */
+    size_t destination_count;
+};
+
+/* `part` counts from 0. */
+struct jc_shown_part jc_show_part(struct jc_arena *arena, const struct jc_checker *checker,
+                                  const struct jc_result *result, size_t part);
+
+/* Prints every part of the job for people. */
+void jc_print_job(struct jc_arena *arena, const struct jc_checker *checker,
+                  const struct jc_result *result);
+
+#endif

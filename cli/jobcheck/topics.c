@@ -1,0 +1,132 @@
+#include "cli/jobcheck/topics.h"
+
+#include "lib/advice/advisor.h"
+#include "lib/rules/builtin.h"
+
+static const struct jc_topic fixed[] = {
+#define SBATCH(id, summary, explanation)                                                           \
+    {id, "sbatch", JC_SEVERITY_ERROR, summary, explanation, NULL},
+#define SITE(id, SEVERITY, summary, explanation)                                                   \
+    {id, "site", JC_SEVERITY_##SEVERITY, summary, explanation, NULL},
+#include "cli/jobcheck/topics.def"
+#undef SBATCH
+#undef SITE
+};
+
+/* The keys of a site's own rewrite, and the words before and after each field's name. */
+static const struct {
+    const char *key;
+    const char *before;
+    const char *after;
+} verbs[] = {
+    {"default", "Unless the job gives it,", "is"},
+    {"set", "The job's", "becomes"},
+    {"cap", "The job's", "is lowered to at most"},
+};
+
+struct catalogue {
+    struct jc_arena *arena;
+    struct jc_topics topics;
+    struct jc_map ids;
+};
+
+static void add(struct catalogue *all, struct jc_topic topic)
+{
+    if (!jc_map_put(all->arena, &all->ids, topic.id, topic.id))
+        *JC_APPEND(all->arena, all->topics.items, all->topics.count) = topic;
+}
+
+static const char *on_one_line(struct jc_arena *arena, const struct jc_yaml *node)
+{
+    struct jc_strings pieces = jc_split(arena, node->text, "\n");
+    JC_EACH (item, node->items, node->count)
+        jc_strings_add(arena, &pieces, item->text);
+    return jc_printable(arena, jc_join(arena, pieces, node->count ? ", " : " "));
+}
+
+/* NULL if the rule has no such key. */
+static const char *written(struct jc_arena *arena, const struct jc_rule *rule, const char *key)
+{
+    const struct jc_yaml *node = jc_yaml_find(rule->source, key);
+    return node ? on_one_line(arena, node) : NULL;
+}
+
+static void describe_rewrite(struct jc_arena *arena, const struct jc_rule *rule,
+                             struct jc_strings *sentences)
+{
+    JC_EACH (verb, verbs, JC_COUNT(verbs)) {
+        const struct jc_yaml *fields = jc_yaml_find(rule->source, verb->key);
+        if (!fields)
+            continue;
+        JC_EACH (field, fields->items, fields->count)
+            jc_strings_add(arena, sentences,
+                           jc_format(arena, "%s %s %s %s.", verb->before, field->key->text,
+                                     verb->after, on_one_line(arena, field)));
+    }
+}
+
+static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule)
+{
+    struct jc_strings sentences = {0};
+    const char *require = written(arena, rule, "require");
+    const char *when = written(arena, rule, "when");
+    if (rule->builtin)
+        jc_strings_add(arena, &sentences,
+                       jc_builtin_named(rule->builtin)->describe(arena, rule->settings));
+    else if (require)
+        jc_strings_add(arena, &sentences, jc_format(arena, "A job must satisfy: %s.", require));
+    else
+        describe_rewrite(arena, rule, &sentences);
+    if (when)
+        jc_strings_add(arena, &sentences, jc_format(arena, "Only when %s.", when));
+    if (rule->mode != JC_MODE_REJECT)
+        jc_strings_add(arena, &sentences,
+                       rule->mode == JC_MODE_WARN ? "Breaking this gives only a warning."
+                                                  : "Not enforced: the site only logs it.");
+    return jc_join(arena, sentences, " ");
+}
+
+static const char *explanation_of(struct jc_arena *arena, const struct jc_rule *rule)
+{
+    struct jc_strings lines = {0};
+    const char *message = written(arena, rule, "message");
+    const char *hint = written(arena, rule, "hint");
+    JC_EACH (topic, fixed, JC_COUNT(fixed))
+        if (jc_equal(topic->id, rule->builtin))
+            jc_strings_add(arena, &lines, topic->explanation);
+    if (!rule->builtin)
+        jc_strings_add(arena, &lines, "This is one of the site's own rules.");
+    if (message)
+        jc_strings_add(arena, &lines, jc_format(arena, "It says: %s", message));
+    if (hint)
+        jc_strings_add(arena, &lines, jc_format(arena, "It suggests: %s", hint));
+    return jc_join(arena, lines, "\n");
+}
+
+static void add_rules(struct catalogue *all, const struct jc_rule *rules, size_t count,
+                      enum jc_severity severity)
+{
+    JC_EACH (rule, rules, count)
+        add(all, (struct jc_topic){
+                     rule->id, "site", rule->mode == JC_MODE_WARN ? JC_SEVERITY_WARNING : severity,
+                     summary_of(all->arena, rule), explanation_of(all->arena, rule), rule});
+}
+
+struct jc_topics jc_all_topics(struct jc_arena *arena, const struct jc_policy *policy)
+{
+    struct catalogue all = {.arena = arena};
+    if (policy) {
+        add_rules(&all, policy->checks, policy->check_count, JC_SEVERITY_ERROR);
+        add_rules(&all, policy->rewrites, policy->rewrite_count, JC_SEVERITY_NOTE);
+    }
+    JC_EACH (topic, fixed, JC_COUNT(fixed))
+        add(&all, *topic);
+    for (const struct jc_advisor *const *next = jc_advisors; *next; next++) {
+        const struct jc_advisor *advisor = *next;
+        add(&all,
+            (struct jc_topic){advisor->id, "advice",
+                              advisor->level == JC_NOTE ? JC_SEVERITY_NOTE : JC_SEVERITY_WARNING,
+                              advisor->summary, advisor->explanation, NULL});
+    }
+    return all.topics;
+}

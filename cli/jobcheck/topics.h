@@ -1,0 +1,26 @@
+/* What each id that a finding can have stands for, in words for a user. */
+#ifndef JC_JOBCHECK_TOPICS_H
+#define JC_JOBCHECK_TOPICS_H
+
+#include "cli/common/report.h"
+#include "lib/judge/policy.h"
+
+struct jc_topic {
+    const char *id;
+    const char *source; /* as in struct jc_remark */
+    enum jc_severity severity;
+    const char *summary;        /* one line */
+    const char *explanation;    /* may have several */
+    const struct jc_rule *rule; /* the site's rule of that id, or NULL */
+};
+
+struct jc_topics {
+    struct jc_topic *items;
+    size_t count;
+};
+
+/* Each id once. The site's checks and rewrites come first, and hide any other of their ids.
+ * `policy` may be NULL. */
+struct jc_topics jc_all_topics(struct jc_arena *arena, const struct jc_policy *policy);
+
+#endif
