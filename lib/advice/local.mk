@@ -2,6 +2,14 @@ libjobcheck_la_SOURCES += \
 	lib/advice/advice.c \
 	lib/advice/advice.h \
 	lib/advice/advisor.h \
+	lib/advice/batch_shell.c \
+	lib/advice/ignored.c \
+	lib/advice/misread.c \
+	lib/advice/mistakes.c \
+	lib/advice/mistakes.h \
+	lib/advice/option_values.c \
+	lib/advice/overreach.c \
+	lib/advice/releases.c \
 	lib/advice/shell.c \
 	lib/advice/shell.h \
 	lib/advice/silence.c \

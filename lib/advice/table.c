@@ -1,6 +1,32 @@
-#include "lib/advice/advisor.h"
+#include "lib/advice/mistakes.h"
 
 const struct jc_advisor *const jc_advisors[] = {
+    /* ignored.c */
+    &jc_late_directive,
+    &jc_not_a_directive,
+    &jc_cr_line_ends,
+    /* misread.c */
+    &jc_single_dash,
+    &jc_swallowed_option,
+    &jc_not_expanded,
+    /* option_values.c */
+    &jc_time_in_minutes,
+    &jc_time_zero,
+    &jc_tiny_memory,
+    &jc_constraint_comma,
+    &jc_shared_output,
+    &jc_placeholder,
+    /* overreach.c */
+    &jc_tasks_not_threads,
+    &jc_too_many_threads,
+    &jc_too_many_ranks,
+    /* batch_shell.c */
+    &jc_cpus_per_task_unset,
+    &jc_script_path,
+    /* releases.c */
+    &jc_missing_output_folder,
+    &jc_srun_ignores_cpus,
+    &jc_repeated_mail_type,
     /* topology.c */
     &jc_numa_straddle,
     &jc_threads_not_cores,

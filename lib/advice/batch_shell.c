@@ -1,0 +1,137 @@
+/* What is different for a script when Slurm runs it. */
+#include <string.h>
+
+#include "lib/advice/mistakes.h"
+#include "lib/sbatch/values.h"
+
+#define CPUS_PER_TASK "SLURM_CPUS_PER_TASK"
+
+static bool mentions(struct jc_shell_words words, const char *text)
+{
+    JC_EACH (word, words.items, words.count) {
+        if (strstr(word->text, text))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the script tests the variable, sets it, or gives it a default anywhere. */
+static bool allows_for_unset(const struct jc_shell *shell)
+{
+    JC_EACH (variable, shell->variables, shell->variable_count) {
+        if (variable->guarded && jc_equal(variable->name, CPUS_PER_TASK))
+            return true;
+    }
+    JC_EACH (command, shell->commands, shell->command_count) {
+        if (mentions(command->assignments, CPUS_PER_TASK "=") ||
+            mentions(command->words, CPUS_PER_TASK "=") ||
+            (mentions(command->words, CPUS_PER_TASK) &&
+             jc_sbatch_is_one_of(command->words.items->text, "[ [[ test case")))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the command only prints what stands at `offset`. */
+static bool prints(const struct jc_shell_command *command, size_t offset)
+{
+    struct jc_shell_words words = command->words;
+    return words.count && jc_sbatch_is_one_of(words.items->text, "echo printf") &&
+           words.items->span.start < offset && offset < words.items[words.count - 1].span.end;
+}
+
+static bool ends_before(const struct jc_shell_command *command, size_t offset)
+{
+    return !command->words.count ||
+           command->words.items[command->words.count - 1].span.end <= offset;
+}
+
+static const struct jc_shell_variable *first_real_use(const struct jc_shell *shell)
+{
+    size_t next = 0;
+    JC_EACH (variable, shell->variables, shell->variable_count) {
+        if (!jc_equal(variable->name, CPUS_PER_TASK))
+            continue;
+        size_t offset = variable->span.start;
+        while (next < shell->command_count && ends_before(&shell->commands[next], offset))
+            next++;
+        if (next == shell->command_count || !prints(&shell->commands[next], offset))
+            return variable;
+    }
+    return NULL;
+}
+
+static void consult_cpus(struct jc_consultation *consultation)
+{
+    const struct jc_shell_variable *use = first_real_use(consultation->shell);
+    if (!use || consultation->request->cpus_per_task != JC_UNSET ||
+        jc_last_use(consultation, JC_OPTION_CPUS_PER_TASK) || allows_for_unset(consultation->shell))
+        return;
+    jc_say_at(consultation, use->span,
+              "$" CPUS_PER_TASK " is empty: Slurm sets it only for a job with --cpus-per-task.",
+              "Add #SBATCH --cpus-per-task=N, or write ${" CPUS_PER_TASK ":-1}.");
+}
+
+/* Whether this $0 is cut down to its folder, by ${0%/...} or by a dirname just before it. */
+static bool takes_folder(const struct jc_file *script, const struct jc_shell_variable *variable)
+{
+    const size_t reach = strlen("dirname -- \"$(readlink --canonicalize -- \"");
+    size_t start = variable->span.start;
+    while (start > 0 && variable->span.start - start < reach && script->bytes[start - 1] != '\n')
+        start--;
+    const char *after = script->bytes + variable->span.end;
+    return memmem(script->bytes + start, variable->span.start - start, "dirname",
+                  strlen("dirname")) ||
+           jc_starts_with(after, "%/") || jc_starts_with(after, "[0]%/");
+}
+
+/* A script that asks Slurm where it came from keeps $0 for when it runs without Slurm. */
+static bool knows_of_spool(const struct jc_consultation *consultation)
+{
+    const struct jc_shell *shell = consultation->shell;
+    JC_EACH (variable, shell->variables, shell->variable_count) {
+        if (variable->guarded && jc_equal(variable->name, "SLURM_SUBMIT_DIR"))
+            return true;
+    }
+    return strstr(consultation->job->invocation->script->bytes, "Command=") != NULL;
+}
+
+static void consult_path(struct jc_consultation *consultation)
+{
+    const struct jc_shell *shell = consultation->shell;
+    JC_EACH (variable, shell->variables, shell->variable_count) {
+        if (!(jc_equal(variable->name, "0") || jc_equal(variable->name, "BASH_SOURCE")) ||
+            !takes_folder(consultation->job->invocation->script, variable))
+            continue;
+        if (!knows_of_spool(consultation))
+            jc_say_at(consultation, variable->span,
+                      jc_format(consultation->arena,
+                                "Slurm runs a copy of the script, so $%s is in its spool folder, "
+                                "not beside your files.",
+                                variable->name),
+                      "Use $SLURM_SUBMIT_DIR, the folder where sbatch was run, or a full path.");
+        return;
+    }
+}
+
+const struct jc_advisor jc_cpus_per_task_unset = {
+    .id = "cpus-per-task-unset",
+    .level = JC_WARNING,
+    .summary = "$" CPUS_PER_TASK " is used in a job that has no --cpus-per-task.",
+    .explanation = "Slurm sets the variable only if the option is given. Otherwise it is empty, "
+                   "and a program loses an argument or starts a thread for every core of the node. "
+                   "Give the option, or a default: ${" CPUS_PER_TASK ":-1}.",
+    .whole_script = true,
+    .consult = consult_cpus,
+};
+
+const struct jc_advisor jc_script_path = {
+    .id = "script-path",
+    .level = JC_WARNING,
+    .summary = "The script looks for files beside $0, which is a copy in Slurm's spool.",
+    .explanation = "sbatch sends the script's text, and the node runs a copy in a folder of its "
+                   "own, so $(dirname \"$0\") holds none of your files. $SLURM_SUBMIT_DIR is the "
+                   "folder where sbatch was run.",
+    .whole_script = true,
+    .consult = consult_path,
+};

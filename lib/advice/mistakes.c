@@ -1,0 +1,48 @@
+#include "lib/advice/mistakes.h"
+
+void jc_inspect_options(struct jc_consultation *consultation,
+                        void (*inspect)(struct jc_consultation *, const struct jc_use *))
+{
+    const struct jc_submission *submission = consultation->job->submission;
+    const struct jc_use *last[JC_OPTION_COUNT] = {0};
+    JC_EACH (use, submission->uses, submission->use_count)
+        last[use->option->id] = use;
+    JC_EACH (use, submission->uses, submission->use_count) {
+        const struct jc_use *latest = last[use->option->id];
+        if (use->value && (latest == use || latest->part != use->part))
+            inspect(consultation, use);
+    }
+}
+
+const struct jc_use *jc_last_use(const struct jc_consultation *consultation, enum jc_option_id id)
+{
+    const struct jc_submission *submission = consultation->job->submission;
+    for (size_t i = submission->use_count; i > 0; i--) {
+        if (submission->uses[i - 1].option->id == id)
+            return &submission->uses[i - 1];
+    }
+    return NULL;
+}
+
+const char *jc_typed_text(const struct jc_consultation *consultation, struct jc_span span)
+{
+    if (span.origin != JC_FROM_SCRIPT)
+        return span.typed ? span.typed : "";
+    return jc_copy_bytes(consultation->arena,
+                         consultation->job->invocation->script->bytes + span.start,
+                         span.end - span.start);
+}
+
+struct jc_span jc_span_head(struct jc_span span, size_t length)
+{
+    span.end = span.start + length;
+    span.width = (int)length;
+    return span;
+}
+
+void jc_say_at(struct jc_consultation *consultation, struct jc_span span, const char *message,
+               const char *hint)
+{
+    jc_consultation_say(consultation,
+                        (struct jc_problem){.message = message, .hint = hint, .span = span});
+}

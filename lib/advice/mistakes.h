@@ -1,0 +1,45 @@
+/* The advice that every user gets, on the mistakes that job scripts commonly hold, and what its
+ * advisors share. */
+#ifndef JC_ADVICE_MISTAKES_H
+#define JC_ADVICE_MISTAKES_H
+
+#include "lib/advice/advisor.h"
+
+/* ignored.c: lines that look like directives, and that sbatch does not read. */
+extern const struct jc_advisor jc_late_directive, jc_not_a_directive, jc_cr_line_ends;
+
+/* misread.c: options that sbatch reads as something other than what was typed. */
+extern const struct jc_advisor jc_single_dash, jc_swallowed_option, jc_not_expanded;
+
+/* option_values.c: valid values that mean something else than they seem to. */
+extern const struct jc_advisor jc_time_in_minutes, jc_time_zero, jc_tiny_memory,
+    jc_constraint_comma, jc_shared_output, jc_placeholder;
+
+/* overreach.c: commands that use more than the job asks for. */
+extern const struct jc_advisor jc_tasks_not_threads, jc_too_many_threads, jc_too_many_ranks;
+
+/* batch_shell.c: what is different for a script when Slurm runs it. */
+extern const struct jc_advisor jc_cpus_per_task_unset, jc_script_path;
+
+/* releases.c: mistakes only in some releases of Slurm. */
+extern const struct jc_advisor jc_missing_output_folder, jc_srun_ignores_cpus,
+    jc_repeated_mail_type;
+
+/* Calls `inspect` for each option of the job that has a value, and that no later one overrides. */
+void jc_inspect_options(struct jc_consultation *consultation,
+                        void (*inspect)(struct jc_consultation *, const struct jc_use *));
+
+/* The last use of an option in any part of the job, or NULL. */
+const struct jc_use *jc_last_use(const struct jc_consultation *consultation, enum jc_option_id id);
+
+/* The text of `span` as it was typed. */
+const char *jc_typed_text(const struct jc_consultation *consultation, struct jc_span span);
+
+/* The first `length` bytes of a span of the script, which must be ASCII. */
+struct jc_span jc_span_head(struct jc_span span, size_t length);
+
+/* Gives advice that has no repair. */
+void jc_say_at(struct jc_consultation *consultation, struct jc_span span, const char *message,
+               const char *hint);
+
+#endif
