@@ -12,6 +12,13 @@ enum {
     PAGE_WIDTH = 80
 };
 
+enum section {
+    LIMITS,
+    REWRITES,
+    ADVICE,
+    UNLISTED
+};
+
 /* Prints one line of text, folded at spaces, with the cursor at column `margin` to start with. */
 static void print_folded(const char *text, size_t length, int margin)
 {
@@ -39,16 +46,18 @@ static void print_lines(const char *text)
 
 static const char *standing_of(struct jc_arena *arena, const struct jc_topic *topic)
 {
-    if (topic->rule)
-        return jc_format(arena, "A rule of this site, at %s:%d",
-                         jc_printable(arena, topic->rule->at.file), topic->rule->at.line);
-    if (jc_builtin_named(topic->id))
-        return "A built-in rule. No rule of this site has that id.";
+    if (topic->off)
+        return "Advice that this site has not turned on.";
     if (jc_equal(topic->source, "advice"))
         return jc_format(arena,
                          "Advice, which refuses no job. To silence it in a script:\n"
                          "# jobcheck disable=%s",
                          topic->id);
+    if (topic->rule)
+        return jc_format(arena, "A rule of this site, at %s:%d",
+                         jc_printable(arena, topic->rule->at.file), topic->rule->at.line);
+    if (jc_builtin_named(topic->id))
+        return "A built-in rule. No rule of this site has that id.";
     return jc_equal(topic->source, "sbatch") ? "sbatch itself refuses such a job."
                                              : "A finding of jobcheck's own.";
 }
@@ -81,24 +90,27 @@ static void print_entry(const char *name, int width, const char *text)
     print_folded(text, strlen(text), printf("  %-*s  ", width, name));
 }
 
-static bool is_listed(const struct jc_topic *topic, bool rewrites)
+static enum section section_of(const struct jc_topic *topic)
 {
-    return topic->rule && topic->rule->mode != JC_MODE_AUDIT &&
-           (topic->severity == JC_SEVERITY_NOTE) == rewrites;
+    if (!topic->rule || topic->off || topic->rule->mode == JC_MODE_AUDIT)
+        return UNLISTED;
+    if (jc_equal(topic->source, "advice"))
+        return ADVICE;
+    return topic->severity == JC_SEVERITY_NOTE ? REWRITES : LIMITS;
 }
 
-static void print_rules(struct jc_topics topics, bool rewrites, const char *heading)
+static void print_rules(struct jc_topics topics, enum section section, const char *heading)
 {
     int width = 0;
     JC_EACH (topic, topics.items, topics.count)
-        if (is_listed(topic, rewrites))
+        if (section_of(topic) == section)
             width = (int)jc_max(width, (int64_t)strlen(topic->id));
     if (width)
         puts(heading);
-    else if (!rewrites)
+    else if (section == LIMITS)
         puts("This site's rules refuse no job.");
     JC_EACH (topic, topics.items, topics.count)
-        if (is_listed(topic, rewrites))
+        if (section_of(topic) == section)
             print_entry(topic->id, width, topic->summary);
 }
 
@@ -155,8 +167,9 @@ enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *polic
         return jc_usage_error(JC_COMMAND,
                               "found no site rules; name them with --rules or $JOBCHECK_RULES");
     struct jc_topics topics = jc_all_topics(arena, policy);
-    print_rules(topics, false, "Limits:");
-    print_rules(topics, true, "\nChanges made to a job:");
+    print_rules(topics, LIMITS, "Limits:");
+    print_rules(topics, REWRITES, "\nChanges made to a job:");
+    print_rules(topics, ADVICE, "\nThe site also warns when:");
     if (policy->cluster)
         print_partitions(arena, policy->cluster);
     print_help(arena, policy);

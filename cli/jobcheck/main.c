@@ -40,7 +40,7 @@ static void prepare(struct jc_arena *arena, struct run *run, const struct jc_pol
     checker->facts.active_jobs = run->arguments.active_jobs;
     if (policy) {
         checker->facts.cluster = policy->cluster;
-        checker->facts.user = jc_calling_user(arena, policy->needs);
+        checker->facts.user = jc_calling_user(arena, policy);
     }
 
     char directory[PATH_MAX];

@@ -9,17 +9,29 @@
 #define SCHEMA                                                                                     \
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
-static json_t *message_of(const char *text)
+static json_t *content_of(const char *text)
 {
     return json_pack("{s:o}", "text", jc_json_text(text));
 }
 
-static json_t *rule_of(const struct jc_topic *topic)
+/* In a message a single brace would mark a placeholder. */
+static json_t *message_of(struct jc_arena *arena, const char *text)
 {
-    json_t *details = message_of(topic->explanation);
+    struct jc_buffer doubled = {.arena = arena};
+    for (const char *brace = NULL; (brace = strpbrk(text, "{}")); text = brace + 1) {
+        jc_buffer_add_bytes(&doubled, text, (size_t)(brace + 1 - text));
+        jc_buffer_add_bytes(&doubled, brace, 1);
+    }
+    jc_buffer_add(&doubled, text);
+    return content_of(jc_buffer_text(&doubled));
+}
+
+static json_t *rule_of(struct jc_arena *arena, const struct jc_topic *topic)
+{
+    json_t *details = message_of(arena, topic->explanation);
     return json_pack("{s:s, s:o, s:O, s:O, s:{s:s}, s:{s:[s]}}", "id", topic->id,
-                     "shortDescription", message_of(topic->summary), "fullDescription", details,
-                     "help", details, "defaultConfiguration", "level",
+                     "shortDescription", message_of(arena, topic->summary), "fullDescription",
+                     details, "help", details, "defaultConfiguration", "level",
                      jc_json_level(topic->severity), "properties", "tags", topic->source);
 }
 
@@ -52,13 +64,14 @@ static json_t *place_of(const struct jc_span *span)
         (struct jc_region){span->line, span->column, span->line, span->column + span->width});
 }
 
-static json_t *fixes_of(json_t *artifact, struct jc_region replaced, const struct jc_remark *remark)
+static json_t *fixes_of(struct jc_arena *arena, json_t *artifact, struct jc_region replaced,
+                        const struct jc_remark *remark)
 {
     json_t *replacement = json_pack("{s:o, s:o}", "deletedRegion", region_of(replaced),
-                                    "insertedContent", message_of(remark->replacement));
+                                    "insertedContent", content_of(remark->replacement));
     return json_pack("[{s:o, s:[{s:O, s:[o]}]}]", "description",
-                     message_of(remark->hint ? remark->hint : remark->message), "artifactChanges",
-                     "artifactLocation", artifact, "replacements", replacement);
+                     message_of(arena, remark->hint ? remark->hint : remark->message),
+                     "artifactChanges", "artifactLocation", artifact, "replacements", replacement);
 }
 
 static json_t *result_of(struct jc_arena *arena, const struct jc_result *result, json_t *artifact,
@@ -67,12 +80,12 @@ static json_t *result_of(struct jc_arena *arena, const struct jc_result *result,
     const char *text = jc_format(arena, "%s.%s%s", jc_headline(arena, remark),
                                  remark->hint ? " " : "", remark->hint ? remark->hint : "");
     json_t *entry = json_pack("{s:s, s:s, s:o, s:[{s:{s:O, s:o}}]}", "ruleId", remark->id, "level",
-                              jc_json_level(remark->severity), "message", message_of(text),
+                              jc_json_level(remark->severity), "message", message_of(arena, text),
                               "locations", "physicalLocation", "artifactLocation", artifact,
                               "region", place_of(&remark->span));
     struct jc_region replaced;
     if (jc_repair_region(result, remark, &replaced))
-        json_object_set_new(entry, "fixes", fixes_of(artifact, replaced, remark));
+        json_object_set_new(entry, "fixes", fixes_of(arena, artifact, replaced, remark));
     return entry;
 }
 
@@ -87,7 +100,7 @@ static void open_sarif(struct jc_arena *arena, const struct jc_output *output)
           "\", \"rules\": [",
           stdout);
     JC_EACH (topic, topics.items, topics.count)
-        jc_json_print_item(rule_of(topic), &printed);
+        jc_json_print_item(rule_of(arena, topic), &printed);
     fputs("\n]}}, \"results\": [", stdout);
 }
 

@@ -5,9 +5,9 @@
 
 static const struct jc_topic fixed[] = {
 #define SBATCH(id, summary, explanation)                                                           \
-    {id, "sbatch", JC_SEVERITY_ERROR, summary, explanation, NULL},
+    {id, "sbatch", JC_SEVERITY_ERROR, summary, explanation, NULL, false},
 #define SITE(id, SEVERITY, summary, explanation)                                                   \
-    {id, "site", JC_SEVERITY_##SEVERITY, summary, explanation, NULL},
+    {id, "site", JC_SEVERITY_##SEVERITY, summary, explanation, NULL, false},
 #include "cli/jobcheck/topics.def"
 #undef SBATCH
 #undef SITE
@@ -65,11 +65,18 @@ static void describe_rewrite(struct jc_arena *arena, const struct jc_rule *rule,
     }
 }
 
+static void add_condition(struct jc_arena *arena, const struct jc_rule *rule,
+                          struct jc_strings *sentences)
+{
+    const char *when = written(arena, rule, "when");
+    if (when)
+        jc_strings_add(arena, sentences, jc_format(arena, "Only when %s.", when));
+}
+
 static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule)
 {
     struct jc_strings sentences = {0};
     const char *require = written(arena, rule, "require");
-    const char *when = written(arena, rule, "when");
     if (rule->builtin)
         jc_strings_add(arena, &sentences,
                        jc_builtin_named(rule->builtin)->describe(arena, rule->settings));
@@ -77,8 +84,7 @@ static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule
         jc_strings_add(arena, &sentences, jc_format(arena, "A job must satisfy: %s.", require));
     else
         describe_rewrite(arena, rule, &sentences);
-    if (when)
-        jc_strings_add(arena, &sentences, jc_format(arena, "Only when %s.", when));
+    add_condition(arena, rule, &sentences);
     if (rule->mode != JC_MODE_REJECT)
         jc_strings_add(arena, &sentences,
                        rule->mode == JC_MODE_WARN ? "Breaking this gives only a warning."
@@ -86,21 +92,26 @@ static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule
     return jc_join(arena, sentences, " ");
 }
 
-static const char *explanation_of(struct jc_arena *arena, const struct jc_rule *rule)
+static const char *explanation_of(const char *builtin)
 {
-    struct jc_strings lines = {0};
+    JC_EACH (topic, fixed, JC_COUNT(fixed))
+        if (jc_equal(topic->id, builtin))
+            return topic->explanation;
+    return "The site wrote this rule itself.";
+}
+
+static const char *with_wording(struct jc_arena *arena, const char *explanation,
+                                const struct jc_rule *rule)
+{
+    struct jc_buffer text = {.arena = arena};
     const char *message = written(arena, rule, "message");
     const char *hint = written(arena, rule, "hint");
-    JC_EACH (topic, fixed, JC_COUNT(fixed))
-        if (jc_equal(topic->id, rule->builtin))
-            jc_strings_add(arena, &lines, topic->explanation);
-    if (!rule->builtin)
-        jc_strings_add(arena, &lines, "This is one of the site's own rules.");
+    jc_buffer_add(&text, explanation);
     if (message)
-        jc_strings_add(arena, &lines, jc_format(arena, "It says: %s", message));
+        jc_buffer_format(&text, "\nThe site says: %s", message);
     if (hint)
-        jc_strings_add(arena, &lines, jc_format(arena, "It suggests: %s", hint));
-    return jc_join(arena, lines, "\n");
+        jc_buffer_format(&text, "\nThe site suggests: %s", hint);
+    return jc_buffer_text(&text);
 }
 
 static void add_rules(struct catalogue *all, const struct jc_rule *rules, size_t count,
@@ -108,8 +119,46 @@ static void add_rules(struct catalogue *all, const struct jc_rule *rules, size_t
 {
     JC_EACH (rule, rules, count)
         add(all, (struct jc_topic){
-                     rule->id, "site", rule->mode == JC_MODE_WARN ? JC_SEVERITY_WARNING : severity,
-                     summary_of(all->arena, rule), explanation_of(all->arena, rule), rule});
+                     .id = rule->id,
+                     .source = "site",
+                     .severity = rule->mode == JC_MODE_WARN ? JC_SEVERITY_WARNING : severity,
+                     .summary = summary_of(all->arena, rule),
+                     .explanation = with_wording(all->arena, explanation_of(rule->builtin), rule),
+                     .rule = rule,
+                 });
+}
+
+static struct jc_topic topic_of(const struct jc_advisor *advisor)
+{
+    return (struct jc_topic){
+        .id = advisor->id,
+        .source = "advice",
+        .severity = advisor->level == JC_NOTE ? JC_SEVERITY_NOTE : JC_SEVERITY_WARNING,
+        .summary = advisor->summary,
+        .explanation = advisor->explanation,
+        .off = advisor->off_by_default,
+    };
+}
+
+static void add_site_advice(struct catalogue *all, const struct jc_advice_rule *advice)
+{
+    struct jc_arena *arena = all->arena;
+    struct jc_topic topic = topic_of(advice->advisor);
+    struct jc_strings keys = jc_split(arena, advice->advisor->keys, " ");
+    struct jc_strings sentences = {0};
+    jc_strings_add(arena, &sentences, topic.summary);
+    JC_EACH (key, keys.items, keys.count) {
+        const char *value = written(arena, &advice->rule, *key);
+        if (value)
+            jc_strings_add(arena, &sentences, jc_format(arena, "(%s: %s)", *key, value));
+    }
+    add_condition(arena, &advice->rule, &sentences);
+    topic.id = advice->rule.id;
+    topic.summary = jc_join(arena, sentences, " ");
+    topic.explanation = with_wording(arena, topic.explanation, &advice->rule);
+    topic.rule = &advice->rule;
+    topic.off = advice->off;
+    add(all, topic);
 }
 
 struct jc_topics jc_all_topics(struct jc_arena *arena, const struct jc_policy *policy)
@@ -118,15 +167,12 @@ struct jc_topics jc_all_topics(struct jc_arena *arena, const struct jc_policy *p
     if (policy) {
         add_rules(&all, policy->checks, policy->check_count, JC_SEVERITY_ERROR);
         add_rules(&all, policy->rewrites, policy->rewrite_count, JC_SEVERITY_NOTE);
+        JC_EACH (advice, policy->advice, policy->advice_count)
+            add_site_advice(&all, advice);
     }
     JC_EACH (topic, fixed, JC_COUNT(fixed))
         add(&all, *topic);
-    for (const struct jc_advisor *const *next = jc_advisors; *next; next++) {
-        const struct jc_advisor *advisor = *next;
-        add(&all,
-            (struct jc_topic){advisor->id, "advice",
-                              advisor->level == JC_NOTE ? JC_SEVERITY_NOTE : JC_SEVERITY_WARNING,
-                              advisor->summary, advisor->explanation, NULL});
-    }
+    for (const struct jc_advisor *const *advisor = jc_advisors; *advisor; advisor++)
+        add(&all, topic_of(*advisor));
     return all.topics;
 }

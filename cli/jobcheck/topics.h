@@ -12,6 +12,7 @@ struct jc_topic {
     const char *summary;        /* one line */
     const char *explanation;    /* may have several */
     const struct jc_rule *rule; /* the site's rule of that id, or NULL */
+    bool off;                   /* advice that this site does not give */
 };
 
 struct jc_topics {
@@ -19,7 +20,7 @@ struct jc_topics {
     size_t count;
 };
 
-/* Each id once. The site's checks and rewrites come first, and hide any other of their ids.
+/* Each id once. The site's checks, rewrites and advice come first, and hide any other of their ids.
  * `policy` may be NULL. */
 struct jc_topics jc_all_topics(struct jc_arena *arena, const struct jc_policy *policy);
 

@@ -4,8 +4,6 @@
 #include <pwd.h>
 #include <unistd.h>
 
-#include "lib/judge/policy.h"
-
 static void add_group(struct jc_arena *arena, struct jc_strings *names, gid_t id)
 {
     const struct group *group = getgrgid(id);
@@ -25,14 +23,36 @@ static struct jc_strings own_groups(struct jc_arena *arena)
     return names;
 }
 
-struct jc_user jc_calling_user(struct jc_arena *arena, unsigned needs)
+/* A built-in reads the groups only to see who a partition admits. An expression may do anything. */
+static bool names_groups(const struct jc_rule *rules, size_t count)
+{
+    JC_EACH (rule, rules, count)
+        if ((rule->reads.needs & JC_NEEDS_GROUPS) &&
+            (!rule->builtin || rule->when || rule->message || rule->hint))
+            return true;
+    return false;
+}
+
+static bool groups_matter(const struct jc_policy *policy)
+{
+    JC_EACH (advice, policy->advice, policy->advice_count)
+        if (names_groups(&advice->rule, 1))
+            return true;
+    for (size_t i = 0; policy->cluster && i < policy->cluster->partition_count; i++)
+        if (policy->cluster->partitions[i].allow_groups.count)
+            return policy->needs & JC_NEEDS_GROUPS;
+    return names_groups(policy->checks, policy->check_count) ||
+           names_groups(policy->rewrites, policy->rewrite_count);
+}
+
+struct jc_user jc_calling_user(struct jc_arena *arena, const struct jc_policy *policy)
 {
     struct jc_user user = jc_no_facts.user;
     user.uid = getuid();
-    const struct passwd *account = needs & JC_NEEDS_USER_NAME ? getpwuid(getuid()) : NULL;
+    const struct passwd *account = policy->needs & JC_NEEDS_USER_NAME ? getpwuid(getuid()) : NULL;
     if (account)
         user.name = jc_copy(arena, account->pw_name);
-    if (needs & JC_NEEDS_GROUPS)
+    if (groups_matter(policy))
         user.groups = own_groups(arena);
     return user;
 }

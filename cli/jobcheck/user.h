@@ -3,8 +3,9 @@
 #define JC_JOBCHECK_USER_H
 
 #include "lib/judge/facts.h"
+#include "lib/judge/policy.h"
 
-/* Asks the name service, which may be slow, only for what `needs` names (enum jc_need). */
-struct jc_user jc_calling_user(struct jc_arena *arena, unsigned needs);
+/* Asks the name service, which may be slow, only for what the policy reads. */
+struct jc_user jc_calling_user(struct jc_arena *arena, const struct jc_policy *policy);
 
 #endif
