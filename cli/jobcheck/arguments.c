@@ -19,6 +19,8 @@ static const char help[] =
     "      --show               print the job as Slurm will see it\n"
     "      --explain=ID         say what a finding's [ID] means\n"
     "      --list-rules         print this site's limits\n"
+    "      --fix                repair mistakes that have only one possible meaning\n"
+    "      --diff               print those repairs as a patch, and change nothing\n"
     "  -h, --help               show this help\n"
     "  -V, --version            show the version\n"
     "\n"
@@ -41,6 +43,8 @@ enum {
     OPTION_SHOW,
     OPTION_EXPLAIN,
     OPTION_LIST_RULES,
+    OPTION_FIX,
+    OPTION_DIFF,
     OPTION_STRICT
 };
 
@@ -54,6 +58,8 @@ static const struct option options[] = {
     {"explain", required_argument, NULL, OPTION_EXPLAIN},
     {"list-rules", no_argument, NULL, OPTION_LIST_RULES},
     {"strict", no_argument, NULL, OPTION_STRICT},
+    {"fix", no_argument, NULL, OPTION_FIX},
+    {"diff", no_argument, NULL, OPTION_DIFF},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
     {0},
@@ -125,6 +131,12 @@ static enum jc_exit take_option(struct jc_arguments *arguments, int option)
         return JC_EXIT_OK;
     case OPTION_LIST_RULES:
         arguments->list_rules = true;
+        return JC_EXIT_OK;
+    case OPTION_FIX:
+    case OPTION_DIFF:
+        /* Given both, in either order, nothing is written. */
+        if (arguments->fix != JC_FIX_AS_DIFF)
+            arguments->fix = option == OPTION_FIX ? JC_FIX_IN_PLACE : JC_FIX_AS_DIFF;
         return JC_EXIT_OK;
     case OPTION_STRICT:
         arguments->strict = true;

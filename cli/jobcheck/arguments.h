@@ -3,6 +3,7 @@
 #define JC_JOBCHECK_ARGUMENTS_H
 
 #include "cli/common/command.h"
+#include "cli/jobcheck/fix.h"
 #include "cli/jobcheck/format.h"
 
 #define JC_COMMAND "jobcheck"
@@ -20,6 +21,7 @@ struct jc_arguments {
     bool list_rules;
     bool show;
     bool strict;
+    enum jc_fix_mode fix;
 };
 
 /* False if the program should now end with `*status`: it has printed help or a usage error. */

@@ -6,6 +6,10 @@ jobcheck_SOURCES = \
 	cli/jobcheck/document.h \
 	cli/jobcheck/explain.c \
 	cli/jobcheck/explain.h \
+	cli/jobcheck/diff.c \
+	cli/jobcheck/diff.h \
+	cli/jobcheck/fix.c \
+	cli/jobcheck/fix.h \
 	cli/jobcheck/format.h \
 	cli/jobcheck/json.c \
 	cli/jobcheck/main.c \

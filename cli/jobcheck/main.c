@@ -18,6 +18,7 @@ enum {
 struct run {
     struct jc_arguments arguments;
     struct jc_checker checker;
+    struct jc_fixer fixer;
     struct jc_output output;
     enum jc_exit status;
     struct jc_result result; /* of the script in hand */
@@ -42,6 +43,8 @@ static void prepare(struct jc_arena *arena, struct run *run, const struct jc_pol
         checker->facts.cluster = policy->cluster;
         checker->facts.user = jc_calling_user(arena, policy);
     }
+
+    run->fixer = jc_fixer_start(arena, run->arguments.fix, run->arguments.scripts);
 
     char directory[PATH_MAX];
     checker->invocation = (struct jc_invocation){
@@ -108,6 +111,7 @@ static enum jc_exit check_script(struct run *run, const char *path)
     struct jc_arena arena;
     jc_arena_init(&arena, scratch, sizeof scratch);
     run->result = jc_check(&arena, &run->checker, path);
+    run->result = jc_fix(&arena, &run->fixer, &run->checker, &run->result);
     enum jc_exit status = status_of(&run->result, run->arguments.strict);
     if (run->result.outcome == JC_OUTCOME_ERROR) {
         fflush(stdout);

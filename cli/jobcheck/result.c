@@ -135,15 +135,16 @@ static void read_and_judge(struct jc_arena *arena, void *context)
     add_advice(arena, check, &invocation);
 }
 
+struct jc_result jc_trouble(const char *path, const char *cause)
+{
+    return (struct jc_result){path, JC_OUTCOME_ERROR, .error = {{.file = path}, cause}};
+}
+
 static struct jc_result run_check(struct jc_arena *arena, struct check *check)
 {
     if (jc_try(arena, read_and_judge, check))
         return check->result;
-    return (struct jc_result){
-        .path = check->result.path,
-        .outcome = JC_OUTCOME_ERROR,
-        .error = {{.file = check->result.path}, arena->error.message},
-    };
+    return jc_trouble(check->result.path, arena->error.message);
 }
 
 struct jc_result jc_check(struct jc_arena *arena, const struct jc_checker *checker,

@@ -1,6 +1,12 @@
 libjobcheck_la_SOURCES += \
 	lib/sbatch/date.c \
 	lib/sbatch/derive.c \
+	lib/sbatch/diagnose.c \
+	lib/sbatch/diagnose.h \
+	lib/sbatch/diagnose_characters.c \
+	lib/sbatch/diagnose_file.c \
+	lib/sbatch/diagnose_names.c \
+	lib/sbatch/diagnose_values.c \
 	lib/sbatch/dialect.c \
 	lib/sbatch/dialect.h \
 	lib/sbatch/environment.c \
@@ -9,6 +15,8 @@ libjobcheck_la_SOURCES += \
 	lib/sbatch/options.def \
 	lib/sbatch/problems.c \
 	lib/sbatch/reading.h \
+	lib/sbatch/repair.c \
+	lib/sbatch/repair.h \
 	lib/sbatch/sbatch.c \
 	lib/sbatch/sbatch.h \
 	lib/sbatch/script.c \
@@ -18,6 +26,7 @@ libjobcheck_la_SOURCES += \
 
 check_PROGRAMS += tests/unit/sbatch/run
 tests_unit_sbatch_run_SOURCES = \
+	tests/unit/sbatch/diagnose.c \
 	tests/unit/sbatch/dialect.c \
 	tests/unit/sbatch/problems.c \
 	tests/unit/sbatch/reading.c \

@@ -13,12 +13,6 @@ struct matcher {
     const struct jc_word *end;
 };
 
-/* Former names that are no abbreviation or misspelling of the present one. */
-static const struct {
-    const char *before;
-    const char *now;
-} renamed[] = {{"workdir", "chdir"}, {"share", "oversubscribe"}};
-
 static void report(struct matcher *matcher, const char *id, const char *message, const char *hint)
 {
     jc_reading_report(matcher->reading,
@@ -83,9 +77,6 @@ static const char *hint_for_unknown(struct matcher *matcher, const char *name)
 {
     struct jc_arena *arena = matcher->arena;
     const struct jc_dialect *dialect = matcher->dialect;
-    JC_EACH (option, renamed, JC_COUNT(renamed))
-        if (jc_equal(option->before, name))
-            return jc_format(arena, "It is now called --%s.", option->now);
     JC_EACH (option, jc_option_table, JC_COUNT(jc_option_table))
         if ((option->clients & dialect->client) && jc_equal(option->name, name))
             return jc_format(arena, "It %s Slurm %s, and this is %s.",

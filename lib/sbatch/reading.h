@@ -20,6 +20,9 @@ void jc_reading_exclude(struct jc_reading *reading, const struct jc_use *a, cons
 void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, const char *hint);
 void jc_reading_sort_problems(struct jc_reading *reading);
 
+/* diagnose.c: gives the sorted problems their real causes and repairs, and drops their echoes. */
+void jc_diagnose(struct jc_reading *reading);
+
 /* An argument as getopt would get it: quotes and escapes are gone. */
 struct jc_word {
     const char *text;
@@ -34,6 +37,8 @@ struct jc_words {
 
 /* script.c: checks the file as a whole, finds its directives and cuts them into words. */
 struct jc_words jc_read_script(struct jc_reading *reading);
+/* A byte that is not valid UTF-8 counts as one. */
+int jc_count_characters(const char *bytes, size_t length);
 
 /* match.c: adds the options among `words` to the submission's uses. */
 void jc_match_options(struct jc_reading *reading, struct jc_words words);

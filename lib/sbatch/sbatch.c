@@ -94,5 +94,6 @@ const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
         submission->parts[part] = derived.part;
     }
     jc_reading_sort_problems(&reading);
+    jc_diagnose(&reading);
     return submission;
 }

@@ -19,8 +19,7 @@ struct scanner {
     struct jc_words words;
 };
 
-/* A byte that is not valid UTF-8 counts as one. */
-static int count_characters(const char *bytes, size_t length)
+int jc_count_characters(const char *bytes, size_t length)
 {
     int count = 0;
     for (size_t at = 0; at < length; count++) {
@@ -36,14 +35,14 @@ static int count_characters(const char *bytes, size_t length)
 static struct jc_span span_from(struct scanner *scanner, size_t start, size_t end)
 {
     scanner->column +=
-        count_characters(scanner->bytes + scanner->counted, start - scanner->counted);
+        jc_count_characters(scanner->bytes + scanner->counted, start - scanner->counted);
     scanner->counted = start;
     return (struct jc_span){JC_FROM_SCRIPT,
                             start,
                             end,
                             scanner->line,
                             scanner->column,
-                            count_characters(scanner->bytes + start, end - start),
+                            jc_count_characters(scanner->bytes + start, end - start),
                             NULL};
 }
 

@@ -1,0 +1,62 @@
+/* The last step of reading. sbatch's reader stumbles some way after a mistake; a diagnosis looks
+ * back for the cause, and rewrites the problem's words, place and repair. It keeps the id and never
+ * changes whether the job is refused. */
+#ifndef JC_SBATCH_DIAGNOSE_H
+#define JC_SBATCH_DIAGNOSE_H
+
+#include "lib/sbatch/reading.h"
+
+#define JC_BLANKS " \t\v\f\r"
+
+/* A problem with a word. */
+struct jc_symptom {
+    struct jc_arena *arena;
+    const struct jc_dialect *dialect;
+    struct jc_problem *problem;
+    /* The option whose value is wrong, or that a stray word follows at once. May be NULL. */
+    const struct jc_use *use;
+    /* As typed, from that option or else from the word, to the end of the line. */
+    const char *text;
+    struct jc_span origin; /* where `text` starts */
+    const char *word;      /* what the problem points at, within `text` */
+    const char *word_end;
+    const char *explained; /* later problems that start before this have the same cause */
+};
+
+/* Returns false, having changed nothing, if it does not apply. */
+typedef bool jc_diagnosis(struct jc_symptom *symptom);
+
+/* diagnose_characters.c */
+jc_diagnosis jc_diagnose_invisible, jc_diagnose_dash, jc_diagnose_curly_quotes;
+/* diagnose_names.c */
+jc_diagnosis jc_diagnose_dash_count, jc_diagnose_name;
+/* diagnose_values.c */
+jc_diagnosis jc_diagnose_equals, jc_diagnose_quantity, jc_diagnose_split_value;
+
+/* The size of the Unicode space or invisible character at `text`, or 0. */
+size_t jc_invisible_size(const char *text);
+
+/* diagnose_file.c: for a problem of the file as a whole. True if it is the cause of all others. */
+bool jc_diagnose_file(struct jc_reading *reading, struct jc_problem *problem);
+
+static inline bool jc_symptom_is(const struct jc_symptom *symptom, const char *id)
+{
+    return jc_equal(symptom->problem->id, id);
+}
+
+/* Gives the problem new words; a NULL `message` keeps the old one. Returns true. */
+bool jc_symptom_explain(struct jc_symptom *symptom, const char *message, const char *hint);
+/* These take pointers into `text`, and do nothing outside a script. */
+void jc_symptom_point(struct jc_symptom *symptom, const char *start, const char *end);
+void jc_symptom_repair(struct jc_symptom *symptom, const char *start, const char *end,
+                       const char *replacement);
+
+/* The option whose full name is the `length` bytes at `name`, or NULL. */
+const struct jc_option *jc_symptom_option(const struct jc_symptom *symptom, const char *name,
+                                          size_t length);
+
+/* A part of the line whose bytes from `origin` on are `text`. */
+struct jc_span jc_span_inside(struct jc_span origin, const char *text, size_t offset,
+                              size_t length);
+
+#endif
