@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # jobcheck on one script and on 10,000, against `sbatch --test-only`.
 
-command_rounds=15
+command_rounds=15 command_cluster=''
 
 # write_scripts COUNT: MPI, threaded and GPU jobs of many sizes. Every tenth asks for too long.
 write_scripts() {
@@ -23,7 +23,7 @@ write_scripts() {
 }
 
 beside_controller() {
-    "$top/scripts/cluster" exec "${folder_of[plain]}" -- env --chdir="$work/scripts" \
+    "$top/scripts/cluster" exec "$command_cluster" -- env --chdir="$work/scripts" \
         JOBCHECK_RULES="$top/rules/pluton.yaml" "$@"
 }
 
@@ -39,7 +39,8 @@ bench_command() {
     need_packages bench
     mkdir "$work/scripts"
     (cd "$work/scripts" && write_scripts ${#names[@]})
-    start_controller plain
+    # --test-only fails unless nodes are up, so this controller has its slurmds.
+    command_cluster=$("$top/scripts/cluster" start --owner $$)
 
     verdicts=$({ beside_controller "$jobcheck" --format=json "${names[@]}" || true; } |
         jq -c '[.files[].verdict] | group_by(.) | map(length)')
@@ -51,6 +52,7 @@ bench_command() {
     done
     beside_controller /usr/bin/time --quiet --format=%M --output="$work/peak" "$jobcheck" \
         "${names[@]}" >/dev/null || (($? == 1))
+    "$top/scripts/cluster" stop "$command_cluster"
 
     printf '\n%-31s %8s %9s\n' 'The command' ms 'sbatches'
     printf '%-31s %8.2f\n' 'sbatch --test-only' "$(median "$work/sbatch")"
