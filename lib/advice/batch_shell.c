@@ -96,6 +96,21 @@ static bool knows_of_spool(const struct jc_consultation *consultation)
     return strstr(consultation->job->invocation->script->bytes, "Command=") != NULL;
 }
 
+/* Whether `offset` is in the value of a plain assignment whose name the script never uses. */
+static bool is_never_read(struct jc_consultation *consultation, size_t offset)
+{
+    const struct jc_shell *shell = consultation->shell;
+    JC_EACH (command, shell->commands, shell->command_count) {
+        const struct jc_shell_word *word = command->assignments.items;
+        if (!word || command->words.count || offset < word->span.start || offset >= word->span.end)
+            continue;
+        const char *name = jc_copy_bytes(consultation->arena, word->text, strcspn(word->text, "="));
+        const char *bytes = consultation->job->invocation->script->bytes;
+        return !strstr(bytes + word->span.end, name);
+    }
+    return false;
+}
+
 static void consult_path(struct jc_consultation *consultation)
 {
     const struct jc_shell *shell = consultation->shell;
@@ -103,7 +118,7 @@ static void consult_path(struct jc_consultation *consultation)
         if (!(jc_equal(variable->name, "0") || jc_equal(variable->name, "BASH_SOURCE")) ||
             !takes_folder(consultation->job->invocation->script, variable))
             continue;
-        if (!knows_of_spool(consultation))
+        if (!knows_of_spool(consultation) && !is_never_read(consultation, variable->span.start))
             jc_say_at(consultation, variable->span,
                       jc_format(consultation->arena,
                                 "Slurm runs a copy of the script, so $%s is in its spool folder, "

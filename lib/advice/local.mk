@@ -18,3 +18,11 @@ libjobcheck_la_SOURCES += \
 	lib/advice/site_script.c \
 	lib/advice/table.c \
 	lib/advice/topology.c
+
+check_PROGRAMS += tests/unit/advice/run
+tests_unit_advice_run_SOURCES = \
+	tests/unit/advice/advising.c \
+	tests/unit/advice/advising.h \
+	tests/unit/advice/mistakes.c \
+	tests/unit/advice/quiet.c \
+	$(UNIT_SUPPORT)

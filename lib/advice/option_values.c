@@ -184,9 +184,10 @@ static bool is_template_address(struct jc_arena *arena, const char *address)
     const char *at = strchr(address, '@');
     size_t length = at ? (size_t)(at - address) : strlen(address);
     return jc_sbatch_is_one_of(jc_copy_bytes(arena, address, length),
-                               "you username netid email email_address first.last "
+                               "you username uniqname netid email email_address first.last "
                                "firstname.lastname name.surname") ||
-           (at && jc_sbatch_is_one_of(at + 1, "example.com example.org example.edu domain.com"));
+           (at && jc_sbatch_is_one_of(at + 1,
+                                      "example.com example.org example.edu domain.com domain.tld"));
 }
 
 static bool is_placeholder(struct jc_arena *arena, const struct jc_use *use)
