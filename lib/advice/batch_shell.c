@@ -85,7 +85,8 @@ static bool takes_folder(const struct jc_file *script, const struct jc_shell_var
            jc_starts_with(after, "%/") || jc_starts_with(after, "[0]%/");
 }
 
-/* A script that asks Slurm where it came from keeps $0 for when it runs without Slurm. */
+/* A script that asks Slurm where it came from, or looks out for the spool, keeps $0 for when it
+ * runs without Slurm. */
 static bool knows_of_spool(const struct jc_consultation *consultation)
 {
     const struct jc_shell *shell = consultation->shell;
@@ -93,7 +94,8 @@ static bool knows_of_spool(const struct jc_consultation *consultation)
         if (variable->guarded && jc_equal(variable->name, "SLURM_SUBMIT_DIR"))
             return true;
     }
-    return strstr(consultation->job->invocation->script->bytes, "Command=") != NULL;
+    const char *text = consultation->job->invocation->script->bytes;
+    return strstr(text, "Command=") || strstr(text, "slurmd") || strstr(text, "/spool");
 }
 
 /* Whether `offset` is in the value of a plain assignment whose name the script never uses. */

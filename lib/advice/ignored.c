@@ -106,6 +106,18 @@ static const char *flaw_of(struct jc_arena *arena, struct marker marker, const c
     return jc_format(arena, "Slurm reads a line that starts with #%s as a comment.", marker.word);
 }
 
+/* An author who writes other directives rightly puts a space into one to turn it off. That is worth
+ * a warning only if it leaves the job with a default for what it needs to run. */
+static bool is_turned_off(const struct jc_consultation *consultation, struct marker marker,
+                          const struct jc_option *option)
+{
+    const jc_fields needs = JC_BIT(TIME) | JC_BIT(PARTITION) | JC_BIT(NTASKS) |
+                            JC_BIT(NTASKS_PER_NODE) | JC_BIT(CPUS_PER_TASK) | JC_NODE_FIELDS |
+                            JC_MEMORY_FIELDS | JC_GRES_FIELDS;
+    return marker.gap && consultation->job->submission->directive_count &&
+           (option->field == JC_NO_FIELD || !(needs & JC_FIELD_BIT(option->field)));
+}
+
 static void check_line(struct jc_consultation *consultation, struct jc_span line, const bool *given)
 {
     const char *text = consultation->job->invocation->script->bytes + line.start;
@@ -115,14 +127,14 @@ static void check_line(struct jc_consultation *consultation, struct jc_span line
     const struct jc_option *option = leading_option(consultation, text + marker.length);
     const char *flaw = option ? flaw_of(consultation->arena, marker, text + marker.length) : NULL;
     /* Beside a directive that gives the same option, the line is an alternative put aside. */
-    if (!flaw || (marker.hash && given[option->id]))
+    if (!flaw || (marker.hash && given[option->id]) || is_turned_off(consultation, marker, option))
         return;
     struct jc_problem problem = {
         .message = flaw,
         .hint = "Start the line with #SBATCH, or with ##SBATCH if it is meant to be off.",
         .span = jc_span_head(line, marker.length),
     };
-    /* Some people do turn a directive off with a space. */
+    /* A space may still be on purpose. */
     if (!marker.gap) {
         problem.replaced = problem.span;
         problem.replacement = MARKER;

@@ -27,7 +27,7 @@ static const struct {
      "2:1 not-a-directive: Slurm reads a line that starts with #sbatch as a comment. Start the "
      "line with #SBATCH, or with ##SBATCH if it is meant to be off.",
      "#SBATCH -t 10\n"},
-    {{.script = "# SBATCH --mem=4G\n"},
+    {{.script = "# SBATCH --mem=4G\n#SBATCH -t 10\n"},
      "2:1 not-a-directive: With a space after the #, Slurm reads this line as a comment. Start the "
      "line with #SBATCH, or with ##SBATCH if it is meant to be off.",
      NULL},

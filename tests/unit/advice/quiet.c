@@ -18,6 +18,7 @@ static const struct sample harmless[] = {
     {.script = "#SBATCH -p short\n# SBATCH -p long\n"},
     {.script = "# SBATCH options follow\n# sbatch --array=1-3 job.sh\n#sbatch -a 1-3 job.sh\n"},
     {.script = "date\n#SBATCH lines go above\n"},
+    {.script = "#SBATCH -t 10\n# SBATCH --mail-type=END\n# SBATCH --array 0-30\n"},
     /* Values that mean what they say */
     {.script = "#SBATCH -t 10:00\n"},
     {.script = "#SBATCH -t 60:00\n"},
@@ -51,6 +52,7 @@ static const struct sample harmless[] = {
     {.script = "echo \"usage: $0\"\nname=$(basename \"$0\")\nawk '{print $0}'\n"},
     {.script = "unused=$(dirname \"$0\")\n"},
     {.script = "cd \"${SLURM_SUBMIT_DIR:-$(dirname \"$0\")}\"\n"},
+    {.script = "d=$(dirname $0)\n[[ $d == *slurmd* ]] && d=$SLURM_SUBMIT_DIR\n"},
     /* Other releases, or the remedy is there */
     {.script = "#SBATCH -o out/%j.log\n", .release = 2302},
     {.script = "#SBATCH -o logs/%j.log\n", .release = 2205},
