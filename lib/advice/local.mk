@@ -4,6 +4,7 @@ libjobcheck_la_SOURCES += \
 	lib/advice/advisor.h \
 	lib/advice/batch_shell.c \
 	lib/advice/ignored.c \
+	lib/advice/lookalikes.c \
 	lib/advice/misread.c \
 	lib/advice/mistakes.c \
 	lib/advice/mistakes.h \

@@ -11,6 +11,9 @@ extern const struct jc_advisor jc_late_directive, jc_not_a_directive, jc_cr_line
 /* misread.c: options that sbatch reads as something other than what was typed. */
 extern const struct jc_advisor jc_single_dash, jc_swallowed_option, jc_not_expanded;
 
+/* lookalikes.c: characters that were not meant to be a part of a value. */
+extern const struct jc_advisor jc_stray_character;
+
 /* option_values.c: valid values that mean something else than they seem to. */
 extern const struct jc_advisor jc_time_in_minutes, jc_time_zero, jc_tiny_memory,
     jc_constraint_comma, jc_shared_output, jc_placeholder;

@@ -9,6 +9,8 @@ const struct jc_advisor *const jc_advisors[] = {
     &jc_single_dash,
     &jc_swallowed_option,
     &jc_not_expanded,
+    /* lookalikes.c */
+    &jc_stray_character,
     /* option_values.c */
     &jc_time_in_minutes,
     &jc_time_zero,

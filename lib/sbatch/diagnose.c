@@ -95,13 +95,10 @@ static bool belongs_to(const struct jc_problem *problem, const struct jc_use *us
            use->span.end + strspn(bytes + use->span.end, JC_BLANKS) == problem->span.start;
 }
 
-static bool examine_script(const struct jc_reading *reading, struct jc_symptom *symptom)
+static bool take_text(struct jc_symptom *symptom, const char *bytes)
 {
-    const char *bytes = reading->invocation->script->bytes;
     struct jc_span span = symptom->problem->span;
-    const struct jc_use *use = use_before(reading->submission, span.start);
-    symptom->use = belongs_to(symptom->problem, use, bytes) ? use : NULL;
-    symptom->origin = symptom->use ? use->span : span;
+    symptom->origin = symptom->use ? symptom->use->span : span;
 
     const char *start = bytes + symptom->origin.start;
     size_t length = strnlen(start, LONGEST_TEXT);
@@ -109,10 +106,38 @@ static bool examine_script(const struct jc_reading *reading, struct jc_symptom *
     length = newline ? (size_t)(newline - start) : length;
     if (length == LONGEST_TEXT || span.end > symptom->origin.start + length)
         return false;
-    symptom->text = jc_copy_bytes(reading->arena, start, length);
+    symptom->text = jc_copy_bytes(symptom->arena, start, length);
     symptom->word = symptom->text + (span.start - symptom->origin.start);
     symptom->word_end = symptom->word + (span.end - span.start);
     return true;
+}
+
+static bool examine_script(const struct jc_reading *reading, struct jc_symptom *symptom)
+{
+    const char *bytes = reading->invocation->script->bytes;
+    const struct jc_use *use = use_before(reading->submission, symptom->problem->span.start);
+    symptom->use = belongs_to(symptom->problem, use, bytes) ? use : NULL;
+    return take_text(symptom, bytes);
+}
+
+/* An option with no value takes the next directive's name, and leaves that one's value stray. */
+static void blame_bare_option(const struct jc_reading *reading, struct jc_problem *problem)
+{
+    if (problem->span.origin != JC_FROM_SCRIPT || !jc_equal(problem->id, "stray-word"))
+        return;
+    const struct jc_use *use = use_before(reading->submission, problem->span.start);
+    if (!use || !use->value || use->value[0] != '-' || use->span.line == problem->span.line)
+        return;
+    const char *bytes = reading->invocation->script->bytes;
+    size_t end = problem->span.start;
+    while (end > use->span.end && jc_is_space(bytes[end - 1]))
+        end--;
+    size_t length = strlen(use->value);
+    if (end < use->span.end + length || memcmp(bytes + end - length, use->value, length) != 0)
+        return;
+    problem->hint =
+        jc_format(reading->arena, "Give --%s on line %d a value: it has taken %s as one.",
+                  use->option->name, use->span.line, jc_excerpt(reading->arena, use->value));
 }
 
 static bool examine_command_line(const struct jc_reading *reading, struct jc_symptom *symptom)
@@ -163,6 +188,7 @@ void jc_diagnose(struct jc_reading *reading)
                 break;
             }
         } else if (problem->span.origin != JC_FROM_SCRIPT || problem->span.start >= explained) {
+            blame_bare_option(reading, problem);
             explained = diagnose_word(reading, problem);
         } else {
             continue;
@@ -170,4 +196,53 @@ void jc_diagnose(struct jc_reading *reading)
         submission->problems[kept++] = *problem;
     }
     submission->problem_count = kept;
+}
+
+static bool is_refused(const struct jc_submission *submission, const struct jc_use *use)
+{
+    JC_EACH (problem, submission->problems, submission->problem_count)
+        if (problem->span.line == use->span.line)
+            return true;
+    return false;
+}
+
+static bool is_suspect(const struct jc_use *use)
+{
+    if (use->span.origin != JC_FROM_SCRIPT || !use->value)
+        return false;
+    const char *c = use->value;
+    while (*c && (unsigned char)*c < 0x80)
+        c++;
+    return *c || use->value[0] == '=';
+}
+
+/* Within a text, a no-break space or a joiner may be meant. */
+static bool has_stray_invisible(const struct jc_use *use)
+{
+    const char *start = use->value;
+    while (*start && !jc_invisible_size(start))
+        start++;
+    const char *end = start;
+    while (jc_invisible_size(end))
+        end += jc_invisible_size(end);
+    return *start && (*end == '-' || (!jc_takes_prose(use) && (start == use->value || !*end)));
+}
+
+struct jc_problems jc_sbatch_doubts(struct jc_arena *arena, const struct jc_invocation *invocation,
+                                    const struct jc_submission *submission)
+{
+    struct jc_problems doubts = {0};
+    size_t examined = 0;
+    JC_EACH (use, submission->uses, submission->use_count) {
+        if (!is_suspect(use) || examined++ >= JC_MAX_PROBLEMS || is_refused(submission, use))
+            continue;
+        struct jc_problem problem = {.span = use->span};
+        struct jc_symptom symptom = {arena, invocation->dialect, &problem, .use = use};
+        if (take_text(&symptom, invocation->script->bytes) &&
+            ((has_stray_invisible(use) && jc_diagnose_invisible(&symptom)) ||
+             (!jc_takes_prose(use) && jc_diagnose_curly_quotes(&symptom)) ||
+             jc_diagnose_equals(&symptom)))
+            *JC_APPEND(arena, doubts.items, doubts.count) = problem;
+    }
+    return doubts;
 }

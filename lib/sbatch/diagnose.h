@@ -44,6 +44,11 @@ static inline bool jc_symptom_is(const struct jc_symptom *symptom, const char *i
     return jc_equal(symptom->problem->id, id);
 }
 
+static inline bool jc_takes_prose(const struct jc_use *use)
+{
+    return use->option->id == JC_OPTION_JOB_NAME || use->option->id == JC_OPTION_COMMENT;
+}
+
 /* Gives the problem new words; a NULL `message` keeps the old one. Returns true. */
 bool jc_symptom_explain(struct jc_symptom *symptom, const char *message, const char *hint);
 /* These take pointers into `text`, and do nothing outside a script. */

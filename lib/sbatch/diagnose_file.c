@@ -83,8 +83,9 @@ static bool blame_text(struct jc_arena *arena, struct jc_problem *problem, const
     for (const char *first = NULL; !is_shebang(first = skip_unseen(line, JC_BLANKS)); number++) {
         only_comments &= *first == '#' || *first == '\n';
         line = strchr(line, '\n');
-        if (!line++ || (document && line > document))
+        if (!line || (document && line > document))
             return false;
+        line++;
     }
     problem->message = jc_format(arena, "%s stands before the #! on line %d.",
                                  only_comments ? "A comment" : "Text", number);

@@ -35,11 +35,11 @@ bool jc_diagnose_dash_count(struct jc_symptom *symptom)
         (name != word + dashes && *end != '=' && symptom->use))
         return false;
     struct jc_arena *arena = symptom->arena;
-    const char *message =
-        jc_format(arena, "--%s starts with two dashes and no space.", option->name);
-    if (dashes == 1 && name == word + 1)
-        message = jc_format(arena, "With one dash, sbatch reads -%s as -%c and '%s'.", option->name,
-                            *name, option->name + 1);
+    const char *message = jc_format(arena, "--%s starts with two dashes%s.", option->name,
+                                    name > word + dashes ? " and no space" : "");
+    /* The advice tells how such a word is misread; the refusal keeps to what sbatch minds. */
+    if (jc_symptom_is(symptom, "invalid-value"))
+        message = NULL;
     symptom->explained = end + strspn(end, JC_BLANKS) + 1;
     jc_symptom_point(symptom, word, end > symptom->word_end ? end : symptom->word_end);
     return rename_to(symptom, end, option->name, message);

@@ -107,10 +107,9 @@ static const char *end_of_words(const char *word)
 static bool quote_words(struct jc_symptom *symptom, const char *value, const char *end)
 {
     const char *words = jc_copy_bytes(symptom->arena, value, (size_t)(end - value));
-    enum jc_option_id id = symptom->use->option->id;
     /* After a wide gap, or another kind of option, the words may be a remark that lacks its #. */
-    if ((id != JC_OPTION_JOB_NAME && id != JC_OPTION_COMMENT) || strpbrk(words, "=\"'\\\t") ||
-        strstr(words, "  ") || *end == '#')
+    if (!jc_takes_prose(symptom->use) || strpbrk(words, "=\"'\\\t") || strstr(words, "  ") ||
+        *end == '#')
         return jc_symptom_explain(symptom, NULL,
                                   "Quote a value that holds spaces, and start a remark with #.");
     const char *quoted = jc_format(symptom->arena, "\"%s\"", words);
@@ -143,8 +142,7 @@ bool jc_diagnose_split_value(struct jc_symptom *symptom)
     int64_t size = 0;
     bool is_unit = has_type(symptom, JC_FIELD_TYPE_SIZE) && jc_is_letter(*symptom->word) &&
                    jc_parse_quantity(joined, JC_SIZE, &size);
-    bool is_list = value_end[-1] == ',' && use->option->id != JC_OPTION_JOB_NAME &&
-                   use->option->id != JC_OPTION_COMMENT;
+    bool is_list = value_end[-1] == ',' && !jc_takes_prose(use);
     if (is_unit || is_list)
         return propose(
             symptom, value_end, symptom->word, "",

@@ -96,4 +96,14 @@ struct jc_submission {
 const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
                                            const struct jc_invocation *invocation);
 
+struct jc_problems {
+    struct jc_problem *items;
+    size_t count;
+};
+
+/* Directives that sbatch takes, with a character in their value that was not meant to be there, as
+ * in -p=gpu. These have no id. */
+struct jc_problems jc_sbatch_doubts(struct jc_arena *arena, const struct jc_invocation *invocation,
+                                    const struct jc_submission *submission);
+
 #endif

@@ -78,10 +78,21 @@ patch_agrees() {
     [ "$(sed -n 2p job.sh)" = '#SBATCH --partition=short -t 10' ]
 }
 
-@test "a mistake that sbatch refuses is not also advised on" {
-    printf '#!/bin/bash\n#SBATCH -mem=4G\ndate\n' >job.sh
-    run -1 jobcheck --format=json job.sh
-    [ "$(jq -c '[.files[0].findings[].source]' <<<"$output")" = '["sbatch"]' ]
+@test "the same slips in a value that sbatch takes are warnings, and are repaired" {
+    printf '%b\n' '#!/bin/bash' '#SBATCH -p=gpu' '#SBATCH --account =x' '#SBATCH -q low\xc2\xa0' \
+        '#SBATCH -J a\xc2\xa0-t5' '#SBATCH -o \xe2\x80\x9clog\xe2\x80\x9d' date >job.sh
+    run -0 jobcheck --format=json job.sh
+    [ "$(jq -r '[.files[0].findings[] | "\(.line):\(.column)"] | join(" ")' <<<"$output")" = \
+        '2:9 3:9 4:15 5:13 6:12' ]
+    [[ $output == *'"stray-character"'*'Write -p gpu.'*'a no-break space (U+00A0)'* ]]
+    run -0 jobcheck --fix --strict job.sh
+    [ "$(sed -n 's/^#SBATCH //p' job.sh | paste -sd,)" = '-p gpu,--account=x,-q low ,-J a -t5,-o "log"' ]
+}
+
+@test "such characters within a name or a comment are left alone" {
+    printf '%b\n' '#!/bin/bash' '#SBATCH -J 10\xc2\xa0km --comment=\xe2\x80\x9cok\xe2\x80\x9d' date >job.sh
+    run -0 jobcheck --diff job.sh
+    [ -z "$output" ]
 }
 
 @test "--fix - prints the script alone, repaired or not" {

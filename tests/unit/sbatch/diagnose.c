@@ -49,6 +49,10 @@ static const struct mistake directives[] = {
      "-J \"my \u00e9t\u00e9 run\" -t 5 # why"},
     {"-J ocean   the name", "2:20 stray-word: 'the'", NULL},
     {"--time=5 minutes", "start a remark with #.", NULL},
+    {"--output\n#SBATCH -n 4",
+     "3:12 stray-word: '4' is neither an option nor an option's value. "
+     "Give --output on line 2 a value: it has taken -n as one.",
+     NULL},
     {"--exclusive user", "A value for --exclusive must follow an =.", NULL},
     {"--mem=4 G", "2:17 stray-word: A space cuts the value of --mem in two. Write --mem=4G.",
      "--mem=4G"},
@@ -93,9 +97,10 @@ static const struct mistake directives[] = {
      "--chdir=/x"},
     {"--Cpus_per_task=2", "Write --cpus-per-task.", "--cpus-per-task=2"},
     {"--partiton=a", "Did you mean --partition?", NULL},
-    {"time=5", "2:9 stray-word: --time starts with two dashes and no space.", "--time=5"},
+    {"time=5", "2:9 stray-word: --time starts with two dashes. Write --time.", "--time=5"},
     {"-- time=5", "2:9 stray-word: --time starts with two dashes", "--time=5"},
-    {"-mem=4G", "2:9 invalid-value: With one dash, sbatch reads -mem as -m and 'em'.", "--mem=4G"},
+    {"-mem=4G", "2:9 invalid-value: 'em=4G' is not a valid value for --distribution. Write --mem.",
+     "--mem=4G"},
 
     {"-t=10",
      "2:9 invalid-value: A short option takes no =: sbatch reads it as a part of the "

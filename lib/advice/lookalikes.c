@@ -1,0 +1,22 @@
+/* The slips that make sbatch refuse a number, in a value that it takes on trust. */
+#include "lib/advice/mistakes.h"
+
+static void consult_values(struct jc_consultation *consultation)
+{
+    const struct jc_advice_case *job = consultation->job;
+    struct jc_problems doubts =
+        jc_sbatch_doubts(consultation->arena, job->invocation, job->submission);
+    JC_EACH (doubt, doubts.items, doubts.count)
+        jc_consultation_say(consultation, *doubt);
+}
+
+const struct jc_advisor jc_stray_character = {
+    .id = "stray-character",
+    .level = JC_WARNING,
+    .summary = "An =, a curly quote or an invisible character becomes a part of a value.",
+    .explanation = "sbatch takes any text for a name or a path. So -p=gpu asks for a partition "
+                   "called '=gpu', and curly quotes or a no-break space that were pasted from a "
+                   "document stay in the value. Write -p gpu, with plain quotes and spaces.",
+    .whole_script = true,
+    .consult = consult_values,
+};
