@@ -1,0 +1,35 @@
+/* sacct's output, and what is proposed from it. */
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "lib/history/sizing.h"
+#include "tests/fuzz/harness.h"
+
+static void close_input(void *descriptor)
+{
+    close(*(int *)descriptor);
+}
+
+void fuzz(struct jc_arena *arena, struct jc_file input)
+{
+    int *descriptor = JC_NEW(arena, int);
+    *descriptor = open(input.path, O_RDONLY | O_CLOEXEC);
+    REQUIRE(*descriptor >= 0);
+    jc_arena_defer(arena, close_input, descriptor);
+
+    struct jc_usage usage = {0};
+    const struct jc_run *run = jc_read_runs(arena, jc_sacct_open(arena, *descriptor, input.path));
+    for (; run; run = run->earlier)
+        jc_usage_add(&usage, run);
+
+    struct jc_request request = jc_empty_request;
+    request.time = 600;
+    request.cpus_per_task = 8;
+    request.mem_per_cpu = 4000;
+    struct jc_request tight =
+        jc_tighten(arena, &(struct jc_sizing){&usage, NULL, jc_no_facts, &request});
+    REQUIRE(tight.time <= request.time && tight.cpus_per_task <= request.cpus_per_task);
+    REQUIRE(tight.time == request.time ||
+            (!usage.out_of_time && tight.time * 60000 >= usage.elapsed));
+    REQUIRE(!usage.out_of_memory || (tight.cpus_per_task == 8 && tight.mem_per_cpu == 4000));
+}
