@@ -45,6 +45,7 @@ include lib/rules/local.mk
 include lib/policy/local.mk
 include lib/sbatch/local.mk
 include lib/advice/local.mk
+include lib/history/local.mk
 include translate/local.mk
 include plugin/local.mk
 include cli/common/local.mk

@@ -16,6 +16,8 @@ static const char help[] =
     "      --color=WHEN         auto (the default), always or never\n"
     "      --active=N           count N jobs of yours as already in the queue\n"
     "      --strict             let warnings fail the check too\n"
+    "      --history=FILE       compare the job with its past runs in this output of\n"
+    "                           sacct, and propose a tighter request\n"
     "      --show               print the job as Slurm will see it\n"
     "      --explain=ID         say what a finding's [ID] means\n"
     "      --list-rules         print this site's limits\n"
@@ -40,6 +42,7 @@ enum {
     OPTION_FORMAT,
     OPTION_COLOR,
     OPTION_ACTIVE,
+    OPTION_HISTORY,
     OPTION_SHOW,
     OPTION_EXPLAIN,
     OPTION_LIST_RULES,
@@ -54,6 +57,7 @@ static const struct option options[] = {
     {"format", required_argument, NULL, OPTION_FORMAT},
     {"color", required_argument, NULL, OPTION_COLOR},
     {"active", required_argument, NULL, OPTION_ACTIVE},
+    {"history", required_argument, NULL, OPTION_HISTORY},
     {"show", no_argument, NULL, OPTION_SHOW},
     {"explain", required_argument, NULL, OPTION_EXPLAIN},
     {"list-rules", no_argument, NULL, OPTION_LIST_RULES},
@@ -122,6 +126,9 @@ static enum jc_exit take_option(struct jc_arguments *arguments, int option)
     case OPTION_ACTIVE:
         if (!jc_parse_number(optarg, &arguments->active_jobs) || arguments->active_jobs > INT32_MAX)
             return jc_usage_error(JC_COMMAND, "--active takes a number of jobs, such as 12");
+        return JC_EXIT_OK;
+    case OPTION_HISTORY:
+        arguments->history = optarg;
         return JC_EXIT_OK;
     case OPTION_SHOW:
         arguments->show = true;

@@ -17,6 +17,7 @@ struct jc_arguments {
     int release;             /* or 0 */
     const struct jc_format *format;
     const char *explain; /* an id, or NULL */
+    const char *history; /* a path, or NULL */
     int64_t active_jobs; /* or JC_UNSET */
     bool list_rules;
     bool show;

@@ -11,6 +11,8 @@ jobcheck_SOURCES = \
 	cli/jobcheck/fix.c \
 	cli/jobcheck/fix.h \
 	cli/jobcheck/format.h \
+	cli/jobcheck/history.c \
+	cli/jobcheck/history.h \
 	cli/jobcheck/json.c \
 	cli/jobcheck/main.c \
 	cli/jobcheck/result.c \

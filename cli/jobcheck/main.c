@@ -37,6 +37,7 @@ static void prepare(struct jc_arena *arena, struct run *run, const struct jc_pol
 {
     struct jc_checker *checker = &run->checker;
     checker->policy = policy;
+    checker->history = jc_history_load(arena, run->arguments.history, run->arguments.scripts);
     checker->facts = jc_no_facts;
     checker->facts.active_jobs = run->arguments.active_jobs;
     if (policy) {

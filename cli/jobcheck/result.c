@@ -97,10 +97,17 @@ static void add_advice(struct jc_arena *arena, struct check *check,
                        const struct jc_invocation *invocation)
 {
     const struct jc_checker *checker = check->checker;
-    struct jc_advice_list given =
-        jc_advise(arena, &(struct jc_advice_case){invocation, check->submission, check->requests,
-                                                  checker->policy, checker->facts.cluster,
-                                                  &checker->facts, exists, false});
+    struct jc_advice_case job = {invocation,
+                                 check->submission,
+                                 check->requests,
+                                 checker->policy,
+                                 checker->facts.cluster,
+                                 &checker->facts,
+                                 exists,
+                                 false};
+    struct jc_advice_list given = jc_advise(arena, &job);
+    if (checker->history)
+        jc_review_runs(arena, &job, checker->history->last, &given);
     JC_EACH (advice, given.items, given.count)
         add_remark(arena, &check->result,
                    remark_of(&advice->problem, "advice", severities[advice->level],

@@ -3,6 +3,7 @@
 #define JC_JOBCHECK_RESULT_H
 
 #include "cli/common/report.h"
+#include "cli/jobcheck/history.h"
 #include "lib/judge/evaluate.h"
 #include "lib/sbatch/sbatch.h"
 
@@ -11,7 +12,8 @@
 
 /* What is the same for every script of a run. */
 struct jc_checker {
-    const struct jc_policy *policy; /* NULL if there are no site rules */
+    const struct jc_policy *policy;   /* NULL if there are no site rules */
+    const struct jc_history *history; /* NULL without --history */
     struct jc_facts facts;
     struct jc_invocation invocation; /* without its script */
 };

@@ -8,7 +8,10 @@ static const struct jc_topic fixed[] = {
     {id, "sbatch", JC_SEVERITY_ERROR, summary, explanation, NULL, false},
 #define SITE(id, SEVERITY, summary, explanation)                                                   \
     {id, "site", JC_SEVERITY_##SEVERITY, summary, explanation, NULL, false},
+#define HISTORY(id, SEVERITY, summary, explanation)                                                \
+    {id, "advice", JC_SEVERITY_##SEVERITY, summary, explanation, NULL, false},
 #include "cli/jobcheck/topics.def"
+#undef HISTORY
 #undef SBATCH
 #undef SITE
 };

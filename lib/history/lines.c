@@ -28,7 +28,7 @@ struct jc_lines jc_lines_open(struct jc_arena *arena, int descriptor, const char
 {
     char *block = jc_alloc(arena, longest + 1, 1);
     return (struct jc_lines){
-        arena, {.file = jc_copy(arena, path)}, descriptor, false, block, longest, block, block};
+        arena, {jc_copy(arena, path), 0, 1}, descriptor, false, block, longest, block, block};
 }
 
 struct jc_line jc_lines_next(struct jc_lines *lines)

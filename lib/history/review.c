@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "lib/advice/silence.h"
 #include "lib/base/nearest.h"
 #include "lib/base/units.h"
 #include "lib/history/sizing.h"
@@ -16,6 +17,7 @@ enum {
 struct review {
     struct jc_arena *arena;
     struct jc_advice_list *list;
+    const struct jc_silences *silences;
     const struct jc_part *part;
     size_t index;
     struct jc_usage usage;
@@ -25,6 +27,8 @@ static void say(struct review *review, enum jc_level level, const char *id, enum
                 const char *message, const char *hint)
 {
     const struct jc_use *use = field == JC_NO_FIELD ? NULL : review->part->set_by[field];
+    if (jc_is_silenced(review->arena, review->silences, id, use ? use->span.line : 0))
+        return;
     *JC_APPEND(review->arena, review->list->items, review->list->count) = (struct jc_advice){
         .problem = {id, message, hint, .span = use ? use->span : (struct jc_span){0}},
         .level = level,
@@ -251,7 +255,8 @@ void jc_review_runs(struct jc_arena *arena, const struct jc_advice_case *job,
     /* Where sbatch refuses an option, the name and the sizes may not be those that were meant. */
     if (job->submission->problem_count)
         return;
+    const struct jc_silences *silences = jc_silences_read(arena, job->invocation->script);
     for (size_t i = 0; i < job->submission->part_count; i++)
-        review_part(&(struct review){arena, list, &job->submission->parts[i], .index = i}, job,
-                    last);
+        review_part(&(struct review){arena, list, silences, &job->submission->parts[i], .index = i},
+                    job, last);
 }

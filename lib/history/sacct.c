@@ -222,7 +222,7 @@ struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const cha
 {
     struct jc_sacct *rows = JC_NEW(arena, struct jc_sacct);
     rows->lines = jc_lines_open(arena, descriptor, path, JC_SACCT_MAX_LINE);
-    struct jc_position top = {rows->lines.at.file, 1, 0};
+    struct jc_position top = {rows->lines.at.file, 1, 1};
     rows->held = jc_lines_next(&rows->lines);
     if (rows->held.start && rows->held.start + strlen(rows->held.start) != rows->held.end)
         jc_fail(arena, top, "this is not UTF-8 text" ADVICE);
@@ -242,7 +242,7 @@ struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const cha
 void jc_sacct_require(const struct jc_sacct *rows, enum jc_sacct_column column)
 {
     if (!rows->cell_of[column])
-        jc_fail(rows->lines.arena, (struct jc_position){rows->lines.at.file, rows->header_line, 0},
+        jc_fail(rows->lines.arena, (struct jc_position){rows->lines.at.file, rows->header_line, 1},
                 "there is no %s column" ADVICE, columns[column].title);
 }
 

@@ -147,18 +147,18 @@ static void read_text(struct jc_arena *unused, void *text)
 }
 
 static const char *const faults[][2] = {
-    {"", "jobs.txt:1: there is no header with sacct's column names"},
-    {"7|x|COMPLETED\n", "jobs.txt:1: there is no header with sacct's column names"},
-    {"\nJobID|JobName\n", "jobs.txt:2: there is no State column"},
-    {"JobID|JobName|State\n7|x\n", "jobs.txt:2: the row has 2 columns, but the header has 3"},
-    {"JobName,State\na,b,FAILED\n", "jobs.txt:2: the row has 3 columns, but the header has 2"},
-    {"JobName State\n------- -----\nx       FAILED 1\n", "jobs.txt:3: the row is wider"},
-    {"JobName|State\nx|FAILED\nx|DONE\n", "jobs.txt:3: State 'DONE' is not a state of a job"},
-    {"JobName|State|Elapsed\nx|FAILED|12\n", "jobs.txt:2: Elapsed '12' is not a time"},
-    {"JobName|State|ReqMem\nx|FAILED|1,5G\n", "jobs.txt:2: ReqMem '1,5G' is not a size"},
-    {"JobName|State|AllocTRES\nx|FAILED|cpu=x\n", "jobs.txt:2: AllocTRES 'cpu=x' is not a list"},
+    {"", "jobs.txt:1:1: there is no header with sacct's column names"},
+    {"7|x|COMPLETED\n", "jobs.txt:1:1: there is no header with sacct's column names"},
+    {"\nJobID|JobName\n", "jobs.txt:2:1: there is no State column"},
+    {"JobID|JobName|State\n7|x\n", "jobs.txt:2:1: the row has 2 columns, but the header has 3"},
+    {"JobName,State\na,b,FAILED\n", "jobs.txt:2:1: the row has 3 columns, but the header has 2"},
+    {"JobName State\n------- -----\nx       FAILED 1\n", "jobs.txt:3:1: the row is wider"},
+    {"JobName|State\nx|FAILED\nx|DONE\n", "jobs.txt:3:1: State 'DONE' is not a state of a job"},
+    {"JobName|State|Elapsed\nx|FAILED|12\n", "jobs.txt:2:1: Elapsed '12' is not a time"},
+    {"JobName|State|ReqMem\nx|FAILED|1,5G\n", "jobs.txt:2:1: ReqMem '1,5G' is not a size"},
+    {"JobName|State|AllocTRES\nx|FAILED|cpu=x\n", "jobs.txt:2:1: AllocTRES 'cpu=x' is not a list"},
     {"JobID|JobName|State\n77|x|FAILED\n7.0|y|FAILED\n",
-     "jobs.txt:3: JobID '7.0' is a step that does not follow its job"},
+     "jobs.txt:3:1: JobID '7.0' is a step that does not follow its job"},
 };
 
 TEST_ROWS(an_error_names_the_line_and_the_command_to_use, JC_COUNT(faults))
