@@ -164,6 +164,7 @@ static bool name_cell(struct jc_sacct *rows, struct cell *cell)
 
 static void lay_out_fixed(struct jc_sacct *rows, struct jc_line header)
 {
+    rows->delimiter_length = 0;
     struct jc_strings runs = jc_split(rows->lines.arena, rows->dashes, " ");
     rows->cell_count = runs.count;
     rows->cells = JC_NEW_ARRAY(rows->lines.arena, struct cell, runs.count);
@@ -175,14 +176,17 @@ static void lay_out_fixed(struct jc_sacct *rows, struct jc_line header)
 /* Titles are letters, so the delimiter is what follows the first. */
 static void lay_out_delimited(struct jc_sacct *rows, struct jc_line header)
 {
-    const char *start = header.start;
+    char *start = skip_padding(header.start);
     while (jc_is_letter(*start))
         start++;
     size_t length = 0;
     while (start[length] && !jc_is_letter(start[length]))
         length++;
-    rows->delimiter = jc_copy_bytes(rows->lines.arena, start, length);
-    rows->delimiter_length = length;
+    char *between = jc_copy_bytes(rows->lines.arena, start, length);
+    /* Blanks around a delimiter are padding, which rows need not share. */
+    rows->delimiter =
+        *skip_padding(between) ? trim(&(struct cell){between, between + length, 0}) : between;
+    rows->delimiter_length = strlen(rows->delimiter);
     rows->cell_count = 0;
     size_t count = split_delimited(rows, header, 0);
     rows->cells = JC_NEW_ARRAY(rows->lines.arena, struct cell, count);
@@ -226,6 +230,8 @@ struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const cha
     rows->held = jc_lines_next(&rows->lines);
     if (rows->held.start && rows->held.start + strlen(rows->held.start) != rows->held.end)
         jc_fail(arena, top, "this is not UTF-8 text" ADVICE);
+    if (rows->held.start && strchr(rows->held.start, '\r'))
+        jc_fail(arena, top, "lines end with a carriage return alone" ADVICE);
     /* Output that was pasted may start with the command. */
     do {
         if (!rows->held.start || rows->lines.at.line > MOST_LINES_ABOVE_HEADER + 1)
@@ -249,7 +255,10 @@ void jc_sacct_require(const struct jc_sacct *rows, enum jc_sacct_column column)
 /* The header comes again where the output of several calls was appended. */
 static bool is_row(const struct jc_sacct *rows, char *line)
 {
-    return *skip_padding(line) && strcmp(line, rows->header) != 0 && !is_dashed(line);
+    const char *text = skip_padding(line);
+    if (rows->delimiter_length && *text == *rows->delimiter)
+        text += strspn(text, rows->delimiter);
+    return *text && strcmp(line, rows->header) != 0 && !is_dashed(line);
 }
 
 bool jc_sacct_next(struct jc_sacct *rows)

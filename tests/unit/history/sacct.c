@@ -27,6 +27,8 @@ static const struct jc_run *last_run(const char *text)
 }
 
 static const char *const layouts[] = {
+    " JobName | State | Elapsed | MaxRSS\na b|COMPLETED|1-02:03:04|\n|||\n"
+    "batch|COMPLETED|1-02:03:04|15644K\n",
     "JobID|JobName|State|Elapsed|MaxRSS\n7|a b|COMPLETED|1-02:03:04|\n"
     "7.batch|batch|COMPLETED|1-02:03:04|15644K\n",
     "JobID|JobName|State|Elapsed|MaxRSS|\n7|a b|COMPLETED|1-02:03:04||\n"
@@ -149,6 +151,7 @@ static void read_text(struct jc_arena *unused, void *text)
 static const char *const faults[][2] = {
     {"", "jobs.txt:1:1: there is no header with sacct's column names"},
     {"7|x|COMPLETED\n", "jobs.txt:1:1: there is no header with sacct's column names"},
+    {"JobName|State|NCPUS\rx|FAILED|1\r", "jobs.txt:1:1: lines end with a carriage return alone"},
     {"\nJobID|JobName\n", "jobs.txt:2:1: there is no State column"},
     {"JobID|JobName|State\n7|x\n", "jobs.txt:2:1: the row has 2 columns, but the header has 3"},
     {"JobName,State\na,b,FAILED\n", "jobs.txt:2:1: the row has 3 columns, but the header has 2"},
