@@ -131,7 +131,7 @@ static void propose_cpus(struct review *review, const struct jc_request *tight, 
     const char *option = jc_request_option(arena, tight, JC_FIELD_CPUS_PER_TASK);
     say(review, JC_NOTE, "spare-cpus", JC_FIELD_CPUS_PER_TASK,
         jc_format(arena, "No past run kept more than %.1f CPUs busy on average.",
-                  (double)review->usage.busy_percent / 100),
+                  (double)jc_max(jc_divide_up(review->usage.busy_percent, 10), 1) / 10),
         with_memory ? jc_format(arena, "Use %s with %s, as memory goes with the CPUs.", option,
                                 jc_request_option(arena, tight, JC_FIELD_MEM_PER_CPU))
                     : jc_format(arena, "Use %s.", option));

@@ -51,7 +51,6 @@ struct jc_sacct {
     struct cell *cells;
     size_t cell_count;
     struct cell *cell_of[JC_SACCT_COLUMN_COUNT]; /* NULL if the column is absent */
-    const struct cell *free_text;                /* takes surplus delimiters; may be NULL */
 };
 
 static bool is_padding(char c)
@@ -83,15 +82,16 @@ static char *find_delimiter(const struct jc_sacct *rows, char *from, const char 
     return memmem(from, (size_t)(end - from), rows->delimiter, rows->delimiter_length);
 }
 
-/* Returns how many cells the line has, once `surplus` delimiters are left in the free text. */
-static size_t split_delimited(struct jc_sacct *rows, struct jc_line line, size_t surplus)
+/* Returns how many cells the line has, once `surplus` delimiters are left in the cell `taker`. */
+static size_t split_delimited(struct jc_sacct *rows, struct jc_line line, const struct cell *taker,
+                              size_t surplus)
 {
     char *start = line.start;
     for (size_t count = 0;; count++) {
         char *end = find_delimiter(rows, start, line.end);
         if (count < rows->cell_count) {
             struct cell *cell = &rows->cells[count];
-            for (; surplus && end && cell == rows->free_text; surplus--)
+            for (; surplus && end && cell == taker; surplus--)
                 end = find_delimiter(rows, end + rows->delimiter_length, line.end);
             *cell = (struct cell){start, end ? end : line.end, 0};
         }
@@ -116,6 +116,27 @@ static bool split_fixed(struct jc_sacct *rows, struct jc_line line)
     return !*skip_padding(start);
 }
 
+/* True unless the id or the state shows that cells have slipped. */
+static bool is_aligned(const struct jc_sacct *rows)
+{
+    const struct cell *id = rows->cell_of[JC_SACCT_JOB_ID];
+    const struct cell *state = rows->cell_of[JC_SACCT_STATE];
+    return (!id || jc_is_digit(*id->start)) &&
+           (!state || strspn(state->start, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") >= strlen("FAILED"));
+}
+
+static bool place_surplus(struct jc_sacct *rows, struct jc_line line, size_t surplus)
+{
+    /* Commas and blanks occur in sacct's own values too, so a surplus one could be anywhere. */
+    if (jc_equal(rows->delimiter, ",") || jc_equal(rows->delimiter, " "))
+        return false;
+    JC_EACH (column, free_texts, JC_COUNT(free_texts))
+        if (split_delimited(rows, line, rows->cell_of[*column], surplus) == rows->cell_count &&
+            is_aligned(rows))
+            return true;
+    return false;
+}
+
 static void split_row(struct jc_sacct *rows, struct jc_line line)
 {
     if (rows->dashes) {
@@ -123,10 +144,9 @@ static void split_row(struct jc_sacct *rows, struct jc_line line)
             jc_fail(rows->lines.arena, rows->lines.at, "the row is wider than the header" ADVICE);
         return;
     }
-    size_t count = split_delimited(rows, line, 0);
-    if (count > rows->cell_count && rows->free_text)
-        count = split_delimited(rows, line, count - rows->cell_count);
-    if (count != rows->cell_count)
+    size_t count = split_delimited(rows, line, NULL, 0);
+    if (count < rows->cell_count ||
+        (count > rows->cell_count && !place_surplus(rows, line, count - rows->cell_count)))
         jc_fail(rows->lines.arena, rows->lines.at, "the row has %s, but the header has %zu" ADVICE,
                 jc_counted(rows->lines.arena, (int64_t)count, "column"), rows->cell_count);
 }
@@ -188,10 +208,10 @@ static void lay_out_delimited(struct jc_sacct *rows, struct jc_line header)
         *skip_padding(between) ? trim(&(struct cell){between, between + length, 0}) : between;
     rows->delimiter_length = strlen(rows->delimiter);
     rows->cell_count = 0;
-    size_t count = split_delimited(rows, header, 0);
+    size_t count = split_delimited(rows, header, NULL, 0);
     rows->cells = JC_NEW_ARRAY(rows->lines.arena, struct cell, count);
     rows->cell_count = count;
-    split_delimited(rows, header, 0);
+    split_delimited(rows, header, NULL, 0);
 }
 
 static bool is_dashed(const char *line)
@@ -238,10 +258,6 @@ struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const cha
             jc_fail(arena, top, "there is no header with sacct's column names" ADVICE);
     } while (!try_header(rows, rows->held));
 
-    /* Commas and blanks occur in sacct's own values too, so a surplus one could be anywhere. */
-    if (!rows->dashes && !jc_equal(rows->delimiter, ",") && !jc_equal(rows->delimiter, " "))
-        for (size_t i = 0; i < JC_COUNT(free_texts) && !rows->free_text; i++)
-            rows->free_text = rows->cell_of[free_texts[i]];
     return rows;
 }
 

@@ -61,6 +61,14 @@ END
     assert_equal "$(found spare-time '.source, .level, .line')" 'advice note 3'
 }
 
+@test "--fix applies no proposal" {
+    past 7 COMPLETED 00:12:40 12:28.926 1500M
+    cp job.sh before.sh
+    run -0 jobcheck --fix --history past.txt job.sh
+    assert_output --partial '[spare-time]'
+    cmp job.sh before.sh
+}
+
 @test "a job that follows the proposals gets no more" {
     past 7 COMPLETED 00:12:40 12:28.926 1500M
     script --time=20 --cpus-per-task=1 --mem=2G

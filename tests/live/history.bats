@@ -15,13 +15,11 @@ submit() {
     as user1 sbatch --parsable "$1.sh"
 }
 
-# recorded N SACCT_OPTION...: a condition for wait_until.
+# recorded N SACCT_OPTION...: sacct has N jobs, which have ended, as have all their steps.
 recorded() {
-    [[ $(as user1 sacct --noheader -S now-1hour -E now "${@:2}" | wc -l) == "$1" ]]
-}
-
-all_but_slow_have_ended() {
-    jobs_number 1 && recorded 2 --state=running
+    local rows
+    rows=$(as user1 sacct -nP -S now-1hour -o JobID,State "${@:2}")
+    [[ $(grep -cvF . <<<"$rows") == "$1" && $rows != *RUNNING* && $rows != *PENDING* ]]
 }
 
 setup_file() {
@@ -41,7 +39,7 @@ setup_file() {
     submit sweep 'srun sleep 2' --time=10:00:00 --array=1-2 --nodes=2 --mem-per-cpu=2G
     submit coupled 'sleep 2' --time=10:00:00 --mem=1G hetjob --ntasks=2 --mem=1G
     submit broken 'sleep 1; false' --time=10:00:00 --mem=4G
-    wait_until 90 all_but_slow_have_ended
+    wait_until 90 recorded 8 --name=ocean.sh,greedy.sh,sweep.sh,coupled.sh,broken.sh
 }
 
 teardown_file() {
@@ -124,7 +122,7 @@ review() {
 
 # Last, because the controller looks at time limits only every 30 seconds.
 @test "time is not lowered for a job that Slurm ended at its limit" {
-    wait_until 90 recorded 1 -X --state=timeout
+    wait_until 90 recorded 2 --name=slow.sh
     run -0 review slow -o "$COLUMNS_ADVISED%60"
     assert_line --regexp '^ran-out-of-time Run [0-9]+ ran out of time'
     assert_line --partial spare-memory

@@ -102,6 +102,15 @@ TEST(a_name_may_hold_the_delimiter)
     ck_assert_int_eq(run->memory, 4096 * MIB);
 }
 
+TEST(the_delimiter_is_left_in_the_column_that_keeps_the_row_aligned)
+{
+    const struct jc_run *run = last_run("Constraints|JobID|JobName|State|SubmitLine|MaxRSS\n"
+                                        "a|b|7|x|COMPLETED|sbatch x|\n"
+                                        "|7.0|sh|COMPLETED|srun sh -c a | b|8K\n");
+    ck_assert_str_eq(run->id, "7");
+    ck_assert_ptr_null(run->earlier);
+}
+
 TEST(a_cut_figure_spoils_the_memory_of_its_whole_job)
 {
     const struct jc_run *run = last_run("JobID JobName      State MaxRSS  AllocTRES\n"
