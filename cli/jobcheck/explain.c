@@ -169,7 +169,7 @@ enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *polic
     struct jc_topics topics = jc_all_topics(arena, policy);
     print_rules(topics, LIMITS, "Limits:");
     print_rules(topics, REWRITES, "\nChanges made to a job:");
-    print_rules(topics, ADVICE, "\nThe site also warns when:");
+    print_rules(topics, ADVICE, "\nAdvice that this site gives:");
     if (policy->cluster)
         print_partitions(arena, policy->cluster);
     print_help(arena, policy);

@@ -58,7 +58,7 @@ query() {
     says 'cpus-per-gpu A job must satisfy: job.cpus <= 8 * job.gpus. Only when job.gpus > 0.'
     says 'Breaking this gives only a warning.'
     says 'short-by-default Unless the job gives it, time is 2h. Only when not job.interactive.'
-    says 'The site also warns when: login-shell'
+    says 'Advice that this site gives: login-shell'
     says 'compute1 2 nodes with up to 24 CPUs and 125 GiB. At most 72 hours.'
     says 'Help: https://example.org/limits'
     [[ $output != *on-trial* ]]
