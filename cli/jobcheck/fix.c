@@ -107,7 +107,7 @@ struct jc_result jc_fix(struct jc_arena *arena, const struct jc_fixer *fixer,
     /* The second check may need as much as the first. */
     arena->limit += arena->used;
     if (!jc_try(arena, mend, &mending))
-        mending.result = jc_trouble(checked->path, arena->error.message);
+        mending.result = jc_trouble(arena, checked->path);
     JC_EACH (round, mending.rounds, JC_COUNT(mending.rounds))
         jc_arena_release(round);
     return mending.result;

@@ -121,7 +121,10 @@ static enum jc_exit check_script(struct run *run, const char *path)
     /* A script that used up its arena must still be reported. */
     arena.limit += JC_ARENA_LIMIT;
     if (!jc_try(&arena, print_result, run)) {
-        jc_print_error(JC_COMMAND, JC_SEVERITY_ERROR, &arena.error);
+        run->result = jc_trouble(&arena, run->result.path);
+        jc_print_error(JC_COMMAND, JC_SEVERITY_ERROR, &run->result.error);
+        arena.limit += JC_ARENA_LIMIT;
+        jc_try(&arena, print_result, run);
         status = JC_EXIT_TROUBLE;
     }
     jc_arena_release(&arena);

@@ -142,8 +142,11 @@ static void read_and_judge(struct jc_arena *arena, void *context)
     add_advice(arena, check, &invocation);
 }
 
-struct jc_result jc_trouble(const char *path, const char *cause)
+struct jc_result jc_trouble(const struct jc_arena *arena, const char *path)
 {
+    const char *cause = arena->error.out_of_memory
+                            ? "cannot be checked: it needs more memory than a script may take"
+                            : arena->error.message;
     return (struct jc_result){path, JC_OUTCOME_ERROR, .error = {{.file = path}, cause}};
 }
 
@@ -151,7 +154,7 @@ static struct jc_result run_check(struct jc_arena *arena, struct check *check)
 {
     if (jc_try(arena, read_and_judge, check))
         return check->result;
-    return jc_trouble(check->result.path, arena->error.message);
+    return jc_trouble(arena, check->result.path);
 }
 
 struct jc_result jc_check(struct jc_arena *arena, const struct jc_checker *checker,

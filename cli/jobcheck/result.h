@@ -68,7 +68,7 @@ struct jc_result jc_check(struct jc_arena *arena, const struct jc_checker *check
 struct jc_result jc_check_bytes(struct jc_arena *arena, const struct jc_checker *checker,
                                 struct jc_file script);
 
-/* The result for a script that could not be dealt with. */
-struct jc_result jc_trouble(const char *path, const char *cause);
+/* The result for a script that could not be dealt with, because of the arena's last failure. */
+struct jc_result jc_trouble(const struct jc_arena *arena, const char *path);
 
 #endif

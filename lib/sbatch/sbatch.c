@@ -1,5 +1,7 @@
 #include "lib/sbatch/sbatch.h"
 
+#include <string.h>
+
 #include "lib/sbatch/reading.h"
 
 /* The uses that one origin gave, as indices into the submission's. */
@@ -54,6 +56,17 @@ static void check_limit(struct jc_reading *reading, bool within, const char *lim
                 "cannot be checked: it is over the limit of %s", limit);
 }
 
+/* A value may carry over to every part, and is then judged and shown once for each. */
+static void check_repeated_values(struct jc_reading *reading)
+{
+    const struct jc_submission *submission = reading->submission;
+    JC_EACH (use, submission->uses, submission->use_count)
+        check_limit(reading,
+                    !use->value ||
+                        strlen(use->value) <= JC_SCRIPT_MAX_BYTES / submission->part_count,
+                    "16 MiB for a value in all its heterogeneous parts");
+}
+
 const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
                                            const struct jc_invocation *invocation)
 {
@@ -75,6 +88,7 @@ const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
     size_t last_part = directives ? submission->directives[directives - 1].part : 0;
     submission->part_count = 1 + (last_part > last_section ? last_part : last_section);
     check_limit(&reading, submission->part_count <= JC_MAX_PARTS, "1024 heterogeneous parts");
+    check_repeated_values(&reading);
     submission->parts = JC_NEW_ARRAY(arena, struct jc_part, submission->part_count);
 
     struct jc_settings settings = {.reading = &reading, .part.request = jc_empty_request};

@@ -91,3 +91,14 @@ cannot be read: No such file or directory
 empty-script
 END
 }
+
+@test "a script that would take too much time or memory is an error in its place" {
+    { repeated '#!/bin/sh\n#SBATCH -J ' x && echo && yes '#SBATCH hetjob' | head -n 1000; } >parts.sh
+    { printf '#!/bin/sh\n#SBATCH' && yes ' -H' | head -n 3000000 | tr -d '\n'; } >words.sh
+    check --format=json parts.sh words.sh empty.sh
+    diff - <(jq -r '.files[] | .error // .findings[0].id' out) <<'END'
+cannot be checked: it is over the limit of 16 MiB for a value in all its heterogeneous parts
+cannot be checked: it needs more memory than a script may take
+empty-script
+END
+}
