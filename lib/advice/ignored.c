@@ -59,18 +59,18 @@ struct marker {
     size_t indent;
     bool hash;
     size_t gap;
-    const char *word;
+    size_t word;   /* where it starts */
     size_t length; /* of all that */
 };
 
-static struct marker read_marker(struct jc_arena *arena, const char *line)
+static struct marker read_marker(const char *line)
 {
     struct marker marker = {.indent = strspn(line, BLANKS)};
     marker.hash = line[marker.indent] == '#';
     marker.gap = strspn(line + marker.indent + marker.hash, BLANKS);
-    size_t start = marker.indent + marker.hash + marker.gap;
-    marker.length = start + strspn(line + start, LETTERS);
-    marker.word = jc_copy_bytes(arena, line + start, marker.length - start);
+    marker.length = marker.word = marker.indent + marker.hash + marker.gap;
+    while (jc_is_letter(line[marker.length]))
+        marker.length++;
     return marker;
 }
 
@@ -90,20 +90,21 @@ static bool is_misspelt(const char *word)
 }
 
 /* Why the line is no directive though it looks like one, or NULL. */
-static const char *flaw_of(struct jc_arena *arena, struct marker marker, const char *rest)
+static const char *flaw_of(struct jc_arena *arena, struct marker marker, const char *line)
 {
-    if (jc_equal(marker.word, "SBATCH")) {
+    const char *word = jc_copy_bytes(arena, line + marker.word, marker.length - marker.word);
+    if (jc_equal(word, "SBATCH")) {
         if (!marker.hash)
             return "Without its #, this is a command, and Slurm reads no directive from here on.";
         if (marker.gap)
             return "With a space after the #, Slurm reads this line as a comment.";
         return marker.indent ? "Slurm reads an indented #SBATCH as a comment." : NULL;
     }
-    if (!marker.hash || marker.gap || jc_starts_with(marker.word, "SBATCH") ||
-        (strcasecmp(marker.word, "SBATCH") == 0 ? has_operand(arena, rest)
-                                                : !is_misspelt(marker.word)))
+    if (!marker.hash || marker.gap || jc_starts_with(word, "SBATCH") ||
+        (strcasecmp(word, "SBATCH") == 0 ? has_operand(arena, line + marker.length)
+                                         : !is_misspelt(word)))
         return NULL;
-    return jc_format(arena, "Slurm reads a line that starts with #%s as a comment.", marker.word);
+    return jc_format(arena, "Slurm reads a line that starts with #%s as a comment.", word);
 }
 
 /* An author who writes other directives rightly puts a space into one to turn it off. That is worth
@@ -121,11 +122,11 @@ static bool is_turned_off(const struct jc_consultation *consultation, struct mar
 static void check_line(struct jc_consultation *consultation, struct jc_span line, const bool *given)
 {
     const char *text = consultation->job->invocation->script->bytes + line.start;
-    if (jc_starts_with(text, MARKER))
+    if (*text == '\n' || jc_starts_with(text, MARKER))
         return;
-    struct marker marker = read_marker(consultation->arena, text);
+    struct marker marker = read_marker(text);
     const struct jc_option *option = leading_option(consultation, text + marker.length);
-    const char *flaw = option ? flaw_of(consultation->arena, marker, text + marker.length) : NULL;
+    const char *flaw = option ? flaw_of(consultation->arena, marker, text) : NULL;
     /* Beside a directive that gives the same option, the line is an alternative put aside. */
     if (!flaw || (marker.hash && given[option->id]) || is_turned_off(consultation, marker, option))
         return;
