@@ -25,10 +25,12 @@ setup_file() {
     local header='#!/bin/bash\n#SBATCH ' count=0 text
     for text in '--x ' '-t=1 ' '\xc2\xa0' '\xe2\x80\x9c ' '\xe2\x80\x93n ' '"' '\x5c' '\xff\x1b[2J ' \
         '\xed\xa0\x80' '-o $A ' '\r\n' '\n#SBATCH hetjob' '\n# SBATCH -t 1' '\n#PBS -l a=,'; do
-        repeated "$header" "$text" >$((count += 1)).sh
+        count=$((count + 1))
+        repeated "$header" "$text" >"$count.sh"
     done
     for text in '$(' '${' '`' '<<E ' 'cat <<E\n' '\n#SBATCH -t 1' 'mpirun -np 9 a; ' '\xf4\x90'; do
-        repeated "$header-t 1\ndate\n" "$text" >$((count += 1)).sh
+        count=$((count + 1))
+        repeated "$header-t 1\ndate\n" "$text" >"$count.sh"
     done
     noise 1 0 >noise.sh
     { printf '%b' "$header" && noise 2 1; } >noisy-header.sh

@@ -37,7 +37,7 @@ static void check(struct mistake mistake)
 
 static const char *script_with(const char *directive)
 {
-    return directive ? jc_format(arena, "#!/bin/sh\n#SBATCH %s\ndate\n", directive) : NULL;
+    return jc_format(arena, "#!/bin/sh\n#SBATCH %s\ndate\n", directive);
 }
 
 static const struct mistake directives[] = {
@@ -135,8 +135,9 @@ static const struct mistake directives[] = {
 
 TEST_ROWS(a_mistake_in_a_directive_is_named_once_and_repaired_if_clear, JC_COUNT(directives))
 {
+    const char *repaired = directives[row].repaired;
     check((struct mistake){script_with(directives[row].typed), directives[row].told,
-                           script_with(directives[row].repaired)});
+                           repaired ? script_with(repaired) : NULL});
 }
 
 static const struct mistake files[] = {
