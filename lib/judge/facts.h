@@ -14,12 +14,25 @@ struct jc_user {
     const char *default_qos;
 };
 
+/* Some of a user's active jobs. A text is NULL if they have none. */
+struct jc_job_group {
+    const char *partition; /* several, with commas, for a job that waits in several */
+    const char *account;
+    const char *qos;
+    int64_t count;
+};
+
 struct jc_facts {
     const struct jc_cluster *cluster; /* NULL if not known */
     struct jc_user user;
     /* The user's pending, running and suspended jobs, not counting this one. JC_UNSET if not known.
      */
     int64_t active_jobs;
+    /* Where those jobs are. Any that the groups do not account for may be anywhere. */
+    const struct jc_job_group *job_groups;
+    size_t job_group_count;
+    /* Minutes to the next maintenance: JC_UNLIMITED if none is planned, JC_UNSET if not known. */
+    int64_t until_maintenance;
     /* 0, except for the second and later parts of a heterogeneous job. */
     int64_t het_part;
     /* The partition of the job's reservation: "" if it has none, NULL if not known. */

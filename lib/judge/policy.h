@@ -23,6 +23,8 @@ enum jc_need {
     JC_NEEDS_USER_NAME = 1U << 1U,
     JC_NEEDS_GROUPS = 1U << 2U,
     JC_NEEDS_ACCOUNTING = 1U << 3U,
+    JC_NEEDS_JOB_GROUPS = 1U << 4U,
+    JC_NEEDS_MAINTENANCE = 1U << 5U,
 };
 
 struct jc_rule {

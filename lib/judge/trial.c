@@ -5,7 +5,8 @@
 
 #include "lib/judge/state.h"
 
-const struct jc_facts jc_no_facts = {.user.uid = JC_UNSET, .active_jobs = JC_UNSET};
+const struct jc_facts jc_no_facts = {
+    .user.uid = JC_UNSET, .active_jobs = JC_UNSET, .until_maintenance = JC_UNSET};
 
 static void add_destination(struct jc_trial *trial, const char *name)
 {
