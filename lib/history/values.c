@@ -121,8 +121,9 @@ int64_t jc_sacct_tres(struct jc_sacct *rows, enum jc_sacct_column column, const 
     const char *item = jc_sacct_text(rows, column);
     while (strncmp(item, name, length) != 0 || item[length] != '=') {
         item = strchr(item, ',');
-        if (!item++)
+        if (!item)
             return JC_UNSET;
+        item++;
     }
     if (!strchr(item, ',') && jc_sacct_is_cut(rows, column))
         return JC_UNSET;
