@@ -1,5 +1,6 @@
 EXTRA_DIST += tests/cli tests/data
 include tests/bench/local.mk
+include tests/differential/local.mk
 
 EXTRA_DIST += tests/fuzz tests/instrumented.mk tests/unit/robust/threads.c
 
