@@ -1,6 +1,7 @@
 /* What sbatch does between reading its options and sending them: it settles those that compete,
  * and fills in tasks, nodes and CPUs from one another. The order of the steps is sbatch's. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/map.h"
@@ -12,6 +13,11 @@ static void put(struct jc_settings *settings, enum jc_field field, int64_t numbe
                 const struct jc_use *cause)
 {
     jc_settings_put(settings, field, JC_NUMBER_VALUE(number), cause);
+}
+
+static bool client_is(const struct jc_settings *settings, enum jc_client client)
+{
+    return settings->reading->invocation->dialect->client == client;
 }
 
 /* Leaves at most one of `fields` set. A typed option beats a variable; equals are a conflict. */
@@ -39,6 +45,11 @@ static void settle_rivals(struct jc_settings *settings)
     static const enum jc_option_id not_with_tasks_per_gpu[] = {
         JC_OPTION_GPUS_PER_TASK, JC_OPTION_GPUS_PER_SOCKET, JC_OPTION_NTASKS_PER_NODE,
         JC_OPTION_TASKS_PER_NODE};
+    const struct jc_use *per_gpu = settings->last[JC_OPTION_NTASKS_PER_GPU];
+    const struct jc_use *per_tres = settings->last[JC_OPTION_NTASKS_PER_TRES];
+    if (per_gpu && per_tres && jc_use_is_typed(per_gpu) == jc_use_is_typed(per_tres) &&
+        strtoll(per_gpu->value, NULL, 10) != strtoll(per_tres->value, NULL, 10))
+        jc_reading_exclude(settings->reading, per_gpu, per_tres);
     keep_one(settings, memory, JC_COUNT(memory));
     keep_one(settings, reserved, JC_COUNT(reserved));
     jc_reading_exclude(settings->reading, settings->last[JC_OPTION_BB],
@@ -79,6 +90,7 @@ static void apply_hint(struct jc_settings *settings)
         put(settings, JC_FIELD_SOCKETS_PER_NODE, JC_UNSET, NULL);
         put(settings, JC_FIELD_CORES_PER_SOCKET, JC_UNSET, NULL);
     }
+    settings->hint = hint;
     struct jc_strings words = jc_split(settings->reading->arena, hint->value, ",;");
     JC_EACH (word, words.items, words.count)
         if (!apply_one_hint(settings, *word, hint))
@@ -99,9 +111,15 @@ static struct jc_strings listed_nodes(struct jc_settings *settings, int64_t *wit
         put(settings, JC_FIELD_EXCLUDE, JC_UNSET, NULL);
     if (request->nodelist && strchr(request->nodelist, '/'))
         put(settings, JC_FIELD_NODELIST, JC_UNSET, NULL);
-    if (!request->nodelist || strchr(request->nodelist, '{') ||
-        jc_hostlist_expand(arena, request->nodelist, &names))
+    if (!request->nodelist || strchr(request->nodelist, '{'))
         return distinct;
+    if (jc_hostlist_expand(arena, request->nodelist, &names)) {
+        /* sbatch sends something even for a bracket that is never closed. */
+        if (strchr(request->nodelist, ']'))
+            jc_reading_bad_value(settings->reading, settings->part.set_by[JC_FIELD_NODELIST],
+                                 "Write names and rising ranges, such as node[1-4],gpu1.");
+        return distinct;
+    }
 
     struct jc_map seen = {0};
     JC_EACH (name, names.items, names.count)
@@ -139,17 +157,24 @@ static int64_t imply_tasks(struct jc_settings *settings)
     const struct jc_request *request = &settings->part.request;
     const struct jc_use *const *set_by = settings->part.set_by;
     int64_t nodes = jc_or_default(request->min_nodes, 1);
-    if (request->ntasks != JC_UNSET || jc_or_default(request->max_nodes, nodes) != nodes)
-        return jc_or_default(request->ntasks, 1);
-
-    if (request->ntasks_per_node != JC_UNSET) {
+    bool is_range = jc_or_default(request->max_nodes, nodes) != nodes;
+    if (request->ntasks != JC_UNSET)
+        return request->ntasks;
+    /* srun takes tasks from a layout only if it is whole, but then before --ntasks-per-node. */
+    bool has_layout = !is_range && (request->min_nodes != JC_UNSET || settings->last[JC_OPTION_EXTRA_NODE_INFO]);
+    JC_EACH (field, layout, JC_COUNT(layout))
+        has_layout = has_layout && (set_by[*field] || !client_is(settings, JC_SRUN));
+    if (request->ntasks_per_node != JC_UNSET && !(has_layout && client_is(settings, JC_SRUN)) &&
+        (!is_range || !client_is(settings, JC_SBATCH))) {
         int64_t tasks = jc_multiply(nodes, request->ntasks_per_node);
         if (settings->reading->release < 2302)
             put(settings, JC_FIELD_NTASKS, tasks, set_by[JC_FIELD_NTASKS_PER_NODE]);
         return tasks;
     }
+    if (is_range)
+        return 1;
     int64_t tasks = jc_max(nodes, 1);
-    if (request->min_nodes == JC_UNSET && !settings->last[JC_OPTION_EXTRA_NODE_INFO])
+    if (!has_layout)
         return tasks;
     JC_EACH (field, layout, JC_COUNT(layout)) {
         if (set_by[*field]) {
@@ -158,6 +183,14 @@ static int64_t imply_tasks(struct jc_settings *settings)
         }
     }
     return tasks;
+}
+
+static void shorten_list(struct jc_settings *settings, struct jc_strings *listed, int64_t most)
+{
+    if ((int64_t)listed->count <= most)
+        return;
+    listed->count = (size_t)most;
+    settings->part.request.nodelist = jc_hostlist_compress(settings->reading->arena, *listed);
 }
 
 /* No job has more nodes than tasks. */
@@ -172,11 +205,9 @@ static void shrink_to_tasks(struct jc_settings *settings, struct jc_strings list
         return;
     request->min_nodes = request->ntasks;
     put(settings, JC_FIELD_MAX_NODES, request->ntasks, settings->part.set_by[JC_FIELD_MIN_NODES]);
-    if (settings->reading->release < 2302 && (int64_t)listed.count > request->ntasks) {
-        struct jc_arena *arena = settings->reading->arena;
-        jc_hostlist_expand(arena, request->nodelist, &listed);
-        listed.count = (size_t)request->ntasks;
-        request->nodelist = jc_hostlist_compress(arena, listed);
+    if (settings->reading->release < 2302) {
+        jc_hostlist_sort(listed);
+        shorten_list(settings, &listed, request->ntasks);
     }
 }
 
@@ -196,20 +227,54 @@ static void count_cpus(struct jc_settings *settings, int64_t tasks)
         put(settings, JC_FIELD_MINCPUS, request->cpus_per_task, per_task);
 }
 
+/* Every node but the last is given a whole block of tasks. */
+static void check_planes(struct jc_settings *settings)
+{
+    const struct jc_request *request = &settings->part.request;
+    const struct jc_use *use = settings->part.set_by[JC_FIELD_DISTRIBUTION];
+    const char *equals = jc_equal(request->distribution, "plane") ? strchr(use->value, '=') : NULL;
+    int64_t size = 0;
+    if (!equals || !jc_sbatch_count(equals + 1, 1, &size) || size < 1 || request->min_nodes < 2 ||
+        client_is(settings, JC_SRUN) || settings->reading->release >= 2302)
+        return;
+    int64_t tasks = request->ntasks;
+    if (tasks == JC_UNSET && request->ntasks_per_node != JC_UNSET &&
+        (client_is(settings, JC_SALLOC) || request->max_nodes <= request->min_nodes))
+        tasks = jc_multiply(request->min_nodes, request->ntasks_per_node);
+    if (jc_multiply(request->min_nodes - 1, size) >= jc_or_default(tasks, 1))
+        jc_reading_conflict(settings->reading, use, settings->part.set_by[JC_FIELD_MIN_NODES],
+                            "There are too few tasks to give each node a plane.",
+                            "Raise --ntasks, or ask for a smaller plane or fewer nodes.");
+}
+
 static void derive_sizes(struct jc_settings *settings)
 {
     const struct jc_request *request = &settings->part.request;
     const struct jc_use *const *set_by = settings->part.set_by;
     int64_t mentions = 0;
     struct jc_strings listed = listed_nodes(settings, &mentions);
+    bool is_old_srun = client_is(settings, JC_SRUN) && settings->reading->release < 2302;
+    bool has_tasks = request->ntasks != JC_UNSET;
+    if (is_old_srun && request->max_nodes != JC_UNSET && !jc_equal(request->distribution, "arbitrary"))
+        shorten_list(settings, &listed, request->max_nodes);
     count_listed_nodes(settings, (int64_t)listed.count);
+    check_planes(settings);
     int64_t tasks = imply_tasks(settings);
     shrink_to_tasks(settings, listed);
+    if (is_old_srun && has_tasks && request->min_nodes > 0 &&
+        request->ntasks_per_node != request->ntasks / request->min_nodes)
+        put(settings, JC_FIELD_NTASKS_PER_NODE, JC_UNSET, NULL);
     /* An arbitrary distribution names a node once for each task; 22.05 overlooks repeats. */
     if (jc_equal(request->distribution, "arbitrary") && request->ntasks == JC_UNSET && mentions) {
         tasks = settings->reading->release < 2302 ? (int64_t)listed.count : mentions;
         put(settings, JC_FIELD_NTASKS, tasks, set_by[JC_FIELD_NODELIST]);
     }
+    if (jc_equal(request->distribution, "arbitrary") && !request->nodelist &&
+        !settings->last[JC_OPTION_NODEFILE] && !settings->last[JC_OPTION_NODELIST] &&
+        !jc_reading_variable(settings->reading, "SLURM_HOSTFILE"))
+        jc_reading_missing(settings->reading, set_by[JC_FIELD_DISTRIBUTION],
+                           "--distribution=arbitrary needs a list of nodes.",
+                           "Add --nodelist, with a node for each task.");
     count_cpus(settings, tasks);
     if (settings->reading->release >= 2311 && request->min_nodes == JC_UNSET &&
         request->ntasks != JC_UNSET && request->ntasks_per_node > 0)
@@ -217,15 +282,45 @@ static void derive_sizes(struct jc_settings *settings)
             set_by[JC_FIELD_NTASKS_PER_NODE]);
 }
 
-static const char *default_name(const struct jc_reading *reading)
+/* These have 16 bits in the message, and sbatch cuts a larger number down without a word. */
+static void narrow_to_message(struct jc_settings *settings)
 {
+    static const enum jc_field fields[] = {
+        JC_FIELD_NTASKS_PER_NODE,  JC_FIELD_NTASKS_PER_SOCKET, JC_FIELD_NTASKS_PER_CORE,
+        JC_FIELD_NTASKS_PER_GPU,   JC_FIELD_CPUS_PER_TASK,     JC_FIELD_MINCPUS,
+        JC_FIELD_SOCKETS_PER_NODE, JC_FIELD_CORES_PER_SOCKET,  JC_FIELD_THREADS_PER_CORE};
+    struct jc_request *request = &settings->part.request;
+    if (request->thread_spec > INT16_MAX)
+        request->thread_spec %= INT16_MAX + 1;
+    if (request->total_cpus == 0)
+        put(settings, JC_FIELD_TOTAL_CPUS, JC_UNSET, NULL);
+    if (request->ntasks == 0) {
+        if (request->min_nodes == JC_UNSET)
+            put(settings, JC_FIELD_MIN_NODES, 0, settings->part.set_by[JC_FIELD_NTASKS]);
+        put(settings, JC_FIELD_NTASKS, JC_UNSET, NULL);
+    }
+    JC_EACH (field, fields, JC_COUNT(fields)) {
+        int64_t number = jc_request_get(&settings->part.request, *field).number;
+        uint16_t sent = (uint16_t)number;
+        if (number == 0 || number >= UINT16_MAX - 1)
+            put(settings, *field, sent && sent < UINT16_MAX - 1 ? sent : JC_UNSET,
+                settings->part.set_by[*field]);
+    }
+}
+
+static const char *default_name(const struct jc_settings *settings)
+{
+    const struct jc_reading *reading = settings->reading;
     const struct jc_file *script = reading->invocation->script;
+    const char *path = script ? script->path : reading->submission->command;
+    if (client_is(settings, JC_SALLOC))
+        return settings->last[JC_OPTION_NO_SHELL] ? "no-shell" : "interactive";
     if (reading->submission->wrap)
         return "wrap";
-    if (!script || jc_equal(script->path, "-"))
-        return "sbatch";
-    const char *slash = strrchr(script->path, '/');
-    return slash ? slash + 1 : script->path;
+    if (!path || jc_equal(path, "-"))
+        return client_is(settings, JC_SRUN) ? NULL : "sbatch";
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 void jc_derive(struct jc_settings *settings)
@@ -237,14 +332,17 @@ void jc_derive(struct jc_settings *settings)
     apply_hint(settings);
     jc_gather_gres(settings);
     derive_sizes(settings);
+    narrow_to_message(settings);
     jc_derive_from_gres(settings);
 
     if (request->deadline != JC_UNSET && request->deadline < request->begin)
         jc_reading_conflict(reading, set_by[JC_FIELD_BEGIN], set_by[JC_FIELD_DEADLINE],
                             "--deadline is earlier than --begin.",
                             "Begin sooner, or give a later deadline.");
-    if (!request->name)
-        request->name = default_name(reading);
+    if (!settings->last[JC_OPTION_JOB_NAME])
+        request->name = default_name(settings);
+    if (!client_is(settings, JC_SBATCH))
+        request->interactive = 1;
     if (!request->work_dir)
         request->work_dir = reading->invocation->directory;
     if (settings->site_options.count)

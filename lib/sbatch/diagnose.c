@@ -19,6 +19,8 @@ static const char *const unread[] = {"stray-word", "unknown-option", "ambiguous-
 
 static bool is_unread(const struct jc_problem *problem)
 {
+    if (problem->translated)
+        return false;
     return jc_strings_contain((struct jc_strings){(const char **)unread, JC_COUNT(unread)},
                               problem->id);
 }

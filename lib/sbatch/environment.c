@@ -1,79 +1,99 @@
-/* The variables through which sbatch takes options. */
+/* The variables through which sbatch, salloc and srun take options. */
 #include <string.h>
 
 #include "lib/sbatch/reading.h"
 
+enum {
+    B = JC_SBATCH,
+    A = JC_SALLOC,
+    R = JC_SRUN
+};
+
 /* Of two that set the same thing, the later row wins. */
 static const struct variable {
-    const char *name;
+    const char *name; /* after the client's prefix, unless it starts with SLURM_ or SRUN_ */
     const char *option;
+    unsigned clients;
     int first; /* the release that began to read it, if later than the option's own */
 } variables[] = {
-    {"SBATCH_ACCOUNT", "account", 0},
-    {"SBATCH_ACCTG_FREQ", "acctg-freq", 0},
-    {"SBATCH_ARRAY_INX", "array", 0},
-    {"SBATCH_BATCH", "batch", 0},
-    {"SBATCH_BURST_BUFFER", "bb", 0},
-    {"SBATCH_CLUSTER_CONSTRAINT", "cluster-constraint", 0},
-    {"SBATCH_CLUSTERS", "clusters", 0},
-    {"SLURM_CLUSTERS", "clusters", 0},
-    {"SBATCH_CONSOLIDATE_SEGMENTS", "consolidate-segments", 0},
-    {"SBATCH_CONSTRAINT", "constraint", 0},
-    {"SBATCH_CONTAINER", "container", 0},
-    {"SBATCH_CONTAINER_ID", "container-id", 0},
-    {"SBATCH_CONTAINER_TYPE", "container-type", 0},
-    {"SBATCH_CORE_SPEC", "core-spec", 0},
-    {"SBATCH_CPU_FREQ_REQ", "cpu-freq", 0},
-    {"SBATCH_CPUS_PER_GPU", "cpus-per-gpu", 0},
-    {"SBATCH_DELAY_BOOT", "delay-boot", 0},
-    {"SBATCH_DISTRIBUTION", "distribution", 0},
-    {"SBATCH_ERROR", "error", 0},
-    {"SBATCH_EXCLUSIVE", "exclusive", 0},
-    {"SBATCH_EXPORT", "export", 0},
-    {"SBATCH_GET_USER_ENV", "get-user-env", 0},
-    {"SBATCH_GPU_BIND", "gpu-bind", 0},
-    {"SBATCH_GPU_FREQ", "gpu-freq", 0},
-    {"SBATCH_GPUS", "gpus", 0},
-    {"SBATCH_GPUS_PER_NODE", "gpus-per-node", 0},
-    {"SBATCH_GPUS_PER_SOCKET", "gpus-per-socket", 0},
-    {"SBATCH_GPUS_PER_TASK", "gpus-per-task", 0},
-    {"SBATCH_GRES", "gres", 0},
-    {"SBATCH_GRES_FLAGS", "gres-flags", 0},
-    {"SLURM_HINT", "hint", 0},
-    {"SBATCH_HINT", "hint", 0},
-    {"SBATCH_IGNORE_PBS", "ignore-pbs", 0},
-    {"SBATCH_INPUT", "input", 0},
-    {"SBATCH_JOB_NAME", "job-name", 0},
-    {"SBATCH_MEM_BIND", "mem-bind", 0},
-    {"SBATCH_MEM_PER_CPU", "mem-per-cpu", 0},
-    {"SBATCH_MEM_PER_GPU", "mem-per-gpu", 0},
-    {"SBATCH_MEM_PER_NODE", "mem", 0},
-    {"SBATCH_NETWORK", "network", 0},
-    {"SBATCH_NO_KILL", "no-kill", 0},
-    {"SBATCH_NO_REQUEUE", "no-requeue", 0},
-    {"SBATCH_OPEN_MODE", "open-mode", 0},
-    {"SBATCH_OUTPUT", "output", 0},
-    {"SBATCH_OVERCOMMIT", "overcommit", 0},
-    {"SBATCH_PARTITION", "partition", 0},
-    {"SBATCH_POWER", "power", 0},
-    {"SBATCH_PROFILE", "profile", 0},
-    {"SBATCH_QOS", "qos", 0},
-    {"SBATCH_REQ_SWITCH", "switches", 0},
-    {"SBATCH_REQUEUE", "requeue", 0},
-    {"SBATCH_RESERVATION", "reservation", 0},
-    {"SBATCH_SEGMENT_SIZE", "segment", 2505},
-    {"SBATCH_SIGNAL", "signal", 0},
-    {"SBATCH_SPREAD_JOB", "spread-job", 0},
-    {"SBATCH_SPREAD_SEGMENTS", "spread-segments", 0},
-    {"SBATCH_THREAD_SPEC", "thread-spec", 0},
-    {"SBATCH_THREADS_PER_CORE", "threads-per-core", 0},
-    {"SBATCH_TIMELIMIT", "time", 0},
-    {"SBATCH_TRES_BIND", "tres-bind", 0},
-    {"SBATCH_TRES_PER_TASK", "tres-per-task", 0},
-    {"SBATCH_USE_MIN_NODES", "use-min-nodes", 0},
-    {"SBATCH_WAIT", "wait", 0},
-    {"SBATCH_WAIT_ALL_NODES", "wait-all-nodes", 0},
-    {"SBATCH_WCKEY", "wckey", 0},
+    {"ACCOUNT", "account", B | A | R, 0},
+    {"ACCTG_FREQ", "acctg-freq", B | A | R, 0},
+    {"ARRAY_INX", "array", B, 0},
+    {"BATCH", "batch", B, 0},
+    {"BURST_BUFFER", "bb", B | A | R, 0},
+    {"CLUSTER_CONSTRAINT", "cluster-constraint", B | A | R, 0},
+    {"CLUSTERS", "clusters", B | A | R, 0},
+    {"SLURM_CLUSTERS", "clusters", B | A, 0},
+    {"CONSOLIDATE_SEGMENTS", "consolidate-segments", B | A | R, 0},
+    {"CONSTRAINT", "constraint", B | A | R, 0},
+    {"CONTAINER", "container", B | A, 0},
+    {"CONTAINER_ID", "container-id", B | A, 0},
+    {"CONTAINER_TYPE", "container-type", B | A, 0},
+    {"CORE_SPEC", "core-spec", B | A | R, 0},
+    {"CPU_FREQ_REQ", "cpu-freq", B | A | R, 0},
+    {"CPUS_PER_GPU", "cpus-per-gpu", B | A | R, 0},
+    {"DELAY_BOOT", "delay-boot", B | A | R, 0},
+    {"DISTRIBUTION", "distribution", B | R, 0},
+    {"ERROR", "error", B, 0},
+    {"EXCLUSIVE", "exclusive", B | A | R, 0},
+    {"EXPORT", "export", B, 0},
+    {"GET_USER_ENV", "get-user-env", B, 0},
+    {"GPU_BIND", "gpu-bind", B | A | R, 0},
+    {"GPU_FREQ", "gpu-freq", B | A | R, 0},
+    {"GPUS", "gpus", B | A | R, 0},
+    {"GPUS_PER_NODE", "gpus-per-node", B | A | R, 0},
+    {"GPUS_PER_SOCKET", "gpus-per-socket", B | A | R, 0},
+    {"GPUS_PER_TASK", "gpus-per-task", B | A | R, 0},
+    {"GRES", "gres", B | A | R, 0},
+    {"GRES_FLAGS", "gres-flags", B | A | R, 0},
+    {"SLURM_HINT", "hint", B, 0},
+    {"HINT", "hint", B | A | R, 0},
+    {"SLURM_HINT", "hint", A, 0},
+    {"IGNORE_PBS", "ignore-pbs", B, 0},
+    {"INPUT", "input", B, 0},
+    {"JOB_NAME", "job-name", B | R, 0},
+    {"MEM_BIND", "mem-bind", B | A | R, 0},
+    {"MEM_PER_CPU", "mem-per-cpu", B | A | R, 0},
+    {"MEM_PER_GPU", "mem-per-gpu", B | A | R, 0},
+    {"MEM_PER_NODE", "mem", B | A | R, 0},
+    {"NETWORK", "network", B | A | R, 0},
+    {"NO_KILL", "no-kill", B | A | R, 0},
+    {"NO_REQUEUE", "no-requeue", B, 0},
+    {"OPEN_MODE", "open-mode", B | R, 0},
+    {"OUTPUT", "output", B, 0},
+    {"OVERCOMMIT", "overcommit", B | A | R, 0},
+    {"PARTITION", "partition", B | A | R, 0},
+    {"POWER", "power", B | A | R, 0},
+    {"PROFILE", "profile", B | A | R, 0},
+    {"QOS", "qos", B | A | R, 0},
+    {"REQ_SWITCH", "switches", B | A | R, 0},
+    {"REQUEUE", "requeue", B, 0},
+    {"RESERVATION", "reservation", B | A | R, 0},
+    {"SEGMENT_SIZE", "segment", B | A | R, 2505},
+    {"SIGNAL", "signal", B | A | R, 0},
+    {"SPREAD_JOB", "spread-job", B | A | R, 0},
+    {"SPREAD_SEGMENTS", "spread-segments", B | A | R, 0},
+    {"THREAD_SPEC", "thread-spec", B | A | R, 0},
+    {"THREADS_PER_CORE", "threads-per-core", B | A | R, 0},
+    {"TIMELIMIT", "time", B | A | R, 0},
+    {"TRES_BIND", "tres-bind", B | A | R, 0},
+    {"TRES_PER_TASK", "tres-per-task", B | A | R, 0},
+    {"USE_MIN_NODES", "use-min-nodes", B | A | R, 0},
+    {"WAIT", "wait", B, 0},
+    {"WAIT_ALL_NODES", "wait-all-nodes", B | A, 0},
+    {"WCKEY", "wckey", B | A | R, 0},
+    {"SRUN_CPUS_PER_TASK", "cpus-per-task", R, 0},
+    {"DEPENDENCY", "dependency", R, 0},
+    {"JOB_NUM_NODES", "nodes", R, 0},
+    {"NCORES_PER_SOCKET", "cores-per-socket", R, 0},
+    {"NPROCS", "ntasks", R, 0},
+    {"NSOCKETS_PER_NODE", "sockets-per-node", R, 0},
+    {"NTASKS", "ntasks", R, 0},
+    {"NTASKS_PER_GPU", "ntasks-per-gpu", R, 0},
+    {"NTASKS_PER_NODE", "ntasks-per-node", R, 0},
+    {"NTASKS_PER_TRES", "ntasks-per-tres", R, 0},
+    {"REMOTE_CWD", "chdir", R, 0},
+    {"WORKING_DIR", "chdir", R, 0},
 };
 
 static void add_use(struct jc_reading *reading, const struct variable *variable, const char *entry)
@@ -86,21 +106,44 @@ static void add_use(struct jc_reading *reading, const struct variable *variable,
     struct jc_submission *submission = reading->submission;
     *JC_APPEND(reading->arena, submission->uses, submission->use_count) = (struct jc_use){
         .option = matches.items,
-        .value = entry + strlen(variable->name) + 1,
+        .value = strchr(entry, '=') + 1,
         .span = {.origin = JC_FROM_ENVIRONMENT, .typed = entry},
     };
 }
 
+static bool sets(const char *entry, const char *name)
+{
+    return jc_starts_with(entry, name) && entry[strlen(name)] == '=';
+}
+
+const char *jc_reading_variable(const struct jc_reading *reading, const char *name)
+{
+    for (const char *const *entry = reading->invocation->environment; entry && *entry; entry++)
+        if (sets(*entry, name))
+            return *entry + strlen(name) + 1;
+    return NULL;
+}
+
+static bool sets_for(const char *entry, const struct variable *variable, const char *prefix)
+{
+    if (jc_starts_with(variable->name, "SLURM_") || jc_starts_with(variable->name, "SRUN_"))
+        return sets(entry, variable->name);
+    return jc_starts_with(entry, prefix) && sets(entry + strlen(prefix), variable->name);
+}
+
 void jc_read_environment(struct jc_reading *reading)
 {
+    static const char *const prefixes[] = {
+        [JC_SBATCH] = "SBATCH_", [JC_SALLOC] = "SALLOC_", [JC_SRUN] = "SLURM_"};
+    enum jc_client client = reading->invocation->dialect->client;
     struct jc_strings entries = {0};
     for (const char *const *entry = reading->invocation->environment; entry && *entry; entry++)
-        if (**entry == 'S' &&
-            (jc_starts_with(*entry, "SBATCH_") || jc_starts_with(*entry, "SLURM_")))
+        if (**entry == 'S' && (jc_starts_with(*entry, prefixes[client]) ||
+                               jc_starts_with(*entry, "SLURM_") || jc_starts_with(*entry, "SRUN_")))
             jc_strings_add(reading->arena, &entries, *entry);
 
     JC_EACH (variable, variables, JC_COUNT(variables))
         JC_EACH (entry, entries.items, entries.count)
-            if (jc_starts_with(*entry, variable->name) && (*entry)[strlen(variable->name)] == '=')
+            if ((variable->clients & client) && sets_for(*entry, variable, prefixes[client]))
                 add_use(reading, variable, *entry);
 }

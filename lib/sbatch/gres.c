@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "lib/base/map.h"
 #include "lib/sbatch/reading.h"
 #include "lib/sbatch/values.h"
 #include "lib/syntax/gres.h"
@@ -161,22 +162,63 @@ static void imply_tasks(struct jc_settings *settings)
 }
 
 /* Each node of the job gets at least one of what --gpus asks for. */
-static void bound_nodes(struct jc_settings *settings)
+static void bound_nodes_by(struct jc_settings *settings, int64_t count, const struct jc_use *cause)
 {
     struct jc_request *request = &settings->part.request;
-    const struct jc_use *const *set_by = settings->part.set_by;
-    struct jc_gres_list list = list_of(settings, JC_FIELD_GRES_PER_JOB);
-    if (list.count != 1)
-        return;
-    int64_t count = list.items->count;
     if (count < request->min_nodes)
         jc_reading_conflict(
-            settings->reading, set_by[JC_FIELD_GRES_PER_JOB], set_by[JC_FIELD_MIN_NODES],
+            settings->reading, cause, settings->part.set_by[JC_FIELD_MIN_NODES],
             jc_format(settings->reading->arena, "%s cannot be shared by %" PRId64 " nodes.",
                       jc_counted(settings->reading->arena, count, "GPU"), request->min_nodes),
-            "--gpus counts the whole job's: ask for --gpus-per-node, or for fewer nodes.");
+            cause->option->id == JC_OPTION_GPUS ? "--gpus counts the whole job's: ask for --gpus-per-node, or for fewer nodes." : "Ask for more tasks, or for fewer nodes.");
     else if (count < request->max_nodes)
         request->max_nodes = count;
+}
+
+static bool asks_for_gpus(struct jc_settings *settings)
+{
+    for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++)
+        if (jc_gres_count(list_of(settings, field), "gpu", NULL))
+            return true;
+    return false;
+}
+
+/* Where no GPU is asked for, --ntasks-per-gpu asks for as many as the tasks need. */
+static void imply_gpus(struct jc_settings *settings)
+{
+    const struct jc_request *request = &settings->part.request;
+    const struct jc_use *use = settings->part.set_by[JC_FIELD_NTASKS_PER_GPU];
+    if (!use || asks_for_gpus(settings))
+        return;
+    if (request->ntasks == JC_UNSET || request->ntasks == 0)
+        jc_reading_missing(settings->reading, use, "--ntasks-per-gpu needs a number of GPUs or of tasks.",
+                           "Add --gpus=COUNT or --ntasks=COUNT.");
+    else if (request->ntasks < request->ntasks_per_gpu && request->cpus_per_gpu <= 0 &&
+             request->mem_per_gpu <= 0 && !list_of(settings, JC_FIELD_GRES).count)
+        return; /* That comes to no GPU, and sbatch has nothing to check. */
+    else if (request->ntasks % request->ntasks_per_gpu)
+        jc_reading_conflict(settings->reading, use, settings->part.set_by[JC_FIELD_NTASKS],
+                            "--ntasks is not a multiple of --ntasks-per-gpu.", "Make the numbers divide.");
+    else
+        bound_nodes_by(settings, request->ntasks / request->ntasks_per_gpu, use);
+}
+
+static void bound_nodes(struct jc_settings *settings)
+{
+    const struct jc_use *const *set_by = settings->part.set_by;
+    struct jc_gres_list per_job = list_of(settings, JC_FIELD_GRES_PER_JOB);
+    struct jc_gres_list per_task = list_of(settings, JC_FIELD_GRES_PER_TASK);
+    struct jc_gres_list per_socket = list_of(settings, JC_FIELD_GRES_PER_SOCKET);
+    if (per_job.count == 1 || settings->reading->release < 2302)
+        JC_EACH (gres, per_job.items, per_job.count)
+            bound_nodes_by(settings, gres->count, set_by[JC_FIELD_GRES_PER_JOB]);
+    if (per_task.count == 1 && settings->part.request.ntasks > 0)
+        bound_nodes_by(settings, jc_multiply(per_task.items->count, settings->part.request.ntasks),
+                       set_by[JC_FIELD_GRES_PER_TASK]);
+    if (per_socket.count == 1 && per_job.count == 1 && jc_equal(per_socket.items->type, per_job.items->type) &&
+        per_socket.items->count > per_job.items->count)
+        jc_reading_conflict(settings->reading, set_by[JC_FIELD_GRES_PER_JOB], set_by[JC_FIELD_GRES_PER_SOCKET],
+                            "--gpus-per-socket is more than the whole job's --gpus.", "Keep one of them.");
 }
 
 static void require(struct jc_settings *settings, enum jc_field field, enum jc_field needed)
@@ -185,37 +227,42 @@ static void require(struct jc_settings *settings, enum jc_field field, enum jc_f
     const char *option = jc_field_table[needed].option;
     struct jc_arena *arena = settings->reading->arena;
     if (list_of(settings, field).count && !settings->part.set_by[needed])
-        jc_reading_report(settings->reading, (struct jc_problem){
-                                                 .id = "missing-option",
-                                                 .message = jc_format(arena, "--%s needs %s.",
-                                                                      use->option->name, option),
-                                                 .hint = jc_format(arena, "Add %s=COUNT.", option),
-                                                 .span = use->span,
-                                             });
+        jc_reading_missing(settings->reading, use, jc_format(arena, "--%s needs %s.", use->option->name, option), jc_format(arena, "Add %s=COUNT.", option));
 }
 
 static void require_gpus(struct jc_settings *settings)
 {
     const struct jc_use *use = settings->part.set_by[JC_FIELD_MEM_PER_GPU];
-    if (!use || settings->part.set_by[JC_FIELD_NTASKS_PER_GPU])
+    if (!use || !settings->part.request.mem_per_gpu || settings->part.set_by[JC_FIELD_NTASKS_PER_GPU])
         return;
-    for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++)
-        if (settings->part.set_by[field])
-            return;
-    jc_reading_report(settings->reading,
-                      (struct jc_problem){
-                          .id = "missing-option",
-                          .message = "--mem-per-gpu is given, but the job asks for no GPU.",
-                          .hint = "Add --gres=gpu:1, or use --mem.",
-                          .span = use->span,
-                      });
+    if (!asks_for_gpus(settings))
+    jc_reading_missing(settings->reading, use, "--mem-per-gpu is given, but the job asks for no GPU.", "Add --gres=gpu:1, or use --mem.");
+}
+
+/* A resource is asked for either by type throughout, or by none. */
+static void check_types(struct jc_settings *settings)
+{
+    struct jc_arena *arena = settings->reading->arena;
+    struct jc_map seen[2] = {0}; /* without a type, and with one */
+    for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++) {
+        const struct jc_use *use = settings->part.set_by[field];
+        struct jc_gres_list list = list_of(settings, field);
+        JC_EACH (gres, list.items, list.count) {
+            const struct jc_use *other = jc_map_get(&seen[!gres->type], gres->name);
+            jc_map_put(arena, &seen[!!gres->type], gres->name, use);
+            if (other)
+                jc_reading_conflict(settings->reading, use, other,
+                    jc_format(arena, "'%s' is asked for both with a type and without.", jc_excerpt(arena, gres->name)),
+                    "Name the type everywhere, or nowhere.");
+        }
+    }
 }
 
 static void imply_cpus(struct jc_settings *settings)
 {
     const struct jc_use *per_gpu = settings->part.set_by[JC_FIELD_CPUS_PER_GPU];
     const struct jc_use *per_task = settings->part.set_by[JC_FIELD_CPUS_PER_TASK];
-    if (jc_use_is_typed(per_gpu) && jc_use_is_typed(per_task))
+    if (settings->reading->release < 2302 || (jc_use_is_typed(per_gpu) && jc_use_is_typed(per_task)))
         jc_reading_exclude(settings->reading, per_gpu, per_task);
     if (!per_gpu || per_task || settings->reading->release >= 2302)
         return;
@@ -232,11 +279,15 @@ void jc_derive_from_gres(struct jc_settings *settings)
     /* With --clusters, sbatch leaves all this to the other cluster's controller. */
     if (settings->last[JC_OPTION_CLUSTERS] || settings->last[JC_OPTION_CLUSTER])
         return;
-    require_gpus(settings);
+    size_t problems = settings->reading->submission->problem_count;
     for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++)
         check_syntax(settings, field);
+    if (settings->reading->submission->problem_count == problems)
+        require_gpus(settings);
     require(settings, JC_FIELD_GRES_PER_SOCKET, JC_FIELD_SOCKETS_PER_NODE);
+    check_types(settings);
     imply_tasks(settings);
+    imply_gpus(settings);
     JC_EACH (ratio, ratios, JC_COUNT(ratios))
         apply_ratio(settings, ratio);
     /* Later releases have more ways to find the number of tasks. */

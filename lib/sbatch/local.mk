@@ -10,6 +10,9 @@ libjobcheck_la_SOURCES += \
 	lib/sbatch/dialect.c \
 	lib/sbatch/dialect.h \
 	lib/sbatch/environment.c \
+	lib/sbatch/foreign.c \
+	lib/sbatch/formats.c \
+	lib/sbatch/formats.h \
 	lib/sbatch/gres.c \
 	lib/sbatch/match.c \
 	lib/sbatch/options.def \

@@ -51,7 +51,7 @@ static void add_use(struct matcher *matcher, const struct jc_option *option, con
 {
     struct jc_arena *arena = matcher->arena;
     struct jc_submission *submission = matcher->reading->submission;
-    struct jc_use use = {option, attached, matcher->word->span, matcher->word->part};
+    struct jc_use use = {option, attached, matcher->word->span, matcher->word->part, false};
     if (attached && option->value == JC_VALUE_NONE) {
         report(matcher, "unexpected-value", jc_format(arena, "--%s takes no value.", option->name),
                jc_format(arena, "Write just --%s.", option->name));
@@ -156,6 +156,18 @@ static void report_stray(struct matcher *matcher)
     skip_plain_words(matcher);
 }
 
+/* The options of salloc and srun end at the command, whose arguments are the rest of the part. */
+static void take_command(struct matcher *matcher)
+{
+    struct jc_submission *submission = matcher->reading->submission;
+    if (jc_equal(matcher->word->text, "--"))
+        matcher->word++;
+    if (!submission->command)
+        submission->command = matcher->word->text;
+    while (next_word(matcher))
+        matcher->word++;
+}
+
 void jc_match_options(struct jc_reading *reading, struct jc_words words)
 {
     if (!words.count)
@@ -166,7 +178,10 @@ void jc_match_options(struct jc_reading *reading, struct jc_words words)
         const char *text = matcher.word->text;
         /* "--" ends the options, which is harmless only if nothing follows. */
         bool is_end = jc_equal(text, "--");
-        if (text[0] != '-' || !text[1] || (is_end && next_word(&matcher)))
+        bool is_plain = text[0] != '-' || !text[1] || (is_end && next_word(&matcher));
+        if (is_plain && matcher.dialect->client != JC_SBATCH)
+            take_command(&matcher);
+        else if (is_plain)
             report_stray(&matcher);
         else if (text[1] != '-')
             match_letters(&matcher, text + 1);

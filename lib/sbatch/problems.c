@@ -54,6 +54,11 @@ void jc_reading_exclude(struct jc_reading *reading, const struct jc_use *a, cons
                             "Keep one of them.");
 }
 
+void jc_reading_missing(struct jc_reading *reading, const struct jc_use *use, const char *message, const char *hint)
+{
+    jc_reading_report(reading, (struct jc_problem){.id = "missing-option", .message = message, .hint = hint, .span = use->span});
+}
+
 void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, const char *hint)
 {
     if (reading->submission->problem_count == JC_MAX_PROBLEMS)
@@ -62,7 +67,15 @@ void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, 
                                     jc_excerpt(reading->arena, use->value), use->option->name);
     jc_reading_report(
         reading, (struct jc_problem){
-                     .id = "invalid-value", .message = message, .hint = hint, .span = use->span});
+                     .id = "invalid-value", .message = message, .hint = hint, .span = use->span, .translated = use->translated});
+}
+
+void jc_reading_limit(struct jc_reading *reading, bool within, const char *limit)
+{
+    const struct jc_file *script = reading->invocation->script;
+    if (!within)
+        jc_fail(reading->arena, (struct jc_position){.file = script ? script->path : NULL},
+                "cannot be checked: it is over the limit of %s", limit);
 }
 
 /* By insertion, which is stable, and the list is short. */

@@ -17,7 +17,10 @@ void jc_reading_conflict(struct jc_reading *reading, const struct jc_use *a, con
                          const char *message, const char *hint);
 /* Two options that exclude each other. Does nothing unless both are given. */
 void jc_reading_exclude(struct jc_reading *reading, const struct jc_use *a, const struct jc_use *b);
+void jc_reading_missing(struct jc_reading *reading, const struct jc_use *use, const char *message, const char *hint);
 void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, const char *hint);
+/* Fails unless `within`. `limit` is such as "16 MiB". */
+void jc_reading_limit(struct jc_reading *reading, bool within, const char *limit);
 void jc_reading_sort_problems(struct jc_reading *reading);
 
 /* diagnose.c: gives the sorted problems their real causes and repairs, and drops their echoes. */
@@ -40,11 +43,19 @@ struct jc_words jc_read_script(struct jc_reading *reading);
 /* A byte that is not valid UTF-8 counts as one. */
 int jc_count_characters(const char *bytes, size_t length);
 
+/* Cuts the lines that start with `marker` into words. False if there is no such line. */
+bool jc_read_marked_lines(struct jc_reading *reading, const char *marker, struct jc_words *words);
+
+/* foreign.c: adds the uses that #BSUB or #PBS lines stand for. */
+void jc_read_foreign_directives(struct jc_reading *reading);
+
 /* match.c: adds the options among `words` to the submission's uses. */
 void jc_match_options(struct jc_reading *reading, struct jc_words words);
 
 /* environment.c: adds those that variables set. */
 void jc_read_environment(struct jc_reading *reading);
+/* The value of a variable, or NULL. */
+const char *jc_reading_variable(const struct jc_reading *reading, const char *name);
 
 /* The options in force for one part. */
 struct jc_settings {
@@ -52,6 +63,7 @@ struct jc_settings {
     struct jc_part part;
     const struct jc_use *last[JC_OPTION_COUNT];
     struct jc_strings site_options;
+    const struct jc_use *hint; /* the --hint that jc_derive() followed, or NULL */
 };
 
 /* settings.c: takes in one more option, and forgets those that do not carry over to a new part. */

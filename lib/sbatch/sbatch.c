@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lib/sbatch/reading.h"
+#include "lib/sbatch/values.h"
 
 /* The uses that one origin gave, as indices into the submission's. */
 struct range {
@@ -48,12 +49,39 @@ static size_t apply_part(struct jc_settings *settings, struct range range, size_
     return range.first;
 }
 
-static void check_limit(struct jc_reading *reading, bool within, const char *limit)
+/* sbatch leaves a part's --hint in SLURM_HINT, where it beats the directives of later parts. */
+static void inherit_hint(struct jc_settings *settings)
 {
-    const struct jc_file *script = reading->invocation->script;
-    if (!within)
-        jc_fail(reading->arena, (struct jc_position){.file = script ? script->path : NULL},
-                "cannot be checked: it is over the limit of %s", limit);
+    struct jc_reading *reading = settings->reading;
+    if (!settings->hint || reading->invocation->dialect->client != JC_SBATCH ||
+        jc_reading_variable(reading, "SBATCH_HINT"))
+        return;
+    struct jc_use *use = JC_NEW(reading->arena, struct jc_use);
+    *use = *settings->hint;
+    use->span = (struct jc_span){.origin = JC_FROM_ENVIRONMENT,
+                                 .typed = jc_format(reading->arena, "SLURM_HINT=%s", use->value)};
+    jc_settings_apply(settings, use);
+}
+
+static const struct jc_use *find_use(const struct jc_submission *submission, size_t first, enum jc_option_id id)
+{
+    for (size_t i = first; i < submission->use_count; i++)
+        if (submission->uses[i].option->id == id)
+            return &submission->uses[i];
+    return NULL;
+}
+
+/* The command line's uses come after the translated ones, so here they are matched aside. */
+static bool reads_foreign_directives(struct jc_reading reading, struct jc_words command_line)
+{
+    const struct jc_use *directive = find_use(reading.submission, 0, JC_OPTION_IGNORE_PBS);
+    const char *variable = jc_reading_variable(&reading, "SBATCH_IGNORE_PBS");
+    if (!reading.invocation->script || (directive && directive->part == 0) ||
+        (variable && jc_sbatch_is_on(variable)))
+        return false;
+    reading.submission = JC_NEW(reading.arena, struct jc_submission);
+    jc_match_options(&reading, command_line);
+    return !find_use(reading.submission, 0, JC_OPTION_IGNORE_PBS);
 }
 
 /* A value may carry over to every part, and is then judged and shown once for each. */
@@ -61,7 +89,7 @@ static void check_repeated_values(struct jc_reading *reading)
 {
     const struct jc_submission *submission = reading->submission;
     JC_EACH (use, submission->uses, submission->use_count)
-        check_limit(reading,
+        jc_reading_limit(reading,
                     !use->value ||
                         strlen(use->value) <= JC_SCRIPT_MAX_BYTES / submission->part_count,
                     "16 MiB for a value in all its heterogeneous parts");
@@ -73,30 +101,42 @@ const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
     struct jc_submission *submission = JC_NEW(arena, struct jc_submission);
     struct jc_reading reading = {arena, invocation, invocation->dialect->release, submission};
     if (invocation->script) {
-        check_limit(&reading, invocation->script->length <= JC_SCRIPT_MAX_BYTES, "16 MiB");
+        jc_reading_limit(&reading, invocation->script->length <= JC_SCRIPT_MAX_BYTES, "16 MiB");
         jc_match_options(&reading, jc_read_script(&reading));
     }
     struct range script = {0, submission->use_count};
-    jc_read_environment(&reading);
-    struct range environment = {script.end, submission->use_count};
     size_t last_section = 0;
-    jc_match_options(&reading, command_line_words(&reading, &last_section));
-    struct range command_line = {environment.end, submission->use_count};
+    struct jc_words arguments = command_line_words(&reading, &last_section);
+    if (reads_foreign_directives(reading, arguments))
+        jc_read_foreign_directives(&reading);
+    jc_reading_limit(&reading, submission->use_count - script.end <= JC_MAX_TRANSLATED,
+                     "1000 options in #PBS or #BSUB lines");
+    jc_read_environment(&reading);
+    struct range every_part = {script.end, submission->use_count};
+    jc_match_options(&reading, arguments);
+    struct range command_line = {every_part.end, submission->use_count};
     find_wrap(&reading);
+    jc_reading_exclude(&reading, find_use(submission, command_line.first, JC_OPTION_QUIET),
+                       find_use(submission, command_line.first, JC_OPTION_VERBOSE));
 
     size_t directives = submission->directive_count;
     size_t last_part = directives ? submission->directives[directives - 1].part : 0;
     submission->part_count = 1 + (last_part > last_section ? last_part : last_section);
-    check_limit(&reading, submission->part_count <= JC_MAX_PARTS, "1024 heterogeneous parts");
+    jc_reading_limit(&reading, submission->part_count <= JC_MAX_PARTS, "1024 heterogeneous parts");
     check_repeated_values(&reading);
     submission->parts = JC_NEW_ARRAY(arena, struct jc_part, submission->part_count);
 
     struct jc_settings settings = {.reading = &reading, .part.request = jc_empty_request};
+    /* sbatch first reads its whole command line, so what carries over also reaches earlier parts. */
+    bool reads_twice = last_section && invocation->dialect->client == JC_SBATCH;
+    for (size_t i = command_line.first; reads_twice && i < command_line.end; i++)
+        jc_settings_apply(&settings, &submission->uses[i]);
     for (size_t part = 0; part < submission->part_count; part++) {
-        if (part > 0)
+        if (part > 0 || reads_twice)
             jc_settings_next_part(&settings);
         script.first = apply_part(&settings, script, part);
-        apply_part(&settings, environment, 0);
+        apply_part(&settings, every_part, 0);
+        inherit_hint(&settings);
         /* The command line's last section also applies to each later part of the script. */
         if (part < last_section)
             command_line.first = apply_part(&settings, command_line, part);
@@ -106,6 +146,7 @@ const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
         struct jc_settings derived = settings;
         jc_derive(&derived);
         submission->parts[part] = derived.part;
+        settings.hint = derived.hint;
     }
     jc_reading_sort_problems(&reading);
     jc_diagnose(&reading);

@@ -17,12 +17,14 @@
 #define JC_SCRIPT_MAX_BYTES ((size_t)16 << 20)
 enum {
     JC_MAX_PARTS = 1024,
+    JC_MAX_WORDS = 100000, /* in directives, and as many directives */
+    JC_MAX_TRANSLATED = 1000,
     JC_MAX_PROBLEMS = 100, /* later ones are dropped */
 };
 
 struct jc_invocation {
     const struct jc_dialect *dialect;
-    const struct jc_file *script;   /* NULL with --wrap; the path "-" is standard input */
+    const struct jc_file *script;   /* NULL with --wrap, salloc and srun; "-" is standard input */
     struct jc_strings arguments;    /* the options, without the program's name or the script's */
     const char *const *environment; /* "NAME=value" up to a NULL; may be NULL */
     const char *directory;          /* the working directory, or NULL */
@@ -53,6 +55,7 @@ struct jc_use {
     const char *value;   /* NULL if it has none */
     struct jc_span span; /* with its value, if that is on the same line */
     size_t part;         /* the heterogeneous part, or the section of the command line */
+    bool translated;     /* from a #PBS or #BSUB line, which spells it otherwise */
 };
 
 /* A line that sbatch reads options from. */
@@ -70,6 +73,7 @@ struct jc_problem {
     /* Set if the mistake has only one possible meaning: the text to put in place of `replaced`. */
     const char *replacement;
     struct jc_span replaced;
+    bool translated; /* on a #PBS or #BSUB line, which no repair touches */
 };
 
 struct jc_part {
@@ -89,10 +93,11 @@ struct jc_submission {
     size_t directive_count;
     size_t body;      /* the offset of the script's first command, where sbatch stops reading */
     const char *wrap; /* the command given to --wrap, or NULL */
+    const char *command; /* the program that salloc or srun is to run, or NULL */
 };
 
 /* The result refers to `invocation`'s texts and dialect. Takes time linear in the input, whatever
- * its bytes. Fails only past JC_SCRIPT_MAX_BYTES or JC_MAX_PARTS, or out of memory. */
+ * its bytes. Fails only past one of the limits above, or out of memory. */
 const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
                                            const struct jc_invocation *invocation);
 

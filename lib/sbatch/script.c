@@ -6,6 +6,11 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+/* sbatch looks for #PBS and #BSUB past this many lines that do not start with #. */
+enum {
+    MAX_OTHER_LINES = 100
+};
+
 struct scanner {
     struct jc_reading *reading;
     const char *bytes;
@@ -158,6 +163,7 @@ static bool read_word(struct scanner *scanner)
     skip_spaces(scanner);
     if (!peek(scanner) || at_separator(scanner))
         return false;
+    jc_reading_limit(reading, scanner->words.count < JC_MAX_WORDS, "100000 words in directives");
     size_t start = scanner->at;
     const char *text = scanner->spare;
     char quote = unquote(scanner);
@@ -184,6 +190,13 @@ static bool read_word(struct scanner *scanner)
     return *text;
 }
 
+static void read_words(struct scanner *scanner)
+{
+    scanner->spare = jc_alloc(scanner->reading->arena, scanner->line_end - scanner->at + 2, 1);
+    while (read_word(scanner))
+        continue;
+}
+
 static void read_directive(struct scanner *scanner, size_t marker_length)
 {
     struct jc_arena *arena = scanner->reading->arena;
@@ -194,11 +207,8 @@ static void read_directive(struct scanner *scanner, size_t marker_length)
     scanner->part += at_separator(scanner);
     *JC_APPEND(arena, submission->directives, submission->directive_count) =
         (struct jc_directive){span, scanner->part};
-
-    /* The marker's length leaves room for the last words' NULs. */
-    scanner->spare = jc_alloc(arena, span.end - span.start, 1);
-    while (read_word(scanner))
-        continue;
+    jc_reading_limit(scanner->reading, submission->directive_count <= JC_MAX_WORDS, "100000 directives");
+    read_words(scanner);
 }
 
 /* False if the line is a command. */
@@ -215,6 +225,36 @@ static bool read_line(struct scanner *scanner)
     return scanner->at == scanner->line_end || peek(scanner) == '#';
 }
 
+static void enter_line(struct scanner *scanner, size_t start)
+{
+    size_t length = scanner->reading->invocation->script->length;
+    const char *newline = memchr(scanner->bytes + start, '\n', length - start);
+    scanner->line_end = newline ? (size_t)(newline - scanner->bytes) : length;
+    scanner->at = scanner->counted = start;
+    scanner->line++;
+    scanner->column = 1;
+}
+
+bool jc_read_marked_lines(struct jc_reading *reading, const char *marker, struct jc_words *words)
+{
+    const struct jc_file *script = reading->invocation->script;
+    struct scanner scanner = {.reading = reading, .bytes = script->bytes};
+    bool found = false;
+    int other_lines = 0;
+    for (size_t start = 0; start < script->length && other_lines <= MAX_OTHER_LINES;
+         start = scanner.line_end + 1) {
+        enter_line(&scanner, start);
+        other_lines += script->bytes[start] != '#';
+        if (jc_starts_with(script->bytes + start, marker)) {
+            found = true;
+            scanner.at += strlen(marker);
+            read_words(&scanner);
+        }
+    }
+    *words = scanner.words;
+    return found;
+}
+
 struct jc_words jc_read_script(struct jc_reading *reading)
 {
     const struct jc_file *script = reading->invocation->script;
@@ -224,11 +264,7 @@ struct jc_words jc_read_script(struct jc_reading *reading)
     struct scanner scanner = {.reading = reading, .bytes = script->bytes};
     size_t start = jc_starts_with(script->bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     for (; start < script->length; start = scanner.line_end + 1) {
-        const char *newline = memchr(script->bytes + start, '\n', script->length - start);
-        scanner.line_end = newline ? (size_t)(newline - script->bytes) : script->length;
-        scanner.at = scanner.counted = start;
-        scanner.line++;
-        scanner.column = 1;
+        enter_line(&scanner, start);
         if (!read_line(&scanner))
             break;
     }

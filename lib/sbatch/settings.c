@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/units.h"
+#include "lib/sbatch/formats.h"
 #include "lib/sbatch/reading.h"
 #include "lib/sbatch/values.h"
 
@@ -157,6 +158,9 @@ static const char *read_distribution(struct jc_settings *settings, const struct 
     const char *method = NULL;
     if (!jc_sbatch_distribution(settings->reading->arena, use->value, &method))
         return "Write block, cyclic, arbitrary, plane=SIZE, or levels such as block:cyclic.";
+    if (jc_equal(method, "plane") && !strchr(use->value, '=') &&
+        !jc_reading_variable(settings->reading, "SLURM_DIST_PLANESIZE"))
+        return "Give the number of tasks in a block, such as plane=4.";
     return store(settings, use, JC_TEXT_VALUE(method));
 }
 
@@ -165,6 +169,8 @@ static const char *read_gres_flags(struct jc_settings *settings, const struct jc
     bool is_list = settings->reading->release >= 2311;
     struct jc_strings flags = jc_split(settings->reading->arena, use->value, is_list ? "," : "");
     int64_t enforce = JC_UNSET;
+    if (!is_list && !flags.count)
+        return "Write enforce-binding or disable-binding.";
     JC_EACH (flag, flags.items, flags.count) {
         if (jc_sbatch_is_one_of(*flag, "enforce-binding"))
             enforce = 1;
@@ -194,8 +200,8 @@ static const char *read_signal(struct jc_settings *settings, const struct jc_use
 
 static const char *read_switches(struct jc_settings *settings, const struct jc_use *use)
 {
-    const char *text =
-        jc_copy_bytes(settings->reading->arena, use->value, strcspn(use->value, "@"));
+    /* The time has a variable of its own. */
+    const char *text = jc_copy_bytes(settings->reading->arena, use->value, strcspn(use->value, jc_use_is_typed(use) ? "@" : ""));
     int64_t count = 0;
     if (!jc_sbatch_count(text, 1, &count))
         return "Write COUNT or COUNT@TIME, such as 1@60.";
@@ -241,6 +247,62 @@ static const char *read_no_kill(struct jc_settings *settings, const struct jc_us
     return "Write just --no-kill, or --no-kill=off.";
 }
 
+static const char *read_acctg_freq(struct jc_settings *settings, const struct jc_use *use)
+{
+    return jc_is_acctg_freq(settings->reading->arena, use->value) ? NULL : "Write seconds by kind, such as task=30,energy=60.";
+}
+
+static const char *read_cpu_freq(struct jc_settings *settings, const struct jc_use *use)
+{
+    return jc_is_cpu_freq(settings->reading->arena, use->value) ? NULL : "Write kilohertz, low, medium, high, a governor, or LEAST-MOST[:GOVERNOR].";
+}
+
+static const char *read_gpu_bind(struct jc_settings *settings, const struct jc_use *use)
+{
+    if (settings->reading->release >= 2311 || jc_is_gpu_bind(use->value))
+        return NULL;
+    return "Write closest, none, single:TASKS, per_task:GPUS, map_gpu:LIST or mask_gpu:LIST.";
+}
+
+static const char *read_gpu_freq(struct jc_settings *settings, const struct jc_use *use)
+{
+    return jc_is_gpu_freq(settings->reading->arena, use->value) ? NULL : "Write megahertz, low, medium or high, such as high,memory=low.";
+}
+
+static const char *read_mem_bind(struct jc_settings *settings, const struct jc_use *use)
+{
+    return jc_is_mem_bind(settings->reading->arena, use->value) ? NULL : "Write local, none, rank, map_mem:LIST or mask_mem:LIST.";
+}
+
+static const char *read_profile(struct jc_settings *settings, const struct jc_use *use)
+{
+    (void)settings;
+    return jc_is_profile(use->value) ? NULL : "Write all, none, or some of energy,task,lustre,network.";
+}
+
+static const char *read_priority(struct jc_settings *settings, const struct jc_use *use)
+{
+    (void)settings;
+    return strtoull(use->value, NULL, 10) < UINT32_MAX - 1 ? NULL : "Give a whole number, or TOP.";
+}
+
+static const char *read_limits(struct jc_settings *settings, const struct jc_use *use)
+{
+    struct jc_strings names = jc_split(settings->reading->arena, use->value, ", \t\n");
+    JC_EACH (name, names.items, names.count)
+        if (!jc_sbatch_is_one_of(*name + (jc_starts_with(*name, "RLIMIT_") ? strlen("RLIMIT_") : 0),
+                                 "all none as core cpu data fsize memlock nofile nproc rss stack"))
+            return "Write ALL, NONE, or limits such as MEMLOCK,STACK.";
+    return NULL;
+}
+
+static const char *read_login(struct jc_settings *settings, const struct jc_use *use)
+{
+    (void)settings;
+    const char *mode = use->value ? use->value + strspn(use->value, " +-0123456789") : "";
+    return strchr("sSlL", *mode) ? NULL : "Write just --get-user-env.";
+}
+
 static const char *read_site_option(struct jc_settings *settings, const struct jc_use *use)
 {
     struct jc_arena *arena = settings->reading->arena;
@@ -268,10 +330,22 @@ static const char *(*const readers[JC_OPTION_COUNT])(struct jc_settings *,
 /* Only a variable gives a flag a value. */
 static bool turns_flag_off(const struct jc_use *use)
 {
-    if (use->option->value != JC_VALUE_NONE || !use->value || !*use->value)
-        return false;
-    char *end = NULL;
-    return !jc_sbatch_is_one_of(use->value, "yes") && (!strtoll(use->value, &end, 10) || *end);
+    return use->option->value == JC_VALUE_NONE && use->value && !jc_sbatch_is_on(use->value);
+}
+
+/* What a #PBS line says of GPUs and processors adds to the option's earlier value. */
+static const struct jc_use *with_earlier_value(struct jc_settings *settings, const struct jc_use *use)
+{
+    enum jc_option_id id = use->option->id;
+    const struct jc_use *earlier = settings->last[id];
+    if (!use->translated || !earlier || (id != JC_OPTION_GRES && id != JC_OPTION_CONSTRAINT))
+        return use;
+    struct jc_use *joined = JC_NEW(settings->reading->arena, struct jc_use);
+    bool goes_first = id == JC_OPTION_CONSTRAINT;
+    *joined = *use;
+    joined->value = jc_format(settings->reading->arena, "%s,%s", (goes_first ? use : earlier)->value,
+                              (goes_first ? earlier : use)->value);
+    return joined;
 }
 
 void jc_settings_apply(struct jc_settings *settings, const struct jc_use *use)
@@ -284,6 +358,7 @@ void jc_settings_apply(struct jc_settings *settings, const struct jc_use *use)
         store(settings, use, JC_NO_VALUE);
         return;
     }
+    use = with_earlier_value(settings, use);
     const char *hint = readers[option->id](settings, use);
     if (hint)
         jc_reading_bad_value(settings->reading, use, hint);

@@ -56,6 +56,11 @@ bool jc_sbatch_is_one_of(const char *text, const char *words)
     return false;
 }
 
+bool jc_sbatch_is_on(const char *text)
+{
+    return !*text || jc_sbatch_is_one_of(text, "yes") || (scan_integer(&text) && !*text);
+}
+
 bool jc_sbatch_count(const char *text, int64_t least, int64_t *count)
 {
     int64_t number = scan_integer(&text);

@@ -29,6 +29,9 @@ bool jc_sbatch_distribution(struct jc_arena *arena, const char *text, const char
 /* A moment such as "now+1hour", "16:00" or "2030-01-20T12:34:00", in the local time zone. */
 bool jc_sbatch_date(const char *text, int64_t now, int64_t *seconds);
 
+/* The value of a variable that stands for a flag. */
+bool jc_sbatch_is_on(const char *text);
+
 /* Whether `text` is one of `words`, which are separated by spaces, in any case. */
 bool jc_sbatch_is_one_of(const char *text, const char *words);
 

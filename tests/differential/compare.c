@@ -23,8 +23,13 @@ static const char *const excuses[] = {
     "--cluster",         /* needs a database */
     "SLURM_CLUSTERS",    /* likewise */
     "permitted by root", /* --uid, --gid */
+    "allowed for admins", /* --reboot */
+    "Invalid --nice value", /* below 0 */
     "--bbf spec",        /* these name a file */
     "--nodefile",
+    "chdir(",
+    "requires LaunchParameters",
+    "SlurmdUser must be root",
     "./none",
     "Could not open user environment file",
 };
@@ -63,13 +68,33 @@ static char **terminated(struct jc_arena *arena, const char *first, struct jc_st
     return (char **)list;
 }
 
+static const char *without(struct jc_arena *arena, const char *requests, const char *key)
+{
+    char *kept = jc_copy(arena, requests);
+    for (char *field = kept; (field = strstr(field, key));) {
+        const char *next = strchr(field, '\t') + 1;
+        memmove(field, next, strlen(next) + 1);
+    }
+    return kept;
+}
+
+/* In a heterogeneous job, sbatch may send freed memory for --array, which no such job can have.
+ * And before any plugin, the controller adds each part's --nodelist to the others' --exclude. */
+static const char *comparable(struct jc_arena *arena, const char *requests)
+{
+    if (strchr(requests, '\n') == strrchr(requests, '\n'))
+        return requests;
+    requests = without(arena, requests, "array=");
+    return strstr(requests, "nodelist=") ? without(arena, requests, "exclude=") : requests;
+}
+
 static struct answer ask_slurm(struct jc_arena *arena, const struct comparison *comparison,
                                const struct sample *sample)
 {
     char **arguments =
         terminated(arena, comparison->client, sample->arguments, sample->script ? SCRIPT : NULL);
     char **environment = terminated(arena, jc_format(arena, "SLURM_CONF=%s", getenv("SLURM_CONF")),
-                                    sample->environment, NULL);
+                                    sample->environment, "PATH=/usr/bin");
     int output[2];
     if (pipe2(output, O_CLOEXEC))
         jc_fail(arena, JC_NOWHERE, "cannot make a pipe");
@@ -88,7 +113,7 @@ static struct answer ask_slurm(struct jc_arena *arena, const struct comparison *
     int status = 0;
     waitpid(child, &status, 0);
     const char *seen = jc_read_stream(arena, comparison->witness, "log", JC_SCRIPT_MAX_BYTES).bytes;
-    return (struct answer){*seen ? seen : REFUSED, said, status == 0};
+    return (struct answer){*seen ? comparable(arena, seen) : REFUSED, said, status == 0};
 }
 
 static struct answer ask_jobcheck(struct jc_arena *arena, struct comparison *comparison,
@@ -111,13 +136,14 @@ static struct answer ask_jobcheck(struct jc_arena *arena, struct comparison *com
     struct jc_buffer requests = {.arena = arena};
     JC_EACH (part, submission->parts, submission->part_count)
         jc_buffer_add(&requests, describe_request(arena, &part->request));
-    return (struct answer){jc_buffer_text(&requests), "", true};
+    return (struct answer){comparable(arena, jc_buffer_text(&requests)), "", true};
 }
 
 /* A client that exits well without sending a job has printed its help or its version. */
-static bool is_excused(const struct answer *slurm)
+static bool is_excused(const struct answer *slurm, const struct answer *ours)
 {
-    if (!jc_equal(slurm->requests, REFUSED))
+    /* The controller may have stopped at a later part. */
+    if (!jc_equal(slurm->requests, REFUSED) && !jc_starts_with(ours->requests, slurm->requests))
         return false;
     JC_EACH (excuse, excuses, JC_COUNT(excuses))
         if (strstr(slurm->said, *excuse) && !strstr(slurm->said, "is ambiguous"))
@@ -140,7 +166,7 @@ static void compare_one(struct jc_arena *arena, void *context)
 
     if (jc_equal(slurm.requests, ours.requests)) {
         ++*(ours.exited_well ? &comparison->accepted : &comparison->refused);
-    } else if (is_excused(&slurm)) {
+    } else if (is_excused(&slurm, &ours)) {
         comparison->excused++;
     } else {
         comparison->different++;

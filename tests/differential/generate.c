@@ -127,12 +127,16 @@ static void add_option(struct generator *g, struct jc_strings *words, bool in_sc
                                 : jc_format(g->arena, "--%s", pick_name(g, option));
     bool has_value =
         option->value == JC_VALUE_OPTIONAL ? one_in(g, 2) : option->value == JC_VALUE_REQUIRED;
-    /* A slip on the command line would turn another word into the script or the command. */
-    if (has_value == (in_script && oddly(g, 40))) {
+    /* On the command line a slip would turn another word into the script. After --gres it would
+     * name a resource, and which of those exist depends on the site. */
+    bool is_gres = option->field != JC_NO_FIELD && (JC_FIELD_BIT(option->field) & JC_GRES_FIELDS);
+    if (has_value == (in_script && !is_gres && oddly(g, 40))) {
         jc_strings_add(g->arena, words, name);
         return;
     }
     const char *value = in_script ? quote(g, pick_value(g, option)) : pick_value(g, option);
+    if (is_gres && strspn(value, "'\"\\") == strlen(value))
+        value = pick_sample(g, option->name);
     if (option->value == JC_VALUE_REQUIRED && (one_in(g, 3) || (is_short && !*value)) &&
         (in_script || is_short || jc_equal(name + 2, option->name))) {
         jc_strings_add(g->arena, words, name);
@@ -178,7 +182,9 @@ static void add_script(struct generator *g)
     }
     if (one_in(g, 30))
         jc_buffer_add(&g->script, "#SBATCH --ignore-pbs\n");
-    if (one_in(g, 8))
+    if (one_in(g, 30))
+        jc_strings_add(g->arena, &g->sample.arguments, "--ignore-pbs");
+    if (one_in(g, 6))
         add_foreign_directives(g, "#PBS");
     if (one_in(g, 16))
         add_foreign_directives(g, "#BSUB");
@@ -216,7 +222,7 @@ struct sample generate(struct jc_arena *arena, const struct jc_dialect *dialect,
 {
     struct generator g = {.arena = arena, .dialect = dialect, .state = seed, .script.arena = arena};
     struct jc_strings *arguments = &g.sample.arguments;
-    g.is_tame = one_in(&g, 3);
+    g.is_tame = one_in(&g, 2);
     g.is_sizes = one_in(&g, 3);
     bool has_script = dialect->client == JC_SBATCH && !one_in(&g, 20);
     if (has_script)

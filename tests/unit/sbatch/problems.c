@@ -113,3 +113,17 @@ TEST(too_many_parts_are_a_clear_error)
         failure_of(submit_many_parts, NULL),
         "jobs/job.sh: cannot be checked: it is over the limit of 1024 heterogeneous parts");
 }
+
+static void submit_many_directives(struct jc_arena *unused, void *context)
+{
+    (void)unused;
+    (void)context;
+    submit(repeated("\n#SBATCH -n 1", 300000));
+}
+
+TEST(too_many_directives_are_a_clear_error)
+{
+    ck_assert_str_eq(
+        failure_of(submit_many_directives, NULL),
+        "jobs/job.sh: cannot be checked: it is over the limit of 100000 words in directives");
+}

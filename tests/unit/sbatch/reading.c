@@ -9,7 +9,7 @@ static const struct jc_submission *read_call(const struct jc_file *script, struc
     jc_strings_add(arena, &environment, NULL);
     struct jc_invocation invocation = {
         .dialect =
-            jc_dialect_make(arena, call.release, JC_SBATCH, site_options, JC_COUNT(site_options)),
+            jc_dialect_make(arena, call.release, call.client ? call.client : JC_SBATCH, site_options, JC_COUNT(site_options)),
         .script = script,
         .arguments = jc_split(arena, call.arguments, " "),
         .environment = environment.items,

@@ -5,12 +5,13 @@
 #include "lib/sbatch/sbatch.h"
 #include "tests/unit/support.h"
 
-/* What is not given is left out, and the release is 22.05. */
+/* What is not given is left out, the release is 22.05 and the client sbatch. */
 struct call {
     const char *header;      /* what follows "#!/bin/sh\n#SBATCH " */
     const char *arguments;   /* separated by spaces */
     const char *environment; /* separated by spaces */
     int release;
+    enum jc_client client;
 };
 
 const struct jc_submission *submit(struct call call);

@@ -35,6 +35,27 @@ TEST_EXAMPLES(words_are_cut_and_unquoted_as_sbatch_does,
     EXAMPLE("name=a", "-J a \"\" -p gpu"),
     EXAMPLE("name=a b", "-J a\\ b", .release = 2405))
 
+TEST_EXAMPLES(pbs_and_bsub_lines_override_directives,
+    EXAMPLE("time=01:30:00 partition=b", "-p a\ntrue\n#PBS -q b -l walltime=1:30:00"),
+    EXAMPLE("min_nodes=2 max_nodes=2 ntasks=8 total_cpus=8 mem=4G", "\n#PBS -l nodes=2:ppn=4,mem=4gb"),
+    EXAMPLE("gres=fpga,gpu:2", "--gres=fpga\n#PBS -l naccelerators=2"),
+    EXAMPLE("ntasks=8 total_cpus=8 mem_per_cpu=4M", "\n#PBS -q b\n#BSUB -n 2,8 -M 4096"),
+    EXAMPLE("partition=a", "-p a --ignore-pbs\n#PBS -q b"),
+    EXAMPLE("partition=a", "-p a\n#PBS -q b", .arguments = "--ignore-pbs"),
+    EXAMPLE("partition=a", "-p a\n#BSUB -q b", .environment = "SBATCH_IGNORE_PBS=1"))
+
+TEST_EXAMPLES(salloc_and_srun_read_their_own_variables_and_stop_at_the_command,
+    EXAMPLE("ntasks=2 total_cpus=2 interactive=true", NULL, "-n2 ./a -n4", .client = JC_SRUN),
+    EXAMPLE("qos=a interactive=true", NULL, "./a", "SLURM_QOS=a SBATCH_QOS=b", .client = JC_SRUN),
+    EXAMPLE("qos=a interactive=true", NULL, "", "SALLOC_QOS=a SLURM_QOS=b", .client = JC_SALLOC),
+    EXAMPLE("min_nodes=2 max_nodes=4 ntasks=6 ntasks_per_node=3 total_cpus=6 interactive=true",
+            NULL, "-N2-4 --ntasks-per-node=3", .client = JC_SALLOC))
+
+TEST_EXAMPLES(what_sbatch_does_without_a_word_is_done_too,
+    EXAMPLE("cpus_per_task=4464 mincpus=4464 total_cpus=70000", "-c 70000"),
+    EXAMPLE("threads_per_core=1 | threads_per_core=1", "--hint=nomultithread\n#SBATCH hetjob"),
+    EXAMPLE("qos=a | qos=a", "", ": -q a"))
+
 TEST_EXAMPLES(directives_end_at_the_first_command,
     EXAMPLE("partition=a qos=b", "-p a\n\n  # note\n#SBATCH-q b"),
     EXAMPLE("partition=a qos=b", "-p a\n#SLURM -q b"),
