@@ -161,7 +161,8 @@ static int64_t imply_tasks(struct jc_settings *settings)
     if (request->ntasks != JC_UNSET)
         return request->ntasks;
     /* srun takes tasks from a layout only if it is whole, but then before --ntasks-per-node. */
-    bool has_layout = !is_range && (request->min_nodes != JC_UNSET || settings->last[JC_OPTION_EXTRA_NODE_INFO]);
+    bool has_layout =
+        !is_range && (request->min_nodes != JC_UNSET || settings->last[JC_OPTION_EXTRA_NODE_INFO]);
     JC_EACH (field, layout, JC_COUNT(layout))
         has_layout = has_layout && (set_by[*field] || !client_is(settings, JC_SRUN));
     if (request->ntasks_per_node != JC_UNSET && !(has_layout && client_is(settings, JC_SRUN)) &&
@@ -255,7 +256,8 @@ static void derive_sizes(struct jc_settings *settings)
     struct jc_strings listed = listed_nodes(settings, &mentions);
     bool is_old_srun = client_is(settings, JC_SRUN) && settings->reading->release < 2302;
     bool has_tasks = request->ntasks != JC_UNSET;
-    if (is_old_srun && request->max_nodes != JC_UNSET && !jc_equal(request->distribution, "arbitrary"))
+    if (is_old_srun && request->max_nodes != JC_UNSET &&
+        !jc_equal(request->distribution, "arbitrary"))
         shorten_list(settings, &listed, request->max_nodes);
     count_listed_nodes(settings, (int64_t)listed.count);
     check_planes(settings);

@@ -192,7 +192,7 @@ static void pbs_resources(struct translator *translator, const char *option, con
             emit_number(translator, "cpus-per-task", cpus / tasks);
     }
     if (translator->gpus > 0)
- emit(translator, "gres", jc_format(translator->arena, "gpu:%" PRId64, translator->gpus));
+        emit(translator, "gres", jc_format(translator->arena, "gpu:%" PRId64, translator->gpus));
 }
 
 static void pbs_attribute(struct translator *translator, const char *option, const char *value)

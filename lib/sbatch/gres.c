@@ -170,7 +170,9 @@ static void bound_nodes_by(struct jc_settings *settings, int64_t count, const st
             settings->reading, cause, settings->part.set_by[JC_FIELD_MIN_NODES],
             jc_format(settings->reading->arena, "%s cannot be shared by %" PRId64 " nodes.",
                       jc_counted(settings->reading->arena, count, "GPU"), request->min_nodes),
-            cause->option->id == JC_OPTION_GPUS ? "--gpus counts the whole job's: ask for --gpus-per-node, or for fewer nodes." : "Ask for more tasks, or for fewer nodes.");
+            cause->option->id == JC_OPTION_GPUS
+                ? "--gpus counts the whole job's: ask for --gpus-per-node, or for fewer nodes."
+                : "Ask for more tasks, or for fewer nodes.");
     else if (count < request->max_nodes)
         request->max_nodes = count;
 }
@@ -191,14 +193,16 @@ static void imply_gpus(struct jc_settings *settings)
     if (!use || asks_for_gpus(settings))
         return;
     if (request->ntasks == JC_UNSET || request->ntasks == 0)
-        jc_reading_missing(settings->reading, use, "--ntasks-per-gpu needs a number of GPUs or of tasks.",
+        jc_reading_missing(settings->reading, use,
+                           "--ntasks-per-gpu needs a number of GPUs or of tasks.",
                            "Add --gpus=COUNT or --ntasks=COUNT.");
     else if (request->ntasks < request->ntasks_per_gpu && request->cpus_per_gpu <= 0 &&
              request->mem_per_gpu <= 0 && !list_of(settings, JC_FIELD_GRES).count)
         return; /* That comes to no GPU, and sbatch has nothing to check. */
     else if (request->ntasks % request->ntasks_per_gpu)
         jc_reading_conflict(settings->reading, use, settings->part.set_by[JC_FIELD_NTASKS],
-                            "--ntasks is not a multiple of --ntasks-per-gpu.", "Make the numbers divide.");
+                            "--ntasks is not a multiple of --ntasks-per-gpu.",
+                            "Make the numbers divide.");
     else
         bound_nodes_by(settings, request->ntasks / request->ntasks_per_gpu, use);
 }
@@ -215,10 +219,12 @@ static void bound_nodes(struct jc_settings *settings)
     if (per_task.count == 1 && settings->part.request.ntasks > 0)
         bound_nodes_by(settings, jc_multiply(per_task.items->count, settings->part.request.ntasks),
                        set_by[JC_FIELD_GRES_PER_TASK]);
-    if (per_socket.count == 1 && per_job.count == 1 && jc_equal(per_socket.items->type, per_job.items->type) &&
+    if (per_socket.count == 1 && per_job.count == 1 &&
+        jc_equal(per_socket.items->type, per_job.items->type) &&
         per_socket.items->count > per_job.items->count)
-        jc_reading_conflict(settings->reading, set_by[JC_FIELD_GRES_PER_JOB], set_by[JC_FIELD_GRES_PER_SOCKET],
-                            "--gpus-per-socket is more than the whole job's --gpus.", "Keep one of them.");
+        jc_reading_conflict(
+            settings->reading, set_by[JC_FIELD_GRES_PER_JOB], set_by[JC_FIELD_GRES_PER_SOCKET],
+            "--gpus-per-socket is more than the whole job's --gpus.", "Keep one of them.");
 }
 
 static void require(struct jc_settings *settings, enum jc_field field, enum jc_field needed)
@@ -227,16 +233,21 @@ static void require(struct jc_settings *settings, enum jc_field field, enum jc_f
     const char *option = jc_field_table[needed].option;
     struct jc_arena *arena = settings->reading->arena;
     if (list_of(settings, field).count && !settings->part.set_by[needed])
-        jc_reading_missing(settings->reading, use, jc_format(arena, "--%s needs %s.", use->option->name, option), jc_format(arena, "Add %s=COUNT.", option));
+        jc_reading_missing(settings->reading, use,
+                           jc_format(arena, "--%s needs %s.", use->option->name, option),
+                           jc_format(arena, "Add %s=COUNT.", option));
 }
 
 static void require_gpus(struct jc_settings *settings)
 {
     const struct jc_use *use = settings->part.set_by[JC_FIELD_MEM_PER_GPU];
-    if (!use || !settings->part.request.mem_per_gpu || settings->part.set_by[JC_FIELD_NTASKS_PER_GPU])
+    if (!use || !settings->part.request.mem_per_gpu ||
+        settings->part.set_by[JC_FIELD_NTASKS_PER_GPU])
         return;
     if (!asks_for_gpus(settings))
-    jc_reading_missing(settings->reading, use, "--mem-per-gpu is given, but the job asks for no GPU.", "Add --gres=gpu:1, or use --mem.");
+        jc_reading_missing(settings->reading, use,
+                           "--mem-per-gpu is given, but the job asks for no GPU.",
+                           "Add --gres=gpu:1, or use --mem.");
 }
 
 /* A resource is asked for either by type throughout, or by none. */
@@ -252,8 +263,10 @@ static void check_types(struct jc_settings *settings)
             jc_map_put(arena, &seen[!!gres->type], gres->name, use);
             if (other)
                 jc_reading_conflict(settings->reading, use, other,
-                    jc_format(arena, "'%s' is asked for both with a type and without.", jc_excerpt(arena, gres->name)),
-                    "Name the type everywhere, or nowhere.");
+                                    jc_format(arena,
+                                              "'%s' is asked for both with a type and without.",
+                                              jc_excerpt(arena, gres->name)),
+                                    "Name the type everywhere, or nowhere.");
         }
     }
 }
@@ -262,7 +275,8 @@ static void imply_cpus(struct jc_settings *settings)
 {
     const struct jc_use *per_gpu = settings->part.set_by[JC_FIELD_CPUS_PER_GPU];
     const struct jc_use *per_task = settings->part.set_by[JC_FIELD_CPUS_PER_TASK];
-    if (settings->reading->release < 2302 || (jc_use_is_typed(per_gpu) && jc_use_is_typed(per_task)))
+    if (settings->reading->release < 2302 ||
+        (jc_use_is_typed(per_gpu) && jc_use_is_typed(per_task)))
         jc_reading_exclude(settings->reading, per_gpu, per_task);
     if (!per_gpu || per_task || settings->reading->release >= 2302)
         return;

@@ -54,9 +54,12 @@ void jc_reading_exclude(struct jc_reading *reading, const struct jc_use *a, cons
                             "Keep one of them.");
 }
 
-void jc_reading_missing(struct jc_reading *reading, const struct jc_use *use, const char *message, const char *hint)
+void jc_reading_missing(struct jc_reading *reading, const struct jc_use *use, const char *message,
+                        const char *hint)
 {
-    jc_reading_report(reading, (struct jc_problem){.id = "missing-option", .message = message, .hint = hint, .span = use->span});
+    jc_reading_report(
+        reading, (struct jc_problem){
+                     .id = "missing-option", .message = message, .hint = hint, .span = use->span});
 }
 
 void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, const char *hint)
@@ -65,9 +68,11 @@ void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, 
         return;
     const char *message = jc_format(reading->arena, "'%s' is not a valid value for --%s.",
                                     jc_excerpt(reading->arena, use->value), use->option->name);
-    jc_reading_report(
-        reading, (struct jc_problem){
-                     .id = "invalid-value", .message = message, .hint = hint, .span = use->span, .translated = use->translated});
+    jc_reading_report(reading, (struct jc_problem){.id = "invalid-value",
+                                                   .message = message,
+                                                   .hint = hint,
+                                                   .span = use->span,
+                                                   .translated = use->translated});
 }
 
 void jc_reading_limit(struct jc_reading *reading, bool within, const char *limit)

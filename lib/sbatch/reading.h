@@ -17,7 +17,8 @@ void jc_reading_conflict(struct jc_reading *reading, const struct jc_use *a, con
                          const char *message, const char *hint);
 /* Two options that exclude each other. Does nothing unless both are given. */
 void jc_reading_exclude(struct jc_reading *reading, const struct jc_use *a, const struct jc_use *b);
-void jc_reading_missing(struct jc_reading *reading, const struct jc_use *use, const char *message, const char *hint);
+void jc_reading_missing(struct jc_reading *reading, const struct jc_use *use, const char *message,
+                        const char *hint);
 void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, const char *hint);
 /* Fails unless `within`. `limit` is such as "16 MiB". */
 void jc_reading_limit(struct jc_reading *reading, bool within, const char *limit);

@@ -63,7 +63,8 @@ static void inherit_hint(struct jc_settings *settings)
     jc_settings_apply(settings, use);
 }
 
-static const struct jc_use *find_use(const struct jc_submission *submission, size_t first, enum jc_option_id id)
+static const struct jc_use *find_use(const struct jc_submission *submission, size_t first,
+                                     enum jc_option_id id)
 {
     for (size_t i = first; i < submission->use_count; i++)
         if (submission->uses[i].option->id == id)
@@ -90,9 +91,9 @@ static void check_repeated_values(struct jc_reading *reading)
     const struct jc_submission *submission = reading->submission;
     JC_EACH (use, submission->uses, submission->use_count)
         jc_reading_limit(reading,
-                    !use->value ||
-                        strlen(use->value) <= JC_SCRIPT_MAX_BYTES / submission->part_count,
-                    "16 MiB for a value in all its heterogeneous parts");
+                         !use->value ||
+                             strlen(use->value) <= JC_SCRIPT_MAX_BYTES / submission->part_count,
+                         "16 MiB for a value in all its heterogeneous parts");
 }
 
 const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
@@ -127,7 +128,8 @@ const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
     submission->parts = JC_NEW_ARRAY(arena, struct jc_part, submission->part_count);
 
     struct jc_settings settings = {.reading = &reading, .part.request = jc_empty_request};
-    /* sbatch first reads its whole command line, so what carries over also reaches earlier parts. */
+    /* sbatch first reads its whole command line, so what carries over also reaches earlier parts.
+     */
     bool reads_twice = last_section && invocation->dialect->client == JC_SBATCH;
     for (size_t i = command_line.first; reads_twice && i < command_line.end; i++)
         jc_settings_apply(&settings, &submission->uses[i]);

@@ -91,8 +91,8 @@ struct jc_submission {
     size_t use_count;
     struct jc_directive *directives;
     size_t directive_count;
-    size_t body;      /* the offset of the script's first command, where sbatch stops reading */
-    const char *wrap; /* the command given to --wrap, or NULL */
+    size_t body;         /* the offset of the script's first command, where sbatch stops reading */
+    const char *wrap;    /* the command given to --wrap, or NULL */
     const char *command; /* the program that salloc or srun is to run, or NULL */
 };
 

@@ -207,7 +207,8 @@ static void read_directive(struct scanner *scanner, size_t marker_length)
     scanner->part += at_separator(scanner);
     *JC_APPEND(arena, submission->directives, submission->directive_count) =
         (struct jc_directive){span, scanner->part};
-    jc_reading_limit(scanner->reading, submission->directive_count <= JC_MAX_WORDS, "100000 directives");
+    jc_reading_limit(scanner->reading, submission->directive_count <= JC_MAX_WORDS,
+                     "100000 directives");
     read_words(scanner);
 }
 

@@ -201,7 +201,8 @@ static const char *read_signal(struct jc_settings *settings, const struct jc_use
 static const char *read_switches(struct jc_settings *settings, const struct jc_use *use)
 {
     /* The time has a variable of its own. */
-    const char *text = jc_copy_bytes(settings->reading->arena, use->value, strcspn(use->value, jc_use_is_typed(use) ? "@" : ""));
+    const char *text = jc_copy_bytes(settings->reading->arena, use->value,
+                                     strcspn(use->value, jc_use_is_typed(use) ? "@" : ""));
     int64_t count = 0;
     if (!jc_sbatch_count(text, 1, &count))
         return "Write COUNT or COUNT@TIME, such as 1@60.";
@@ -249,12 +250,16 @@ static const char *read_no_kill(struct jc_settings *settings, const struct jc_us
 
 static const char *read_acctg_freq(struct jc_settings *settings, const struct jc_use *use)
 {
-    return jc_is_acctg_freq(settings->reading->arena, use->value) ? NULL : "Write seconds by kind, such as task=30,energy=60.";
+    return jc_is_acctg_freq(settings->reading->arena, use->value)
+               ? NULL
+               : "Write seconds by kind, such as task=30,energy=60.";
 }
 
 static const char *read_cpu_freq(struct jc_settings *settings, const struct jc_use *use)
 {
-    return jc_is_cpu_freq(settings->reading->arena, use->value) ? NULL : "Write kilohertz, low, medium, high, a governor, or LEAST-MOST[:GOVERNOR].";
+    return jc_is_cpu_freq(settings->reading->arena, use->value)
+               ? NULL
+               : "Write kilohertz, low, medium, high, a governor, or LEAST-MOST[:GOVERNOR].";
 }
 
 static const char *read_gpu_bind(struct jc_settings *settings, const struct jc_use *use)
@@ -266,18 +271,23 @@ static const char *read_gpu_bind(struct jc_settings *settings, const struct jc_u
 
 static const char *read_gpu_freq(struct jc_settings *settings, const struct jc_use *use)
 {
-    return jc_is_gpu_freq(settings->reading->arena, use->value) ? NULL : "Write megahertz, low, medium or high, such as high,memory=low.";
+    return jc_is_gpu_freq(settings->reading->arena, use->value)
+               ? NULL
+               : "Write megahertz, low, medium or high, such as high,memory=low.";
 }
 
 static const char *read_mem_bind(struct jc_settings *settings, const struct jc_use *use)
 {
-    return jc_is_mem_bind(settings->reading->arena, use->value) ? NULL : "Write local, none, rank, map_mem:LIST or mask_mem:LIST.";
+    return jc_is_mem_bind(settings->reading->arena, use->value)
+               ? NULL
+               : "Write local, none, rank, map_mem:LIST or mask_mem:LIST.";
 }
 
 static const char *read_profile(struct jc_settings *settings, const struct jc_use *use)
 {
     (void)settings;
-    return jc_is_profile(use->value) ? NULL : "Write all, none, or some of energy,task,lustre,network.";
+    return jc_is_profile(use->value) ? NULL
+                                     : "Write all, none, or some of energy,task,lustre,network.";
 }
 
 static const char *read_priority(struct jc_settings *settings, const struct jc_use *use)
@@ -334,7 +344,8 @@ static bool turns_flag_off(const struct jc_use *use)
 }
 
 /* What a #PBS line says of GPUs and processors adds to the option's earlier value. */
-static const struct jc_use *with_earlier_value(struct jc_settings *settings, const struct jc_use *use)
+static const struct jc_use *with_earlier_value(struct jc_settings *settings,
+                                               const struct jc_use *use)
 {
     enum jc_option_id id = use->option->id;
     const struct jc_use *earlier = settings->last[id];
@@ -343,8 +354,9 @@ static const struct jc_use *with_earlier_value(struct jc_settings *settings, con
     struct jc_use *joined = JC_NEW(settings->reading->arena, struct jc_use);
     bool goes_first = id == JC_OPTION_CONSTRAINT;
     *joined = *use;
-    joined->value = jc_format(settings->reading->arena, "%s,%s", (goes_first ? use : earlier)->value,
-                              (goes_first ? earlier : use)->value);
+    joined->value =
+        jc_format(settings->reading->arena, "%s,%s", (goes_first ? use : earlier)->value,
+                  (goes_first ? earlier : use)->value);
     return joined;
 }
 

@@ -18,14 +18,15 @@
 #define SCRIPT "job.sh"
 #define REFUSED "refused\n"
 
-/* What the client says when a refusal depends on the host or the site, which jobcheck cannot see. */
+/* What the client says when a refusal depends on the host or the site, which jobcheck cannot see.
+ */
 static const char *const excuses[] = {
-    "--cluster",         /* needs a database */
-    "SLURM_CLUSTERS",    /* likewise */
-    "permitted by root", /* --uid, --gid */
-    "allowed for admins", /* --reboot */
+    "--cluster",            /* needs a database */
+    "SLURM_CLUSTERS",       /* likewise */
+    "permitted by root",    /* --uid, --gid */
+    "allowed for admins",   /* --reboot */
     "Invalid --nice value", /* below 0 */
-    "--bbf spec",        /* these name a file */
+    "--bbf spec",           /* these name a file */
     "--nodefile",
     "chdir(",
     "requires LaunchParameters",

@@ -142,7 +142,8 @@ static void add_option(struct generator *g, struct jc_strings *words, bool in_sc
         jc_strings_add(g->arena, words, name);
         jc_strings_add(g->arena, words, value);
     } else {
-        jc_strings_add(g->arena, words, jc_format(g->arena, is_short ? "%s%s" : "%s=%s", name, value));
+        jc_strings_add(g->arena, words,
+                       jc_format(g->arena, is_short ? "%s%s" : "%s=%s", name, value));
     }
 }
 
@@ -173,8 +174,8 @@ static void add_foreign_directives(struct generator *g, const char *marker)
 
 static void add_script(struct generator *g)
 {
-    jc_buffer_add(&g->script, oddly(g, 50) ? pick(g, "\n#!/bin/sh\n #!/bin/sh\r\n #\n #!\n")
-                                           : "#!/bin/sh\n");
+    jc_buffer_add(&g->script,
+                  oddly(g, 50) ? pick(g, "\n#!/bin/sh\n #!/bin/sh\r\n #\n #!\n") : "#!/bin/sh\n");
     add_directives(g);
     while (one_in(g, 10)) {
         jc_buffer_format(&g->script, "#SBATCH %s\n", pick(g, "hetjob hetjob packjob HetJob"));
@@ -239,7 +240,8 @@ struct sample generate(struct jc_arena *arena, const struct jc_dialect *dialect,
         }
     }
     if (!has_script)
-        jc_strings_add(arena, arguments, dialect->client == JC_SBATCH ? "--wrap=true" : "/bin/true");
+        jc_strings_add(arena, arguments,
+                       dialect->client == JC_SBATCH ? "--wrap=true" : "/bin/true");
     if (dialect->client != JC_SBATCH && one_in(&g, 4))
         jc_strings_add(arena, arguments, pick(&g, "-n9 --help word"));
     return g.sample;

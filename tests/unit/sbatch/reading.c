@@ -8,8 +8,8 @@ static const struct jc_submission *read_call(const struct jc_file *script, struc
     struct jc_strings environment = jc_split(arena, call.environment, " ");
     jc_strings_add(arena, &environment, NULL);
     struct jc_invocation invocation = {
-        .dialect =
-            jc_dialect_make(arena, call.release, call.client ? call.client : JC_SBATCH, site_options, JC_COUNT(site_options)),
+        .dialect = jc_dialect_make(arena, call.release, call.client ? call.client : JC_SBATCH,
+                                   site_options, JC_COUNT(site_options)),
         .script = script,
         .arguments = jc_split(arena, call.arguments, " "),
         .environment = environment.items,
