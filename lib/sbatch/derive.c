@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lib/base/map.h"
+#include "lib/sbatch/formats.h"
 #include "lib/sbatch/reading.h"
 #include "lib/sbatch/values.h"
 #include "lib/syntax/hostlist.h"
@@ -51,12 +52,29 @@ static void settle_rivals(struct jc_settings *settings)
         strtoll(per_gpu->value, NULL, 10) != strtoll(per_tres->value, NULL, 10))
         jc_reading_exclude(settings->reading, per_gpu, per_tres);
     keep_one(settings, memory, JC_COUNT(memory));
+    /* These two share one variable in sbatch, so even a directive gives way to the environment. */
+    const struct jc_use *cores = settings->part.set_by[JC_FIELD_CORE_SPEC];
+    const struct jc_use *threads = settings->part.set_by[JC_FIELD_THREAD_SPEC];
+    if (cores && threads && jc_use_is_typed(cores) != jc_use_is_typed(threads))
+        put(settings, reserved[cores->span.origin > threads->span.origin], JC_UNSET, NULL);
     keep_one(settings, reserved, JC_COUNT(reserved));
     jc_reading_exclude(settings->reading, settings->last[JC_OPTION_BB],
                        settings->last[JC_OPTION_BBF]);
     JC_EACH (id, not_with_tasks_per_gpu, JC_COUNT(not_with_tasks_per_gpu))
         jc_reading_exclude(settings->reading, settings->part.set_by[JC_FIELD_NTASKS_PER_GPU],
                            settings->last[*id]);
+}
+
+/* sbatch reads only the last value, and none if the limits are to come from a login. */
+static void check_propagate(struct jc_settings *settings)
+{
+    const struct jc_use *const *last = settings->last;
+    const struct jc_use *use = last[JC_OPTION_PROPAGATE];
+    if (use && use->value && !last[JC_OPTION_GET_USER_ENV] && !last[JC_OPTION_GET_USER_ENV_2411] &&
+        !last[JC_OPTION_GET_USER_ENV_2505] &&
+        !jc_is_limit_list(settings->reading->arena, use->value))
+        jc_reading_bad_value(settings->reading, use,
+                             "Write ALL, NONE, or limits such as MEMLOCK,STACK.");
 }
 
 static bool apply_one_hint(struct jc_settings *settings, const char *word,
@@ -331,6 +349,7 @@ void jc_derive(struct jc_settings *settings)
     struct jc_request *request = &settings->part.request;
     const struct jc_use *const *set_by = settings->part.set_by;
     settle_rivals(settings);
+    check_propagate(settings);
     apply_hint(settings);
     jc_gather_gres(settings);
     derive_sizes(settings);

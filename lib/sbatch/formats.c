@@ -120,6 +120,18 @@ bool jc_is_gpu_freq(struct jc_arena *arena, const char *text)
     return *text && every_item(arena, text, is_gpu_level);
 }
 
+static bool is_limit(const char *text)
+{
+    const char *name = after_one_of(text, "RLIMIT_");
+    return jc_sbatch_is_one_of(name ? name : text,
+                               "all none as core cpu data fsize memlock nofile nproc rss stack");
+}
+
+bool jc_is_limit_list(struct jc_arena *arena, const char *text)
+{
+    return strpbrk(text, " \t") || every_item(arena, text, is_limit);
+}
+
 bool jc_is_mem_bind(struct jc_arena *arena, const char *text)
 {
     struct jc_strings items = jc_split(arena, text, ",;");

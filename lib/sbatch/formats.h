@@ -10,6 +10,7 @@ bool jc_is_cpu_freq(struct jc_arena *arena, const char *text);
 /* As it was before 23.11. */
 bool jc_is_gpu_bind(const char *text);
 bool jc_is_gpu_freq(struct jc_arena *arena, const char *text);
+bool jc_is_limit_list(struct jc_arena *arena, const char *text);
 bool jc_is_mem_bind(struct jc_arena *arena, const char *text);
 bool jc_is_profile(const char *text);
 

@@ -296,16 +296,6 @@ static const char *read_priority(struct jc_settings *settings, const struct jc_u
     return strtoull(use->value, NULL, 10) < UINT32_MAX - 1 ? NULL : "Give a whole number, or TOP.";
 }
 
-static const char *read_limits(struct jc_settings *settings, const struct jc_use *use)
-{
-    struct jc_strings names = jc_split(settings->reading->arena, use->value, ", \t\n");
-    JC_EACH (name, names.items, names.count)
-        if (!jc_sbatch_is_one_of(*name + (jc_starts_with(*name, "RLIMIT_") ? strlen("RLIMIT_") : 0),
-                                 "all none as core cpu data fsize memlock nofile nproc rss stack"))
-            return "Write ALL, NONE, or limits such as MEMLOCK,STACK.";
-    return NULL;
-}
-
 static const char *read_login(struct jc_settings *settings, const struct jc_use *use)
 {
     (void)settings;

@@ -146,6 +146,9 @@ static bool is_excused(const struct answer *slurm, const struct answer *ours)
     /* The controller may have stopped at a later part. */
     if (!jc_equal(slurm->requests, REFUSED) && !jc_starts_with(ours->requests, slurm->requests))
         return false;
+    /* With --test-only it is asked about one part at a time, and the first is refused. */
+    if (!jc_equal(slurm->requests, REFUSED) && strstr(slurm->said, "allocation failure"))
+        return true;
     JC_EACH (excuse, excuses, JC_COUNT(excuses))
         if (strstr(slurm->said, *excuse) && !strstr(slurm->said, "is ambiguous"))
             return true;
