@@ -154,13 +154,14 @@ query() {
     [[ $output == *max-time*max-time* && $output != *$'\e['* ]]
 }
 
-@test "srun and salloc are judged by the site's rules" {
-    run -0 jobcheck -- srun --time=30 --pty
+@test "srun and salloc are judged as interactive, and their command is not read as options" {
+    run -0 jobcheck -- srun --time=30 --pty bash --norc
     [ -z "$output" ]
-    run -1 jobcheck -- srun --time=4-0
-    [[ $output == 'srun: error: '*'[max-time]'* ]]
-    run -1 jobcheck --format=json -- salloc --time=4-0
-    [ "$(query '.files[0] | [.path, .findings[0].id]')" = '["salloc","max-time"]' ]
+    run -1 jobcheck -- srun --time=90 hostname
+    [[ $output == 'srun: error: '*'[short-sessions]'* ]]
+    run -1 jobcheck --format=json -- salloc --time=90
+    [ "$(query '.files[0] | [.path, .requests[0].interactive, .findings[].id]')" = \
+        '["salloc",true,"short-sessions"]' ]
     run -2 jobcheck job.sh -- srun hostname
     says 'srun reads no script'
 }
