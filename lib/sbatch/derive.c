@@ -152,6 +152,10 @@ static void count_listed_nodes(struct jc_settings *settings, int64_t listed)
 {
     const struct jc_request *request = &settings->part.request;
     const struct jc_use *const *set_by = settings->part.set_by;
+    const struct jc_use *list = settings->last[JC_OPTION_NODELIST];
+    if (list && !*list->value && request->min_nodes == JC_UNSET &&
+        settings->reading->release < 2302)
+        put(settings, JC_FIELD_MIN_NODES, 0, list);
     /* From 23.02 a list longer than --nodes is a set to choose from. */
     if (!listed || listed <= request->min_nodes ||
         (request->min_nodes != JC_UNSET && settings->reading->release >= 2302))

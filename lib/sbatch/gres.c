@@ -185,6 +185,14 @@ static bool asks_for_gpus(struct jc_settings *settings)
     return false;
 }
 
+/* Without any, sbatch has nothing to check. A count of 0 is none. */
+static bool has_resources(struct jc_settings *settings)
+{
+    const struct jc_request *request = &settings->part.request;
+    return request->cpus_per_gpu > 0 || request->mem_per_gpu > 0 ||
+           list_of(settings, JC_FIELD_GRES).count;
+}
+
 /* Where no GPU is asked for, --ntasks-per-gpu asks for as many as the tasks need. */
 static void imply_gpus(struct jc_settings *settings)
 {
@@ -196,9 +204,8 @@ static void imply_gpus(struct jc_settings *settings)
         jc_reading_missing(settings->reading, use,
                            "--ntasks-per-gpu needs a number of GPUs or of tasks.",
                            "Add --gpus=COUNT or --ntasks=COUNT.");
-    else if (request->ntasks < request->ntasks_per_gpu && request->cpus_per_gpu <= 0 &&
-             request->mem_per_gpu <= 0 && !list_of(settings, JC_FIELD_GRES).count)
-        return; /* That comes to no GPU, and sbatch has nothing to check. */
+    else if (request->ntasks < request->ntasks_per_gpu && !has_resources(settings))
+        return;
     else if (request->ntasks % request->ntasks_per_gpu)
         jc_reading_conflict(settings->reading, use, settings->part.set_by[JC_FIELD_NTASKS],
                             "--ntasks is not a multiple of --ntasks-per-gpu.",
@@ -241,10 +248,9 @@ static void require(struct jc_settings *settings, enum jc_field field, enum jc_f
 static void require_gpus(struct jc_settings *settings)
 {
     const struct jc_use *use = settings->part.set_by[JC_FIELD_MEM_PER_GPU];
-    if (!use || !settings->part.request.mem_per_gpu ||
-        settings->part.set_by[JC_FIELD_NTASKS_PER_GPU])
+    if (!use || settings->part.set_by[JC_FIELD_NTASKS_PER_GPU])
         return;
-    if (!asks_for_gpus(settings))
+    if (!asks_for_gpus(settings) && has_resources(settings))
         jc_reading_missing(settings->reading, use,
                            "--mem-per-gpu is given, but the job asks for no GPU.",
                            "Add --gres=gpu:1, or use --mem.");

@@ -72,6 +72,21 @@ static const struct jc_use *find_use(const struct jc_submission *submission, siz
     return NULL;
 }
 
+/* sbatch first reads its whole command line, so what carries over also reaches earlier parts.
+ * There, --mem gives way to a part's own kind of memory. */
+static void apply_in_advance(struct jc_settings *settings, struct range command_line)
+{
+    const struct jc_submission *submission = settings->reading->submission;
+    bool has_other_memory = false;
+    JC_EACH (use, submission->uses, submission->use_count)
+        has_other_memory |=
+            use->part == 0 && jc_use_is_typed(use) &&
+            (use->option->id == JC_OPTION_MEM_PER_CPU || use->option->id == JC_OPTION_MEM_PER_GPU);
+    for (size_t i = command_line.first; i < command_line.end; i++)
+        if (submission->uses[i].option->id != JC_OPTION_MEM || !has_other_memory)
+            jc_settings_apply(settings, &submission->uses[i]);
+}
+
 /* The command line's uses come after the translated ones, so here they are matched aside. */
 static bool reads_foreign_directives(struct jc_reading reading, struct jc_words command_line)
 {
@@ -128,11 +143,9 @@ const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
     submission->parts = JC_NEW_ARRAY(arena, struct jc_part, submission->part_count);
 
     struct jc_settings settings = {.reading = &reading, .part.request = jc_empty_request};
-    /* sbatch first reads its whole command line, so what carries over also reaches earlier parts.
-     */
     bool reads_twice = last_section && invocation->dialect->client == JC_SBATCH;
-    for (size_t i = command_line.first; reads_twice && i < command_line.end; i++)
-        jc_settings_apply(&settings, &submission->uses[i]);
+    if (reads_twice)
+        apply_in_advance(&settings, command_line);
     for (size_t part = 0; part < submission->part_count; part++) {
         if (part > 0 || reads_twice)
             jc_settings_next_part(&settings);

@@ -353,7 +353,8 @@ static const struct jc_use *with_earlier_value(struct jc_settings *settings,
 void jc_settings_apply(struct jc_settings *settings, const struct jc_use *use)
 {
     const struct jc_option *option = use->option;
-    if (option->scope == JC_SCOPE_COMMAND)
+    if (option->scope == JC_SCOPE_COMMAND ||
+        (use->translated && settings->last[JC_OPTION_IGNORE_PBS]))
         return;
     if (turns_flag_off(use)) {
         settings->last[option->id] = NULL;

@@ -54,6 +54,8 @@ TEST_EXAMPLES(salloc_and_srun_read_their_own_variables_and_stop_at_the_command,
 TEST_EXAMPLES(what_sbatch_does_without_a_word_is_done_too,
     EXAMPLE("cpus_per_task=4464 mincpus=4464 total_cpus=70000", "-c 70000"),
     EXAMPLE("threads_per_core=1 | threads_per_core=1", "--hint=nomultithread\n#SBATCH hetjob"),
+    EXAMPLE("mem_per_cpu=1G | mem=4G", "--mem-per-cpu=1G", ": --mem=4G"),
+    EXAMPLE("partition=b |", "\n#SBATCH hetjob\n#SBATCH --ignore-pbs\n#PBS -q b"),
     EXAMPLE("qos=a | qos=a", "", ": -q a"))
 
 TEST_EXAMPLES(directives_end_at_the_first_command,
