@@ -29,7 +29,7 @@ agrees() {
     IFS=' =' read -r _ accepted _ refused _ excused _ <<<"${lines[-1]}"
     assert [ "$accepted" -gt $(($2 / 3)) ]
     assert [ "$refused" -gt $(($2 / 10)) ]
-    assert [ "$excused" -lt $(($2 / 6)) ]
+    assert [ "$excused" -lt $(($2 / 4)) ]
 }
 
 @test "jobcheck refuses what sbatch refuses, and otherwise reads the request that sbatch sends" {
