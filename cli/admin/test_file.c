@@ -1,0 +1,160 @@
+#include "cli/admin/test_file.h"
+
+#include "lib/base/yaml_read.h"
+#include "lib/cluster/file.h"
+#include "lib/policy/load.h"
+
+enum {
+    NEWEST_VERSION = 1,
+    ORDINARY_UID = 1000
+};
+
+static void read_text(struct jc_arena *arena, const struct jc_yaml *map, const char *key,
+                      const char **text)
+{
+    const struct jc_yaml *node = jc_yaml_find(map, key);
+    if (node)
+        *text = jc_yaml_text(arena, node);
+}
+
+static void read_count(struct jc_arena *arena, const struct jc_yaml *map, const char *key,
+                       int64_t *count)
+{
+    const struct jc_yaml *node = jc_yaml_find(map, key);
+    if (node)
+        *count = jc_yaml_number(arena, node, 0, UINT32_MAX);
+}
+
+static void read_jobs(struct jc_arena *arena, const struct jc_yaml *node, struct jc_facts *facts)
+{
+    struct jc_yaml_list list = jc_yaml_list(node);
+    struct jc_job_group *group = JC_NEW_ARRAY(arena, struct jc_job_group, list.count);
+    facts->job_groups = group;
+    facts->job_group_count = list.count;
+    facts->active_jobs = 0;
+    JC_EACH (item, list.items, list.count) {
+        jc_yaml_expect_keys(arena, item, "partition account qos count");
+        group->count = 1;
+        read_text(arena, item, "partition", &group->partition);
+        read_text(arena, item, "account", &group->account);
+        read_text(arena, item, "qos", &group->qos);
+        read_count(arena, item, "count", &group->count);
+        facts->active_jobs += group++->count;
+    }
+}
+
+/* `facts` with whatever `map`, which may be NULL, says instead. */
+static struct jc_facts read_facts(struct jc_arena *arena, const struct jc_yaml *map,
+                                  struct jc_facts facts)
+{
+    if (!map)
+        return facts;
+    jc_yaml_expect_keys(arena, map,
+                        "user uid groups default_account default_qos active_jobs jobs "
+                        "until_maintenance reservation_partition submit_host");
+    read_text(arena, map, "user", &facts.user.name);
+    if (jc_yaml_find(map, "user") && jc_equal(facts.user.name, "root"))
+        facts.user.uid = 0;
+    else if (jc_yaml_find(map, "user") && facts.user.uid == 0)
+        facts.user.uid = ORDINARY_UID;
+    read_count(arena, map, "uid", &facts.user.uid);
+    facts.by_administrator = facts.user.uid == 0;
+    read_text(arena, map, "default_account", &facts.user.default_account);
+    read_text(arena, map, "default_qos", &facts.user.default_qos);
+    read_text(arena, map, "reservation_partition", &facts.reservation_partition);
+
+    const struct jc_yaml *groups = jc_yaml_find(map, "groups");
+    if (groups)
+        facts.user.groups = jc_yaml_names(arena, groups);
+    if (jc_yaml_find(map, "jobs") || jc_yaml_find(map, "active_jobs"))
+        read_jobs(arena, jc_yaml_find(map, "jobs"), &facts);
+    read_count(arena, map, "active_jobs", &facts.active_jobs);
+    const struct jc_yaml *maintenance = jc_yaml_find(map, "until_maintenance");
+    if (maintenance)
+        facts.until_maintenance = jc_yaml_time(arena, maintenance);
+    return facts;
+}
+
+static struct jc_facts ordinary_facts(const struct jc_cluster *cluster)
+{
+    return (struct jc_facts){
+        .cluster = cluster,
+        .user = {.name = "user", .uid = ORDINARY_UID, .default_account = "", .default_qos = ""},
+        .until_maintenance = JC_UNLIMITED,
+        .reservation_partition = "",
+    };
+}
+
+static const char *named_path(struct jc_arena *arena, const struct jc_yaml *node)
+{
+    return jc_path_beside(arena, node->at.file, jc_yaml_text(arena, node));
+}
+
+static const struct jc_policy *read_policy(struct jc_arena *arena, const struct jc_yaml *root)
+{
+    const struct jc_yaml *rules = jc_yaml_require(arena, root, "rules");
+    const struct jc_yaml *cluster = jc_yaml_find(root, "cluster");
+    struct jc_policy *policy = JC_NEW(arena, struct jc_policy);
+    *policy = *jc_policy_load(arena, named_path(arena, rules), NULL);
+    if (cluster && cluster->kind != JC_YAML_MAP)
+        cluster = jc_yaml_load(arena, named_path(arena, cluster));
+    if (cluster)
+        policy->cluster = jc_cluster_read(arena, cluster);
+    return policy;
+}
+
+static struct jc_case read_case(struct jc_arena *arena, const struct jc_yaml *node,
+                                const struct jc_facts *defaults, const char *submit_host)
+{
+    jc_yaml_expect_keys(arena, node, "name command update facts verdict rules job says");
+    struct jc_case test = {
+        .name = jc_yaml_find(node, "name"),
+        .command = jc_yaml_require(arena, node, "command"),
+        .update = jc_yaml_find(node, "update"),
+        .verdict = jc_yaml_require(arena, node, "verdict"),
+        .rules = jc_yaml_find(node, "rules"),
+        .job = jc_yaml_find(node, "job"),
+        .says = jc_yaml_find(node, "says"),
+        .submit_host = submit_host,
+    };
+    test.accepted = jc_yaml_choice(arena, test.verdict, "reject accept") == 1;
+
+    const struct jc_yaml *facts = jc_yaml_find(node, "facts");
+    test.facts = read_facts(arena, facts, *defaults);
+    if (facts)
+        read_text(arena, facts, "submit_host", &test.submit_host);
+    if (!test.facts.user.groups.count)
+        test.facts.user.groups = jc_split(arena, test.facts.user.name, "");
+    return test;
+}
+
+struct jc_case_file jc_case_file_read(struct jc_arena *arena, const struct jc_yaml *root)
+{
+    if (jc_yaml_find(root, "checks") || jc_yaml_find(root, "rewrites"))
+        jc_fail(arena, root->at,
+                "this is a rule file; give a case file, which names it under 'rules'");
+    jc_yaml_version(arena, root, NEWEST_VERSION);
+    jc_yaml_expect_keys(arena, root, "version rules cluster facts cases");
+
+    struct jc_case_file file = {.policy = read_policy(arena, root)};
+    JC_EACH (rule, file.policy->rewrites, file.policy->rewrite_count)
+        jc_strings_add(arena, &file.ids, rule->id);
+    JC_EACH (rule, file.policy->checks, file.policy->check_count)
+        jc_strings_add(arena, &file.ids, rule->id);
+
+    const struct jc_yaml *facts = jc_yaml_find(root, "facts");
+    struct jc_facts defaults = read_facts(arena, facts, ordinary_facts(file.policy->cluster));
+    const char *submit_host = "login";
+    if (facts)
+        read_text(arena, facts, "submit_host", &submit_host);
+
+    const struct jc_yaml *cases = jc_yaml_require(arena, root, "cases");
+    struct jc_yaml_list list = jc_yaml_list(cases);
+    if (!list.count)
+        jc_fail(arena, cases->at, "there are no cases");
+    JC_EACH (node, list.items, list.count) {
+        struct jc_case test = read_case(arena, node, &defaults, submit_host);
+        *JC_APPEND(arena, file.cases, file.case_count) = test;
+    }
+    return file;
+}
