@@ -13,6 +13,13 @@ jobcheck_admin_SOURCES = \
 	cli/admin/site_conf.c \
 	cli/admin/site_conf.h \
 	cli/admin/slurm_conf.c \
+	cli/admin/test.c \
+	cli/admin/test_expect.c \
+	cli/admin/test_expect.h \
+	cli/admin/test_file.c \
+	cli/admin/test_file.h \
+	cli/admin/test_judge.c \
+	cli/admin/test_judge.h \
 	cli/admin/topology.c \
 	cli/admin/topology.h \
 	cli/admin/validate.c \

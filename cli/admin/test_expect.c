@@ -34,8 +34,7 @@ static void expect_evaluated(struct jc_arena *arena, const struct jc_case *test,
                              const struct jc_verdict *verdict)
 {
     if (verdict->unchecked.count)
-        jc_fail(arena, test->command->at,
-                "the rule '%s' could not be checked, because it needs %s",
+        jc_fail(arena, test->command->at, "the rule '%s' could not be checked, because it needs %s",
                 verdict->unchecked.items[0],
                 test->facts.cluster ? "a fact that is not known, such as a partition that the "
                                       "cluster does not have"

@@ -60,7 +60,7 @@ EOF
 @test "validate takes every ready rule file without a warning" {
     local file
     for file in "$top"/rules/*.yaml; do
-        [[ $file != *.cluster.yaml ]] || continue
+        [[ $file != *.cluster.yaml && $file != *.test.yaml ]] || continue
         run -0 --separate-stderr jobcheck-admin validate "$file"
         assert_output --partial "$file: valid, with "
         assert_equal "$stderr" ""
