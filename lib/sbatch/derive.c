@@ -110,6 +110,8 @@ static void apply_hint(struct jc_settings *settings)
     }
     settings->hint = hint;
     struct jc_strings words = jc_split(settings->reading->arena, hint->value, ",;");
+    if (!words.count)
+        jc_strings_add(settings->reading->arena, &words, "");
     JC_EACH (word, words.items, words.count)
         if (!apply_one_hint(settings, *word, hint))
             jc_reading_bad_value(

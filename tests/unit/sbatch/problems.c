@@ -127,3 +127,9 @@ TEST(too_many_directives_are_a_clear_error)
         failure_of(submit_many_directives, NULL),
         "jobs/job.sh: cannot be checked: it is over the limit of 100000 words in directives");
 }
+
+TEST(an_empty_hint_is_refused)
+{
+    ck_assert_ptr_nonnull(strstr(problems_of(submit((struct call){.header = "--hint="})),
+                                 "'' is not a valid value for --hint."));
+}
