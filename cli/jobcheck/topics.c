@@ -25,6 +25,8 @@ static const struct {
     {"default", "Unless the job gives it,", "is"},
     {"set", "The job's", "becomes"},
     {"cap", "The job's", "is lowered to at most"},
+    {"remove", "The job's", "loses"},
+    {"add", "The job's", "gains"},
 };
 
 struct catalogue {
@@ -68,12 +70,38 @@ static void describe_rewrite(struct jc_arena *arena, const struct jc_rule *rule,
     }
 }
 
+static void describe_frozen(struct jc_arena *arena, const char *frozen,
+                            struct jc_strings *sentences)
+{
+    struct jc_strings names = jc_split(arena, frozen, ", ");
+    if (jc_strings_contain(names, "all"))
+        jc_strings_add(arena, sentences, "After submission, a job can only be held or released.");
+    else if (names.count)
+        jc_strings_add(arena, sentences,
+                       jc_format(arena, "After submission, a job's %s cannot be changed.",
+                                 jc_join_words(arena, names, "and")));
+}
+
+static void add_exemptions(struct jc_arena *arena, const struct jc_rule *rule,
+                           struct jc_strings *sentences)
+{
+    const struct jc_yaml *except = jc_yaml_find(rule->source, "except");
+    struct jc_strings parts = {0};
+    if (!except || !except->count)
+        return;
+    JC_EACH (kind, except->items, except->count)
+        jc_strings_add(arena, &parts,
+                       jc_format(arena, "%s %s", kind->key->text, on_one_line(arena, kind)));
+    jc_strings_add(arena, sentences, jc_format(arena, "Exempt: %s.", jc_join(arena, parts, "; ")));
+}
+
 static void add_condition(struct jc_arena *arena, const struct jc_rule *rule,
                           struct jc_strings *sentences)
 {
     const char *when = written(arena, rule, "when");
     if (when)
         jc_strings_add(arena, sentences, jc_format(arena, "Only when %s.", when));
+    add_exemptions(arena, rule, sentences);
 }
 
 static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule)
@@ -87,6 +115,7 @@ static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule
         jc_strings_add(arena, &sentences, jc_format(arena, "A job must satisfy: %s.", require));
     else
         describe_rewrite(arena, rule, &sentences);
+    describe_frozen(arena, written(arena, rule, "frozen"), &sentences);
     add_condition(arena, rule, &sentences);
     if (rule->mode != JC_MODE_REJECT)
         jc_strings_add(arena, &sentences,

@@ -1,4 +1,6 @@
 libjobcheck_la_SOURCES += \
+	lib/job/items.c \
+	lib/job/items.h \
 	lib/job/reconcile.c \
 	lib/job/reconcile.h \
 	lib/job/request.c \

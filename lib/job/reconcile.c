@@ -1,5 +1,7 @@
 #include "lib/job/reconcile.h"
 
+#include <string.h>
+
 #define COUNT_FIELDS                                                                               \
     (JC_NODE_FIELDS | JC_BIT(NTASKS) | JC_BIT(NTASKS_PER_NODE) | JC_BIT(CPUS_PER_TASK))
 
@@ -64,10 +66,37 @@ static void follow_cpus(const struct jc_request *before, struct jc_request *job,
         job->overcommit == 1 ? nodes : jc_multiply(tasks, jc_max(job->cpus_per_task, 1));
 }
 
+static bool lists_gpus(const char *list)
+{
+    for (const char *entry = list; entry; entry = strchr(entry, ',')) {
+        entry += *entry == ',';
+        if (jc_starts_with(entry, "gpu") && strcspn(entry, ":=,") == strlen("gpu"))
+            return true;
+    }
+    return false;
+}
+
+static bool has_gpus(const struct jc_request *job)
+{
+    return lists_gpus(job->gres) || lists_gpus(job->gres_per_job) ||
+           lists_gpus(job->gres_per_socket) || lists_gpus(job->gres_per_task);
+}
+
+/* What is counted by the GPU goes with the last GPU. */
+static void follow_gpus(const struct jc_request *before, struct jc_request *job)
+{
+    if (!has_gpus(before) || has_gpus(job))
+        return;
+    job->cpus_per_gpu = JC_UNSET;
+    job->mem_per_gpu = JC_UNSET;
+    job->ntasks_per_gpu = JC_UNSET;
+}
+
 void jc_request_reconcile(const struct jc_request *before, struct jc_request *edited,
                           jc_fields written)
 {
     follow_memory(edited, written);
+    follow_gpus(before, edited);
     if (written & JC_BIT(TIME))
         edited->time_min = jc_min(edited->time_min, edited->time);
 

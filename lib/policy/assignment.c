@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/nearest.h"
+#include "lib/job/items.h"
 #include "lib/judge/scope.h"
 
 #define CPU_FIELDS (JC_BIT(CPUS_PER_TASK) | JC_BIT(CPUS_PER_GPU))
@@ -16,7 +17,7 @@ static const struct jc_assignment aliases[] = {
     {"exclusive", JC_FIELD_SHARING, JC_BIT(SHARING), .type = &jc_flag_type},
 };
 
-static const jc_fields rival_groups[] = {JC_MEMORY_FIELDS, CPU_FIELDS, TASK_FIELDS};
+static const jc_fields rival_groups[] = {JC_MEMORY_FIELDS, CPU_FIELDS, TASK_FIELDS, JC_GRES_FIELDS};
 
 /* Slurm keeps these in 16 bits, and the two highest values mean unset and unlimited. */
 #define NARROW_FIELDS                                                                              \
@@ -156,6 +157,8 @@ void jc_assignment_store(struct jc_arena *arena, const struct jc_assignment *ass
 
     if (assignment->type->kind == JC_KIND_TEXT) {
         jc_request_set(job, assignment->field, JC_TEXT_VALUE(*value.text ? value.text : NULL));
+        if (assignment->field == JC_FIELD_GRES)
+            jc_drop_rival_gres(arena, job);
     } else if (assignment->field != JC_FIELD_SHARING) {
         for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
             if (assignment->written & JC_FIELD_BIT(field))

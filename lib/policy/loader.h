@@ -23,8 +23,8 @@ void jc_load_site_check(struct jc_loader *loader, const struct jc_yaml *node, st
 void jc_load_site_rewrite(struct jc_loader *loader, const struct jc_yaml *node,
                           struct jc_rule *rule);
 
-#define JC_SITE_CHECK_KEYS "require"
-#define JC_SITE_REWRITE_KEYS "default set cap"
+#define JC_SITE_CHECK_KEYS "require frozen"
+#define JC_SITE_REWRITE_KEYS "default set cap remove add"
 
 /* The text of `node`, ready to compile. What it reads is added to `reads`. */
 struct jc_expr_source jc_loader_source(struct jc_loader *loader, const struct jc_yaml *node,

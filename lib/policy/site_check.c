@@ -1,10 +1,26 @@
-/* A site's own check: `require` must hold wherever the job could land. */
-#include "lib/judge/trial.h"
+/* A site's own check: `require` must hold wherever the job could land, and an update must
+ * leave `frozen` alone. */
+#include "lib/base/nearest.h"
+#include "lib/judge/scope.h"
 #include "lib/policy/loader.h"
 
+struct frozen {
+    const char *name; /* NULL for `all` */
+    jc_fields fields;
+};
+
+/* Freezing the first set freezes the second, which are other ways to change the same thing. */
+static const jc_fields side_doors[][2] = {
+    {JC_MEMORY_FIELDS, JC_MEMORY_FIELDS},
+    {JC_GRES_FIELDS, JC_GRES_FIELDS},
+    {JC_BIT(CPUS_PER_TASK), JC_BIT(TOTAL_CPUS) | JC_BIT(MINCPUS)},
+};
+
 struct check {
-    const struct jc_expr *require;
-    jc_fields fields; /* that `require` reads */
+    const struct jc_expr *require; /* or NULL */
+    jc_fields fields;              /* that `require` reads */
+    struct frozen *frozen;
+    size_t frozen_count;
 };
 
 /* The option to point at, if the user gave just one of those that the requirement reads. */
@@ -17,10 +33,29 @@ static enum jc_field culprit(jc_fields candidates)
     return (enum jc_field)__builtin_ctzll(candidates);
 }
 
+static void refuse_change(struct jc_trial *trial, const struct frozen *frozen)
+{
+    struct jc_finding finding = {
+        .field = (enum jc_field)__builtin_ctzll(frozen->fields & trial->given),
+        .message = "A job cannot be changed after submission, except to hold or release it.",
+        .hint = "Cancel it with scancel, and submit it again as you want it.",
+    };
+    if (frozen->name)
+        finding.message =
+            jc_format(trial->arena, "A job's %s cannot be changed after submission.", frozen->name);
+    jc_trial_report(trial, finding);
+}
+
 static void run(struct jc_trial *trial, const void *settings)
 {
     const struct check *check = settings;
-    if (!jc_trial_holds(trial, check->require, false))
+    JC_EACH (frozen, check->frozen, check->frozen_count) {
+        if (trial->stored && (frozen->fields & trial->given)) {
+            refuse_change(trial, frozen);
+            return;
+        }
+    }
+    if (!check->require || !jc_trial_holds(trial, check->require, false))
         return;
     struct jc_finding finding = {
         .field = culprit(check->fields & trial->given & ~(JC_BIT(TOTAL_CPUS) | JC_BIT(MINCPUS)))};
@@ -30,14 +65,52 @@ static void run(struct jc_trial *trial, const void *settings)
     jc_trial_report(trial, finding);
 }
 
+static struct frozen read_frozen_name(struct jc_arena *arena, const char *name,
+                                      struct jc_position at)
+{
+    if (jc_equal(name, "all"))
+        return (struct frozen){NULL, ~JC_BIT(HOLD)};
+    const struct jc_type *given = jc_given_record(arena);
+    struct jc_strings names = {0};
+    JC_EACH (member, given->members, given->member_count) {
+        struct frozen frozen = {member->name, member->reads.fields};
+        JC_EACH (door, side_doors, JC_COUNT(side_doors))
+            frozen.fields |= frozen.fields & (*door)[0] ? (*door)[1] : 0;
+        if (frozen.fields && jc_equal(frozen.name, name))
+            return frozen;
+        if (frozen.fields)
+            jc_strings_add(arena, &names, frozen.name);
+    }
+    jc_strings_add(arena, &names, "all");
+    jc_fail_unknown(arena, at, "field", name, names);
+}
+
+static void read_frozen(struct jc_arena *arena, const struct jc_yaml *node, struct check *check)
+{
+    struct jc_yaml_list items = jc_yaml_list(node);
+    JC_EACH (item, items.items, items.count) {
+        struct jc_strings names = jc_yaml_names(arena, item);
+        JC_EACH (name, names.items, names.count) {
+            struct frozen frozen = read_frozen_name(arena, *name, item->at);
+            *JC_APPEND(arena, check->frozen, check->frozen_count) = frozen;
+        }
+    }
+}
+
 void jc_load_site_check(struct jc_loader *loader, const struct jc_yaml *node, struct jc_rule *rule)
 {
     struct jc_reads reads = {0};
     struct check *check = JC_NEW(loader->arena, struct check);
-    const struct jc_yaml *require = jc_yaml_require(loader->arena, node, "require");
-    check->require =
-        jc_expr_compile(loader->arena, jc_loader_source(loader, require, &reads), &jc_flag_type);
+    const struct jc_yaml *require = jc_yaml_find(node, "require");
+    read_frozen(loader->arena, jc_yaml_find(node, "frozen"), check);
+    if (require)
+        check->require = jc_expr_compile(loader->arena, jc_loader_source(loader, require, &reads),
+                                         &jc_flag_type);
+    else if (!check->frozen_count)
+        jc_fail(loader->arena, node->at, "a check needs 'require', or fields under 'frozen'");
     check->fields = reads.fields;
+    JC_EACH (frozen, check->frozen, check->frozen_count)
+        reads.fields |= frozen->fields;
     rule->reads.fields |= reads.fields;
     rule->reads.needs |= reads.needs;
     rule->run = run;

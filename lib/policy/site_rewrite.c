@@ -1,7 +1,10 @@
 /* A site's own rewrite. Its values are all worked out from the job as the rule found it. */
+#include "lib/job/items.h"
 #include "lib/job/reconcile.h"
 #include "lib/judge/scope.h"
 #include "lib/policy/assignment.h"
+
+#define COMMENT_FIELDS (JC_BIT(COMMENT) | JC_BIT(ADMIN_COMMENT))
 
 struct step {
     const struct verb *verb;
@@ -74,11 +77,38 @@ static void apply_cap(struct draft *draft, const struct step *step)
     trial->here = first;
 }
 
+static void edit_items(struct draft *draft, const struct step *step, enum jc_item_edit edit)
+{
+    struct jc_trial *trial = draft->trial;
+    const struct jc_assignment *assignment = &step->assignment;
+    /* A comment records the job as it was submitted, so only a change to it can undo that. */
+    if (trial->stored && (assignment->written & COMMENT_FIELDS & ~trial->given))
+        return;
+    struct jc_value items = jc_assignment_value(trial, assignment);
+    if (!is_known(draft, items))
+        return;
+    jc_edit_items(trial->arena, &draft->job, assignment->field, edit, items.text);
+    draft->written |= assignment->written;
+}
+
+static void apply_remove(struct draft *draft, const struct step *step)
+{
+    edit_items(draft, step, JC_REMOVE_ITEMS);
+}
+
+static void apply_add(struct draft *draft, const struct step *step)
+{
+    edit_items(draft, step, JC_ADD_ITEMS);
+}
+
 /* In the order in which they apply. */
 static const struct verb {
     const char *key;
     void (*apply)(struct draft *draft, const struct step *step);
-} verbs[] = {{"default", apply_default}, {"set", apply_set}, {"cap", apply_cap}};
+} verbs[] = {
+    {"default", apply_default}, {"set", apply_set}, {"cap", apply_cap},
+    {"remove", apply_remove},   {"add", apply_add},
+};
 
 static const char *describe_field(struct jc_arena *arena, const struct jc_request *job,
                                   enum jc_field field)
@@ -156,12 +186,49 @@ static void prepare_cap(struct jc_loader *loader, const struct jc_yaml *node, st
     step->present = jc_expr_compile(loader->arena, source, assignment->type);
 }
 
+static void check_takes_items(struct jc_arena *arena, const struct jc_yaml *key,
+                              const struct verb *verb)
+{
+    jc_fields fields = jc_item_fields(verb->apply == apply_add ? JC_ADD_ITEMS : JC_REMOVE_ITEMS);
+    struct jc_strings names = {0};
+    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++)
+        if (fields & JC_FIELD_BIT(field))
+            jc_strings_add(arena, &names, jc_field_table[field].name);
+    if (!jc_strings_contain(names, key->text))
+        jc_fail(arena, key->at, "'%s' works on %s; for '%s' use 'set'", verb->key,
+                jc_join_words(arena, names, "and"), key->text);
+}
+
+static void try_step(struct jc_arena *arena, void *context)
+{
+    const struct step *step = context;
+    struct jc_trial trial = {.arena = arena, .job = &jc_empty_request};
+    struct draft draft = {.trial = &trial, .job = jc_empty_request};
+    const struct jc_assignment *assignment = &step->assignment;
+    if (step->verb->apply == apply_remove)
+        apply_remove(&draft, step);
+    else if (assignment->written & jc_item_fields(JC_ADD_ITEMS))
+        apply_add(&draft, step);
+}
+
+/* A constant list that Slurm could not read is a mistake in the file, not in some later job. */
+static void check_constant(struct jc_arena *arena, const struct jc_yaml *node, struct step *step)
+{
+    if (step->assignment.template || jc_try(arena, try_step, step))
+        return;
+    arena->error.at = node->at;
+    jc_fail_again(arena);
+}
+
 static struct step load_step(struct jc_loader *loader, const struct verb *verb,
                              const struct jc_yaml *node, struct jc_rule *rule)
 {
     struct step step = {verb, jc_load_assignment(loader, node, &rule->reads), NULL};
     if (verb->apply == apply_cap)
         prepare_cap(loader, node, &step, &rule->reads);
+    if (verb->apply == apply_remove || verb->apply == apply_add)
+        check_takes_items(loader->arena, node->key, verb);
+    check_constant(loader->arena, node, &step);
     if (verb->apply != apply_default) {
         rule->on_update = true;
         rule->reads.fields |= step.assignment.rivals;

@@ -12,8 +12,8 @@ struct jc_builtin {
     struct jc_reads reads;
     /* Its own keys in the rule file, separated by spaces, and their reader. Both may be NULL. */
     const char *keys;
-    const void *(*load)(struct jc_arena *arena, const struct jc_yaml *node,
-                        const struct jc_rule *rule, struct jc_policy *policy);
+    const void *(*load)(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
+                        struct jc_policy *policy);
     void (*run)(struct jc_trial *trial, const void *settings);
     /* What the rule means for a user, in one sentence. */
     const char *(*describe)(struct jc_arena *arena, const void *settings);

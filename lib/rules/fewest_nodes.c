@@ -17,8 +17,8 @@ enum explicit_nodes {
     ALLOW
 };
 
-static const void *load(struct jc_arena *arena, const struct jc_yaml *node,
-                        const struct jc_rule *rule, struct jc_policy *policy)
+static const void *load(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
+                        struct jc_policy *policy)
 {
     (void)rule, (void)policy;
     const struct jc_yaml *value = jc_yaml_find(node, "explicit");

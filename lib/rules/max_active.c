@@ -1,30 +1,107 @@
-/* max-active: a ceiling on one user's pending, running and suspended jobs. Each task of an array
- * counts, and a heterogeneous job counts once. */
+/* max-active: a ceiling on one user's pending, running and suspended jobs, in all or in each
+ * partition, account or QOS. Each task of an array counts, and a heterogeneous job counts once. */
 #include <inttypes.h>
+#include <strings.h>
 
 #include "lib/rules/admission.h"
 #include "lib/rules/builtin.h"
 
-static const void *load(struct jc_arena *arena, const struct jc_yaml *node,
-                        const struct jc_rule *rule, struct jc_policy *policy)
+/* What `per` can name. */
+static const struct scope {
+    const char *noun;
+    jc_fields fields; /* by which an update moves a job */
+    unsigned needs;
+} scopes[] = {
+    {"partition", JC_BIT(PARTITION) | JC_BIT(RESERVATION), 0},
+    {"account", JC_BIT(ACCOUNT), JC_NEEDS_ACCOUNTING},
+    {"QOS", JC_BIT(QOS), JC_NEEDS_ACCOUNTING},
+};
+
+struct settings {
+    int64_t limit;
+    const struct scope *per; /* or NULL */
+};
+
+/* The jobs that count against one job. */
+struct tally {
+    int64_t active;
+    const char *where; /* " in the partition gpu", or "" */
+};
+
+static const void *load(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
+                        struct jc_policy *policy)
 {
-    (void)rule, (void)policy;
-    int64_t *limit = JC_NEW(arena, int64_t);
-    *limit = jc_yaml_number(arena, jc_yaml_require(arena, node, "limit"), 1, INT32_MAX);
-    return limit;
+    (void)policy;
+    struct settings *settings = JC_NEW(arena, struct settings);
+    const struct jc_yaml *per = jc_yaml_find(node, "per");
+    settings->limit = jc_yaml_number(arena, jc_yaml_require(arena, node, "limit"), 1, INT32_MAX);
+    if (!per)
+        return settings;
+    settings->per = &scopes[jc_yaml_choice(arena, per, "partition account qos")];
+    rule->reads.fields |= settings->per->fields;
+    rule->reads.needs |= settings->per->needs | JC_NEEDS_JOB_GROUPS;
+    rule->per_partition = true;
+    return settings;
 }
 
-static const char *message(struct jc_arena *arena, int64_t active, int64_t size, int64_t limit)
+/* The names, with commas, that a job has in the scope. NULL if they are not known. */
+static const char *names_in(const struct jc_facts *facts, const struct scope *per,
+                            struct jc_job_group job)
 {
-    if (active == 0)
+    if (per->fields == JC_BIT(ACCOUNT))
+        return job.account ? job.account : facts->user.default_account;
+    if (per->fields == JC_BIT(QOS))
+        return job.qos ? job.qos : facts->user.default_qos;
+    return job.partition;
+}
+
+/* Accounts and QOS, unlike partitions, are the same in any case. */
+static bool is_in(struct jc_trial *trial, const struct scope *per, struct jc_job_group job,
+                  const char *name)
+{
+    const char *names = names_in(trial->facts, per, job);
+    if (per->needs)
+        return strcasecmp(names ? names : "", name) == 0;
+    return jc_strings_contain(jc_split(trial->arena, names, ","), name);
+}
+
+/* False if the limit has nothing to say: the job is not moving in, or its place is not known. */
+static bool narrow(struct jc_trial *trial, const struct scope *per, struct tally *tally)
+{
+    const struct jc_facts *facts = trial->facts;
+    const struct jc_request *old = trial->stored;
+    const char *name =
+        names_in(facts, per,
+                 (struct jc_job_group){trial->here->name, trial->job->account, trial->job->qos, 1});
+    if (!name && facts->job_group_count) {
+        jc_trial_unknown(trial, jc_format(trial->arena, "the job's %s", per->noun));
+        return false;
+    }
+    if (!name)
+        return true;
+    if (old && (trial->given & per->fields) &&
+        is_in(trial, per, (struct jc_job_group){old->partition, old->account, old->qos, 1}, name))
+        return false;
+    JC_EACH (group, facts->job_groups, facts->job_group_count)
+        if (!is_in(trial, per, *group, name))
+            tally->active = jc_max(tally->active - group->count, 0);
+    if (*name)
+        tally->where =
+            jc_format(trial->arena, " in the %s %s", per->noun, jc_excerpt(trial->arena, name));
+    return true;
+}
+
+static const char *message(struct jc_arena *arena, struct tally tally, int64_t size, int64_t limit)
+{
+    if (tally.active == 0)
         return jc_format(arena,
-                         "An array of %" PRId64 " tasks is over the limit of %s for each user.",
-                         size, jc_counted(arena, limit, "active job"));
+                         "An array of %" PRId64 " tasks is over the limit of %s for each user%s.",
+                         size, jc_counted(arena, limit, "active job"), tally.where);
     const char *addition =
         size > 1 ? jc_format(arena, "an array of %" PRId64 " tasks", size) : "one more";
     return jc_format(arena,
-                     "You have %s (running or waiting), so %s is over the limit of %" PRId64 ".",
-                     jc_counted(arena, active, "active job"), addition, limit);
+                     "You have %s (running or waiting)%s, so %s is over the limit of %" PRId64 ".",
+                     jc_counted(arena, tally.active, "active job"), tally.where, addition, limit);
 }
 
 static const char *array_hint(struct jc_trial *trial, int64_t room)
@@ -47,6 +124,8 @@ static const char *hint(struct jc_trial *trial, int64_t room)
 {
     if (trial->rehearsal)
         return NULL;
+    if (room > 0 && trial->stored)
+        return "Move fewer of its tasks, or wait for other jobs to finish.";
     if (room > 0)
         return array_hint(trial, room);
     return jc_format(trial->arena,
@@ -55,34 +134,40 @@ static const char *hint(struct jc_trial *trial, int64_t room)
                      1 - room);
 }
 
-static void run(struct jc_trial *trial, const void *settings)
+static void run(struct jc_trial *trial, const void *context)
 {
+    const struct settings *settings = context;
     if (trial->facts->het_part > 0)
         return;
-    int64_t limit = *(const int64_t *)settings;
+    int64_t limit = settings->limit;
     int64_t size = jc_trial_array_size(trial);
-    int64_t active = jc_or_default(trial->facts->active_jobs, 0);
-    if (jc_add(active, size) > limit)
+    struct tally tally = {jc_or_default(trial->facts->active_jobs, 0), ""};
+    if (settings->per && jc_add(tally.active, size) > limit &&
+        !narrow(trial, settings->per, &tally))
+        return;
+    if (jc_add(tally.active, size) > limit)
         jc_trial_report(trial, (struct jc_finding){
                                    .cause = JC_CAUSE_JOB_COUNT,
                                    .field = trial->job->array ? JC_FIELD_ARRAY : JC_NO_FIELD,
-                                   .message = message(trial->arena, active, size, limit),
-                                   .hint = hint(trial, limit - active),
+                                   .message = message(trial->arena, tally, size, limit),
+                                   .hint = hint(trial, limit - tally.active),
                                });
     else if (trial->facts->active_jobs == JC_UNSET)
         jc_trial_unknown(trial, "the number of the user's jobs");
 }
 
-static const char *describe(struct jc_arena *arena, const void *settings)
+static const char *describe(struct jc_arena *arena, const void *context)
 {
-    return jc_format(arena, "A user may have %s, running or waiting; each array task counts.",
-                     jc_counted(arena, *(const int64_t *)settings, "active job"));
+    const struct settings *settings = context;
+    return jc_format(arena, "A user may have %s%s%s, running or waiting; each array task counts.",
+                     jc_counted(arena, settings->limit, "active job"),
+                     settings->per ? " in each " : "", settings->per ? settings->per->noun : "");
 }
 
 const struct jc_builtin jc_max_active = {
     .name = "max-active",
     .reads.needs = JC_NEEDS_JOB_COUNT,
-    .keys = "limit",
+    .keys = "limit per",
     .load = load,
     .run = run,
     .describe = describe,

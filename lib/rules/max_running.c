@@ -8,8 +8,8 @@ enum {
     MOST_USERS = 65536
 };
 
-static const void *load(struct jc_arena *arena, const struct jc_yaml *node,
-                        const struct jc_rule *rule, struct jc_policy *policy)
+static const void *load(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
+                        struct jc_policy *policy)
 {
     const struct jc_yaml *users = jc_yaml_find(node, "users");
     const struct jc_yaml *qos = jc_yaml_find(node, "qos");

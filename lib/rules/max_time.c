@@ -2,8 +2,8 @@
 #include "lib/judge/scope.h"
 #include "lib/rules/builtin.h"
 
-static const void *load(struct jc_arena *arena, const struct jc_yaml *node,
-                        const struct jc_rule *rule, struct jc_policy *policy)
+static const void *load(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
+                        struct jc_policy *policy)
 {
     (void)rule, (void)policy;
     const struct jc_yaml *value = jc_yaml_require(arena, node, "limit");

@@ -3,6 +3,8 @@ libjobcheck_la_SOURCES += \
 	lib/syntax/array.h \
 	lib/syntax/features.c \
 	lib/syntax/features.h \
+	lib/syntax/features_edit.c \
+	lib/syntax/features_edit.h \
 	lib/syntax/gres.c \
 	lib/syntax/gres.h \
 	lib/syntax/hostlist.c \

@@ -1,0 +1,175 @@
+/* `add` and `remove`, `frozen`, and max-active within a scope. */
+#include "tests/unit/judging.h"
+
+/* A rewrite's body, the job it meets, and the job that a user would have typed for the result. */
+static const char *const edits[][3] = {
+    {"add: {partition: compute1}", "", "-p compute1"},
+    {"add: {partition: [compute0, compute1]}", "-p compute1", "-p compute1,compute0"},
+    {"remove: {partition: compute1}", "-p compute0,compute1", "-p compute0"},
+    {"remove: {partition: compute1}", "-p compute1", ""},
+    {"remove: {partition: compute}", "-p compute1", "-p compute1"},
+    {"remove: {partition: a}, add: {partition: b}", "-p a,c", "-p c,b"},
+
+    {"add: {constraint: x}", "", "-C x"},
+    {"add: {constraint: x}", "-C a|b", "-C x&(a|b)"},
+    {"add: {constraint: x}", "-C a,x", "-C a,x"},
+    {"add: {constraint: x}", "-C a|x", "-C x&(a|x)"},
+    {"add: {constraint: x}", "-C xx", "-C x&xx"},
+    {"add: {constraint: x}", "-C x*2", "-C x&x*2"},
+    {"add: {constraint: x}", "-C [a|b]", "-C x&[a|b]"},
+    {"add: {constraint: x}", "-C [a*1&b*2]", "-C x&[a*1&b*2]"},
+    {"add: {constraint: x}", "-C (a&b)|c", "-C (x&a&b)|(x&c)"},
+    {"add: {constraint: x}", "-C (a|b)&c|d", "-C (a|b)&c|d&x"},
+    {"add: {constraint: [x, a]}", "-C a", "-C x&a"},
+    {"add: {constraint: x|y}", "", "-C x|y"},
+    {"add: {constraint: x|y}", "-C y", "-C y"},
+    {"add: {constraint: x|y}", "-C a|b", "-C (x|y)&(a|b)"},
+    {"add: {constraint: x|y}", "-C (a&b)|c", "-C (x&a&b)|(x&c)|(y&a&b)|(y&c)"},
+    {"add: {constraint: '[x|y]'}", "-C a", "-C [x|y]&a"},
+    {"add: {prefer: '{job.name}'}", "-J x --prefer=a", "-J x --prefer=x&a"},
+    {"remove: {constraint: a}", "-C a", ""},
+    {"remove: {constraint: a}", "-C a|b", "-C b"},
+    {"remove: {constraint: a}", "-C x&(a|b)", "-C x&b"},
+    {"remove: {constraint: [a, b]}", "-C (a|b)&x", "-C x"},
+    {"remove: {constraint: a}", "-C [a*1&b*2]", "-C b*2"},
+
+    {"add: {exclude: 'n[1-4]'}", "-x n2", "-x n2,n[1,3-4]"},
+    {"add: {nodelist: n2}", "-w n[1-3]", "-w n[1-3]"},
+    {"remove: {exclude: n2}", "-x n[1-4]", "-x n[1,3-4]"},
+    {"remove: {exclude: 'n[1-4]'}", "-x n2", ""},
+
+    {"add: {licenses: scratch}", "-L matlab:2", "-L matlab:2,scratch"},
+    {"add: {licenses: 'matlab:3'}", "-L matlab:2", "-L matlab:3"},
+    {"add: {licenses: matlab}", "-L matlab:2", "-L matlab:2"},
+    {"remove: {licenses: matlab}", "-L matlab:2,matlab2", "-L matlab2"},
+
+    {"add: {gres: 'mic:1'}", "--gres=gpu:2", "--gres=gpu:2,mic:1"},
+    {"add: {gres: 'gpu:2'}", "--gres=gpu:K20:1", "--gres=gpu:K20:2"},
+    {"add: {gres: 'gpu:K20:1'}", "--gres=gpu:2", "--gres=gpu:K20:2"},
+    {"add: {gres: 'gpu:1'}", "--gpus=4", "--gpus=4"},
+    {"add: {gres: 'gpu:K20'}", "--gpus=4", "--gpus=K20:4"},
+    {"remove: {gres: 'gpu:K20'}", "--gres=gpu:K20:1,gpu:T4:1", "--gres=gpu:T4:1"},
+    {"remove: {gres: gpu}", "--gpus=K20:2 --mem-per-gpu=1G --cpus-per-gpu=2", ""},
+    {"remove: {gres: gpu}", "-n 2 --gpus-per-task=1 --gres=mic:1", "-n 2 --gres=mic:1"},
+    {"set: {gres: 'gpu:1'}", "--gpus=4", "--gres=gpu:1"},
+    {"set: {gres: 'mic:1'}", "--gpus=4", "--gpus=4 --gres=mic:1"},
+    {"default: {gres: 'gpu:1'}", "--gpus=4", "--gpus=4"},
+
+    {"add: {comment: seen}", "", "--comment=seen"},
+};
+
+TEST_ROWS(an_edit_keeps_the_rest_and_changes_nothing_the_second_time, JC_COUNT(edits))
+{
+    const char *rules = jc_format(arena, "rewrites: {id: a, %s}", edits[row][0]);
+    const struct jc_verdict *verdict = judge(rules, edits[row][1]);
+    ck_assert_msg(verdict->accepted &&
+                      !jc_request_compare(&verdict->request, request_of(edits[row][2])),
+                  "%s", findings_of(verdict));
+    ck_assert_str_eq(findings_of(judge(rules, edits[row][2])), "");
+}
+
+TEST(a_comment_is_appended_to_as_a_word)
+{
+    const char *rules = "rewrites: {id: a, add: {comment: seen}}";
+    ck_assert_str_eq(judge(rules, "--comment=unseen")->request.comment, "unseen seen");
+}
+
+TEST(an_edit_that_slurm_cannot_say_is_an_error)
+{
+    assert_contains(findings_of(judge("rewrites: {id: a, add: {constraint: '[x|y]'}}", "-C [a|b]")),
+                    "'[x|y]&[a|b]' is not valid for constraint: only one pair of brackets");
+}
+
+static const char *const mistakes[][2] = {
+    {"rewrites: {id: a, add: {qos: x}}", "test.yaml:3:25: 'add' works on partition, licenses,"},
+    {"rewrites: {id: a, remove: {comment: x}}", "; for 'comment' use 'set'"},
+    {"rewrites: {id: a, add: {constraint: 'a&'}}",
+     "test.yaml:3:37: 'a&' is not valid for constraint: a feature's name is missing"},
+    {"rewrites: {id: a, set: {gres: 'gpu:a:b'}}",
+     "test.yaml:3:31: 'gpu:a:b' is not valid for gres"},
+    {"checks: {id: a, frozen: [time, partiton]}", "test.yaml:3:32: unknown field 'partiton'"},
+    {"checks: {id: a, frozen: []}", "a check needs 'require', or fields under 'frozen'"},
+};
+
+TEST_ROWS(a_mistake_is_found_when_the_file_is_loaded, JC_COUNT(mistakes))
+{
+    assert_contains(load_error(mistakes[row][0]), mistakes[row][1]);
+}
+
+#define AGAIN " Cancel it with scancel, and submit it again as you want it."
+
+/* Rules, the job before and after, and the findings. */
+static const char *const updates[][4] = {
+    {"rewrites: {id: a, add: {constraint: x}}", "-C x&a", "-C b",
+     "error[a] This site gives such a job --constraint='x&b'. Leave that as it is, or submit a new "
+     "job."},
+    {"rewrites: {id: a, add: {constraint: x}}", "-C x&a", "-C b&x", ""},
+    {"rewrites: {id: a, remove: {gres: gpu}}", "", "--gpus=1",
+     "error[a] This site gives such a job no --gpus. Leave that as it is, or submit a new job."},
+    {"rewrites: {id: a, add: {admin_comment: '{job.time}'}}", "-t 9", "-t 8", ""},
+    {"checks: {id: a, frozen: [qos, partition]}", "-p compute0", "-p compute1",
+     "error[a] A job's partition cannot be changed after submission." AGAIN},
+    {"checks: {id: a, frozen: qos}", "-q x -t 9", "-q x -t 8", ""},
+    {"checks: {id: a, frozen: mem}", "", "--mem-per-cpu=1G",
+     "error[a] A job's mem cannot be changed after submission." AGAIN},
+    {"checks: {id: a, frozen: all}", "-J x", "-J y",
+     "error[a] A job cannot be changed after submission, except to hold or release it." AGAIN},
+    {"checks: {id: a, frozen: all}", "", "--hold", ""},
+    {"checks: {id: a, frozen: all}", "--hold", "", ""},
+};
+
+TEST_ROWS(an_update_cannot_undo_an_edit_or_touch_what_is_frozen, JC_COUNT(updates))
+{
+    const char *const *update = updates[row];
+    ck_assert_str_eq(findings_of(judge_update(update[0], update[1], update[2])), update[3]);
+}
+
+TEST(frozen_fields_may_be_given_at_submission)
+{
+    ck_assert_str_eq(findings_of(judge("checks: {id: a, frozen: all}", "-q x -t 9")), "");
+}
+
+static const struct {
+    const char *per;
+    int64_t active;
+    const char *before; /* NULL for a submission */
+    const char *job;
+    const char *refusal;
+} scoped[] = {
+    {"partition", 5, NULL, "-p compute1", NULL},
+    {"partition", 5, NULL, "", "4 active jobs (running or waiting) in the partition compute0,"},
+    {"partition", 5, NULL, "-p compute1,compute0", "in the partition compute0,"},
+    {"partition", 5, NULL, "-p compute1 -a 1-3", "compute1, so an array of 3 tasks is over"},
+    {"partition", 7, NULL, "-p compute1", "4 active jobs (running or waiting) in the partition"},
+    {"partition", 5, "-p compute1", "-p compute0", "in the partition compute0,"},
+    {"partition", 5, "-p compute0", "-p compute0,compute1", NULL},
+    {"partition", 5, "-p compute0 -t 9", "-p compute0 -t 8", NULL},
+    {"account", 5, NULL, "", "in the account physics,"},
+    {"account", 5, NULL, "-A PHYSICS", "in the account PHYSICS,"},
+    {"account", 5, NULL, "-A art", NULL},
+    {"qos", 5, NULL, "", NULL},
+    {"qos", 5, "", "-q long", "in the QOS long, so one more is over the limit of 4."},
+};
+
+TEST_ROWS(max_active_counts_within_its_scope, JC_COUNT(scoped))
+{
+    static const struct jc_job_group groups[] = {{"compute0", "physics", "long", 3},
+                                                 {"compute0,compute1", "physics", "long", 1},
+                                                 {"compute1", "art", "normal", 1}};
+    const struct jc_policy *policy = policy_of(
+        jc_format(arena, "checks: {use: max-active, limit: 4, per: %s}", scoped[row].per));
+    struct jc_facts facts = facts_of(policy);
+    facts.active_jobs = scoped[row].active;
+    facts.job_groups = groups;
+    facts.job_group_count = JC_COUNT(groups);
+    facts.user.default_account = "physics";
+    facts.user.default_qos = "normal";
+    const struct jc_request *stored = scoped[row].before ? request_of(scoped[row].before) : NULL;
+    const char *findings =
+        findings_of(jc_evaluate_update(arena, policy, &facts, stored, request_of(scoped[row].job)));
+    ck_assert(policy->needs & JC_NEEDS_JOB_GROUPS);
+    if (scoped[row].refusal)
+        assert_contains(findings, scoped[row].refusal);
+    else
+        ck_assert_str_eq(findings, "");
+}
