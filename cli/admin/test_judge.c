@@ -72,7 +72,7 @@ static const struct jc_submission *read_command(struct jc_arena *arena,
     const struct jc_submission *submission = jc_sbatch_read(arena, &call);
     const struct jc_problem *problem = submission->problems;
     if (submission->problem_count && jc_equal(problem->id, "stray-word"))
-        jc_fail(arena, node->at, "%s A case takes options only, with no script or program.",
+        jc_fail(arena, node->at, "%s A case takes options only, with no script.",
                 problem->message);
     if (submission->problem_count)
         jc_fail(arena, node->at, "Slurm refuses this before any rule sees it: %s",
@@ -135,7 +135,13 @@ struct jc_verdict jc_case_judge(struct jc_arena *arena, const struct jc_policy *
                 jc_case_findings(arena, &job));
     struct jc_request updated =
         merge(&job.request, read_command(arena, policy, test, test->update)->parts);
-    return *jc_evaluate_update(arena, policy, &test->facts, &job.request, &updated);
+    /* As in the controller, a missing fact is an error. What is then left unchecked is whether the
+     * user once gave a field, which no update can know. */
+    struct jc_facts facts = test->facts;
+    facts.live = true;
+    struct jc_verdict verdict = *jc_evaluate_update(arena, policy, &facts, &job.request, &updated);
+    verdict.unchecked.count = 0;
+    return verdict;
 }
 
 const char *jc_case_findings(struct jc_arena *arena, const struct jc_verdict *verdict)

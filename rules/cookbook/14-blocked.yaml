@@ -1,0 +1,10 @@
+# Jobs are refused if their user, account or QOS is on a list, which a script can keep.
+version: 1
+cluster: cluster.yaml
+data:
+  blocked: data/blocked.yaml
+checks:
+  - id: blocked
+    require: not (user.name in blocked.users or job.account in blocked.accounts or job.qos in blocked.qos)
+    message: Your user, account or QOS is blocked.
+    hint: Use another with --account or --qos, or ask the help desk.

@@ -1,0 +1,3 @@
+users: [user4]
+accounts: [overdrawn, expired]
+qos: [retired]
