@@ -2,8 +2,12 @@
 
 #include <errno.h>
 
+#include "plugin/accounts.h"
 #include "plugin/identity.h"
 #include "plugin/log.h"
+#include "plugin/reservations.h"
+
+#define COUNTS (JC_NEEDS_JOB_COUNT | JC_NEEDS_JOB_GROUPS)
 
 /* How long an admission counts if nothing shows that it is over. Where its thread's end will show
  * that, it may take as long as a busy controller needs. */
@@ -31,27 +35,67 @@ static int code_of(const struct jc_verdict *verdict)
     return codes[known ? first->cause : JC_CAUSE_POLICY];
 }
 
+/* Where the jobs are is left to the exact count. Until then each may be anywhere, which is enough
+ * for a user who is under a limit even so. */
 static void count_jobs(struct jc_call *call, bool exact)
 {
-    if (!jc_census_count(&call->state->census, &call->visit, exact, &call->count))
+    struct jc_census *census = &call->state->census;
+    if (!jc_census_count(census, &call->visit, exact, &call->count))
         jc_fail_memory(call->arena);
     call->facts.active_jobs = jc_max(call->count.active - call->not_counted, 0);
+    if (!(call->policy->needs & JC_NEEDS_JOB_GROUPS))
+        return;
+    call->count.exact = exact;
+    if (exact)
+        call->facts.job_groups = jc_census_groups(call->arena, census, call->visit.uid,
+                                                  call->replaced, &call->facts.job_group_count);
 }
 
-/* Like Slurm, this finds none for a list of reservations. An unknown one is Slurm's to refuse. */
-static const char *reservation_partition(const char *name)
+static void find_defaults(struct jc_call *call, const struct jc_request *request)
 {
-    const slurmctld_resv_t *reservation = name ? find_resv_name((char *)name) : NULL;
-    return reservation && reservation->partition ? reservation->partition : "";
+    const char *reserved = jc_reservation_partition(request->reservation);
+    const char *partition = request->partition || !*reserved ? request->partition : reserved;
+    jc_accounts_find(call->arena, request->account, partition, &call->facts.user);
+}
+
+static bool same_association(const struct jc_request *one, const struct jc_request *other)
+{
+    return !(jc_request_compare(one, other) &
+             (JC_BIT(ACCOUNT) | JC_BIT(PARTITION) | JC_BIT(RESERVATION)));
+}
+
+/* The default QOS goes with the account and the partition, so a job whose rewrites change those is
+ * judged again with the QOS that it will get. If that changes the rewrites, there is no such QOS.
+ */
+static const struct jc_verdict *follow_rewrites(struct jc_call *call,
+                                                const struct jc_request *request,
+                                                const struct jc_verdict *verdict)
+{
+    const char *assumed = call->facts.user.default_qos;
+    if (!assumed || !*assumed || verdict->request.qos ||
+        same_association(request, &verdict->request))
+        return verdict;
+    find_defaults(call, &verdict->request);
+    if (jc_equal(assumed, call->facts.user.default_qos))
+        return verdict;
+    const struct jc_verdict *again = jc_evaluate(call->arena, call->policy, &call->facts, request);
+    if (same_association(&verdict->request, &again->request))
+        return again;
+    call->facts.user.default_qos = NULL;
+    return jc_evaluate(call->arena, call->policy, &call->facts, request);
 }
 
 static const struct jc_verdict *evaluate(struct jc_call *call, const struct jc_request *stored,
                                          const struct jc_request *request)
 {
     call->facts.cluster = call->state->machine.cluster;
-    call->facts.reservation_partition = reservation_partition(request->reservation);
-    return stored ? jc_evaluate_update(call->arena, call->policy, &call->facts, stored, request)
-                  : jc_evaluate(call->arena, call->policy, &call->facts, request);
+    call->facts.reservation_partition = jc_reservation_partition(request->reservation);
+    if (call->policy->needs & JC_NEEDS_ACCOUNTING)
+        find_defaults(call, request);
+    if (stored)
+        return jc_evaluate_update(call->arena, call->policy, &call->facts, stored, request);
+    return follow_rewrites(call, request,
+                           jc_evaluate(call->arena, call->policy, &call->facts, request));
 }
 
 static bool only_count_is_wrong(const struct jc_verdict *verdict)
@@ -78,10 +122,27 @@ static void answer(struct jc_call *call, const struct jc_verdict *verdict, int c
     call->code = code;
 }
 
+static void defer(struct jc_call *call, const char *id, const char *message)
+{
+    struct jc_finding finding = {.id = id, .message = message};
+    answer(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1}, EAGAIN);
+}
+
+/* No group accounts for the submissions on their way, so they count in every scope. */
+static const struct jc_finding *error_with_unseen(struct jc_call *call,
+                                                  const struct jc_request *stored,
+                                                  const struct jc_request *request)
+{
+    call->facts.active_jobs += call->count.unseen;
+    const struct jc_finding *error = jc_first_error(evaluate(call, stored, request));
+    call->facts.active_jobs -= call->count.unseen;
+    return error;
+}
+
 bool jc_call_take_census(struct jc_call *call)
 {
     const struct jc_running_cap *cap = call->policy->running_cap;
-    if (!(call->policy->needs & JC_NEEDS_JOB_COUNT) && !(cap && cap->users > 0))
+    if (!(call->policy->needs & COUNTS) && !(cap && cap->users > 0))
         return false;
     call->visit.thread = jc_thread_id();
     call->visit.now = jc_now();
@@ -99,12 +160,12 @@ void jc_call_gather(struct jc_call *call)
     call->facts.user.uid = call->visit.uid;
     call->count.exact = true;
     jc_machine_refresh(&call->state->machine, false);
-    if (needs & JC_NEEDS_JOB_COUNT)
+    if (needs & COUNTS)
         count_jobs(call, false);
     if (needs & (JC_NEEDS_USER_NAME | JC_NEEDS_GROUPS))
         call->identity_pending = !jc_identity_find(call->arena, call->visit.uid, &call->facts.user);
-    if (needs & JC_NEEDS_ACCOUNTING && !slurm_with_slurmdbd())
-        call->facts.user.default_account = call->facts.user.default_qos = "";
+    if (needs & JC_NEEDS_MAINTENANCE)
+        call->facts.until_maintenance = jc_until_maintenance();
 }
 
 const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *stored,
@@ -146,10 +207,24 @@ void jc_call_refuse(struct jc_call *call, struct jc_finding finding)
     jc_call_answer(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1});
 }
 
-void jc_call_defer(struct jc_call *call, const char *id, const char *message)
+bool jc_call_defer_if_early(struct jc_call *call, const struct jc_request *stored,
+                            const struct jc_request *request, const struct jc_verdict *verdict)
 {
-    struct jc_finding finding = {.id = id, .message = message};
-    answer(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1}, EAGAIN);
+    if (call->identity_pending && (verdict->finding_count > 0 || verdict->unchecked.count > 0)) {
+        defer(call, JC_RESERVED_ID, "Your user name and groups are still being looked up.");
+        return true;
+    }
+    if (!verdict->accepted || call->count.unseen == 0)
+        return false;
+    const struct jc_finding *error = error_with_unseen(call, stored, request);
+    if (error && !call->count.exact) {
+        count_jobs(call, true);
+        error = error_with_unseen(call, stored, request);
+    }
+    if (error)
+        defer(call, error->id,
+              "Your other submissions, still on their way, may take the last places.");
+    return error != NULL;
 }
 
 /* An earlier plugin may have left a message of its own. */

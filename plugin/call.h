@@ -44,7 +44,8 @@ struct jc_call {
     struct jc_visit visit;
     struct jc_facts facts;
     struct jc_count count;
-    int64_t not_counted;   /* of the user's active jobs, those that this request replaces */
+    struct jc_replaced replaced;
+    int64_t not_counted;   /* how many active jobs that makes */
     bool identity_pending; /* the name service has yet to answer */
 };
 
@@ -70,8 +71,10 @@ void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot);
 void jc_call_answer(struct jc_call *call, const struct jc_verdict *verdict);
 /* The same for a refusal of the plugin's own. */
 void jc_call_refuse(struct jc_call *call, struct jc_finding finding);
-/* Asks the client to try again, as sbatch, salloc and srun do by themselves. */
-void jc_call_defer(struct jc_call *call, const char *id, const char *message);
+/* If the verdict hangs on something that will be known in a moment, asks the client to try again,
+ * as sbatch, salloc and srun do by themselves. Returns whether it has. */
+bool jc_call_defer_if_early(struct jc_call *call, const struct jc_request *stored,
+                            const struct jc_request *request, const struct jc_verdict *verdict);
 
 /* Adds lines to what the user will see. */
 void jc_call_tell(struct jc_call *call, const char *text);

@@ -280,6 +280,24 @@ int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid, uint32
     return jobs;
 }
 
+const struct jc_job_group *jc_census_groups(struct jc_arena *arena, const struct jc_census *census,
+                                            uint32_t uid, struct jc_replaced replaced,
+                                            size_t *count)
+{
+    const struct jc_member *member = find_member(census, uid);
+    *count = 0;
+    if (!member)
+        return NULL;
+    struct jc_job_group *groups = JC_NEW_ARRAY(arena, struct jc_job_group, member->active.count);
+    struct jc_record record;
+    JC_EACH (entry, member->active.entries, member->active.count)
+        if (find_own(member, entry->id, &record) && record.id != replaced.id &&
+            !(record.cron && record.id < replaced.cron_before))
+            groups[(*count)++] =
+                (struct jc_job_group){record.partition, record.account, record.qos, record.weight};
+    return groups;
+}
+
 uint32_t jc_census_slot(const struct jc_census *census, uint32_t uid, uint32_t size)
 {
     const struct jc_member *member = find_member(census, uid);

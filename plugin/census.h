@@ -9,6 +9,7 @@
 #ifndef JC_PLUGIN_CENSUS_H
 #define JC_PLUGIN_CENSUS_H
 
+#include "lib/judge/facts.h"
 #include "plugin/ledger.h"
 
 /* Start with `{0}`. */
@@ -39,6 +40,12 @@ struct jc_count {
     bool exact;     /* else `active` may include jobs that have just ended */
 };
 
+/* The jobs that a request would take the place of. Start with `{0}`, for none. */
+struct jc_replaced {
+    uint32_t id;          /* the one being updated */
+    uint32_t cron_before; /* those from a crontab, with an id below this */
+};
+
 /* Brings the census up to date. Every visit begins with this. */
 bool jc_census_catch_up(struct jc_census *census, const struct jc_visit *visit);
 
@@ -49,6 +56,11 @@ bool jc_census_count(struct jc_census *census, const struct jc_visit *visit, boo
 
 /* How many of the user's active jobs come from a crontab and have an id below `before`. */
 int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid, uint32_t before);
+
+/* Where the user's active jobs are, one group a record. Call after an exact count. */
+const struct jc_job_group *jc_census_groups(struct jc_arena *arena, const struct jc_census *census,
+                                            uint32_t uid, struct jc_replaced replaced,
+                                            size_t *count);
 
 /* The slot that the user holds, else the lowest free one up to `size`, else 0. */
 uint32_t jc_census_slot(const struct jc_census *census, uint32_t uid, uint32_t size);

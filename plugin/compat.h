@@ -7,6 +7,7 @@
 
 #include <slurm/slurm.h>
 #include <slurm/slurm_errno.h>
+#include <src/common/assoc_mgr.h>
 #include <src/common/bitstring.h>
 #include <src/common/list.h>
 #include <src/common/log.h>

@@ -58,7 +58,8 @@ static const char *group_name(struct jc_arena *arena, struct scratch *scratch, g
     int failure = 0;
     while ((failure = getgrgid_r(gid, &group, scratch->bytes, scratch->size, &found)) == ERANGE)
         enlarge(arena, scratch);
-    if (failure && failure != ENOENT)
+    /* A group with no name is no failure. ENOENT is one: a source that is unavailable. */
+    if (failure)
         jc_fail(arena, JC_NOWHERE, "error %d for the group %u", failure, gid);
     return found ? jc_copy(arena, found->gr_name) : jc_format(arena, "%u", gid);
 }
@@ -76,12 +77,13 @@ static void ask_name_service(struct jc_arena *arena, void *context)
         jc_fail(arena, JC_NOWHERE, "the name service does not know it");
     const char *name = jc_copy(arena, user.pw_name);
 
+    /* This comes first because it can report a failure, which getgrouplist() cannot. */
+    struct jc_strings groups = {0};
+    jc_strings_add(arena, &groups, group_name(arena, &scratch, user.pw_gid));
     int count = 256;
     gid_t *gids = JC_NEW_ARRAY(arena, gid_t, (size_t)count);
     while (getgrouplist(name, user.pw_gid, gids, &count) < 0)
         gids = JC_NEW_ARRAY(arena, gid_t, (size_t)count);
-    struct jc_strings groups = {0};
-    jc_strings_add(arena, &groups, group_name(arena, &scratch, user.pw_gid));
     JC_EACH (gid, gids, count)
         if (*gid != user.pw_gid)
             jc_strings_add(arena, &groups, group_name(arena, &scratch, *gid));

@@ -27,6 +27,8 @@ slurmplugin_LTLIBRARIES = job_submit_jobcheck.la
 job_submit_jobcheck_la_SOURCES = \
 	$(PLUGIN_PORTABLE) \
 	$(TRANSLATE) \
+	plugin/accounts.c \
+	plugin/accounts.h \
 	plugin/advise.c \
 	plugin/advise.h \
 	plugin/call.c \
@@ -49,6 +51,8 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/pool.c \
 	plugin/pool.h \
 	plugin/queue.c \
+	plugin/reservations.c \
+	plugin/reservations.h \
 	plugin/stops.c \
 	plugin/stops.h \
 	plugin/submit.c \

@@ -34,6 +34,9 @@ static struct jc_record record_of(job_record_t *job)
         .split = job->array_job_id && job->array_job_id != job->job_id,
         .cron = job->bit_flags & CRON_JOB && !IS_JOB_RUNNING(job),
         .licenses = job->licenses,
+        .partition = IS_JOB_PENDING(job) || !job->part_ptr ? job->partition : job->part_ptr->name,
+        .account = job->account,
+        .qos = job->qos_ptr ? job->qos_ptr->name : NULL,
     };
 }
 

@@ -9,10 +9,14 @@
 struct jc_record {
     uint32_t id;
     uint32_t uid;
-    uint32_t weight;      /* how many active jobs it stands for; 0 once it has ended */
-    bool split;           /* cut from an array, and so never submitted itself */
-    bool cron;            /* a new crontab would cancel it, as it does all but running cron jobs */
-    const char *licenses; /* may be NULL */
+    uint32_t weight; /* how many active jobs it stands for; 0 once it has ended */
+    bool split;      /* cut from an array, and so never submitted itself */
+    bool cron;       /* a new crontab would cancel it, as it does all but running cron jobs */
+    /* Each of these may be NULL. */
+    const char *licenses;
+    const char *partition; /* a list while it waits in several */
+    const char *account;
+    const char *qos;
 };
 
 /* A hash look-up. False if there is no such record. */

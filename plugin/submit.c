@@ -29,6 +29,7 @@ static struct jc_crontab discount_old_crontab(struct jc_call *call)
         return state->crontab;
     if (crontab.thread != call->visit.thread)
         crontab = (struct jc_crontab){call->visit.thread, state->census.next_id};
+    call->replaced.cron_before = crontab.first_id;
     call->not_counted = jc_census_cron_jobs(&state->census, desc->user_id, crontab.first_id);
     return crontab;
 }
@@ -39,26 +40,6 @@ static int64_t weight_of(const struct jc_call *call, const struct jc_request *re
     if (call->visit.continues)
         return 0;
     return request->array && !jc_array_parse(call->arena, request->array, &array) ? array.size : 1;
-}
-
-/* Defers a job whose verdict hangs on something that will be known in a moment. */
-static bool defer_if_early(struct jc_call *call, const struct jc_request *request,
-                           const struct jc_verdict *verdict)
-{
-    if (call->identity_pending && (verdict->finding_count > 0 || verdict->unchecked.count > 0)) {
-        jc_call_defer(call, JC_RESERVED_ID, "Your user name and groups are still being looked up.");
-        return true;
-    }
-    if (!verdict->accepted || call->count.unseen == 0)
-        return false;
-    struct jc_facts facts = call->facts;
-    facts.active_jobs += call->count.unseen;
-    const struct jc_finding *error =
-        jc_first_error(jc_evaluate(call->arena, call->policy, &facts, request));
-    if (error)
-        jc_call_defer(call, error->id,
-                      "Your other submissions, still on their way, may take the last places.");
-    return error != NULL;
 }
 
 static void refuse_without_rules(struct jc_call *call)
@@ -108,7 +89,7 @@ void jc_submit(struct jc_arena *arena, void *context)
 
     struct jc_request asked = jc_read_submission(arena, call->policy, desc, is_interactive(call));
     const struct jc_verdict *verdict = jc_call_judge(call, NULL, &asked);
-    if (defer_if_early(call, &asked, verdict))
+    if (jc_call_defer_if_early(call, NULL, &asked, verdict))
         return;
     if (verdict->accepted)
         accept_job(call, &asked, jc_add_advice(call, verdict), counted);

@@ -120,10 +120,13 @@ static bool judge(struct jc_call *call, uint32_t *slot)
     struct jc_record record;
     if (jc_call_take_census(call) && jc_queue_find(call->job->job_id, &record))
         call->not_counted = record.weight;
+    call->replaced.id = call->job->job_id;
     jc_call_gather(call);
     call->facts.het_part = call->job->het_job_id ? call->job->het_job_offset : 0;
 
     const struct jc_verdict *verdict = jc_call_judge(call, &stored, &updated);
+    if (jc_call_defer_if_early(call, &stored, &updated, verdict))
+        return false;
     bool spared = verdict->accepted && call->policy->running_cap && !*slot &&
                   was_spared(call, &stored, &updated);
     if (verdict->accepted && !check_stops(call, &stored, &updated, spared))
