@@ -7,18 +7,35 @@
 
 enum {
     JC_EXPR_MAX_LENGTH = 65536,
-    JC_EXPR_MAX_DEPTH = 200
+    JC_EXPR_MAX_DEPTH = 200,
+    JC_EXPR_MAX_LOOPS = 4,       /* one inside another */
+    JC_EXPR_MAX_STEPS = 1000000, /* items and characters looked at in one evaluation */
+    JC_PATTERN_MAX_STEPS = 100000,
 };
 
 struct jc_expr;
 struct jc_template;
+
+/* The names of partitions, features and GPU types that rules spell out, to check against a cluster.
+ */
+struct jc_mentions {
+    struct jc_mention {
+        const char *what; /* "partition", "feature" or "GPU type" */
+        const char *name;
+        struct jc_position at;
+    } * items;
+    size_t count;
+};
+
+void jc_mention(struct jc_arena *arena, struct jc_mentions *mentions, struct jc_mention mention);
 
 struct jc_expr_source {
     const char *text;
     struct jc_position at; /* of its first character */
     bool on_one_line;      /* so that an error can point inside it */
     const struct jc_type *scope;
-    struct jc_reads *reads; /* gains what the text looks at */
+    struct jc_reads *reads;       /* gains what the text looks at */
+    struct jc_mentions *mentions; /* gains those in the text; may be NULL */
 };
 
 /* Fails on bad syntax, an unknown name, a mix of types, or a result that does not suit `type`. */
@@ -26,7 +43,7 @@ const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_sou
                                       const struct jc_type *type);
 
 /* `context` goes to the scope's members. The result is unknown if it rests on a value that is.
- * Fails on overflow or division by zero. */
+ * Fails on overflow, division by zero, a missing key, or too many steps. */
 struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context);
 
 /* "job.cpus <= 8 * job.gpus (job.cpus is 20; job.gpus is 2)". */

@@ -140,3 +140,26 @@ void jc_parser_begin(struct jc_parser *parser, struct jc_arena *arena, struct jc
     *parser = (struct jc_parser){.arena = arena, .source = source, .token.end = start};
     jc_parser_advance(parser);
 }
+
+bool jc_parser_take(struct jc_parser *parser, const char *text)
+{
+    if (!jc_equal(parser->token.text, text))
+        return false;
+    jc_parser_advance(parser);
+    return true;
+}
+
+_Noreturn void jc_parser_fail_expected(struct jc_parser *parser, const char *what)
+{
+    const struct jc_token *token = &parser->token;
+    if (token->kind == JC_TOKEN_END)
+        jc_parser_fail(parser, token->start, "the expression ends where %s is expected", what);
+    jc_parser_fail(parser, token->start, "expected %s, not '%s'", what,
+                   jc_excerpt(parser->arena, token->text));
+}
+
+void jc_parser_expect(struct jc_parser *parser, const char *text)
+{
+    if (!jc_parser_take(parser, text))
+        jc_parser_fail_expected(parser, jc_format(parser->arena, "'%s'", text));
+}

@@ -1,9 +1,14 @@
 libjobcheck_la_SOURCES += \
+	lib/expr/collections.c \
+	lib/expr/constant.c \
+	lib/expr/constant.h \
 	lib/expr/expr.h \
 	lib/expr/functions.c \
 	lib/expr/lexer.c \
+	lib/expr/nodes.c \
 	lib/expr/operators.c \
 	lib/expr/parser.c \
+	lib/expr/patterns.c \
 	lib/expr/run.c \
 	lib/expr/template.c \
 	lib/expr/tree.h \

@@ -1,4 +1,4 @@
-/* What each operator takes and gives. Logic has three values: false and unknown is false. */
+/* The operators on conditions and amounts. Logic has three values: false and unknown is false. */
 #include <math.h>
 
 #include "lib/expr/tree.h"
@@ -39,16 +39,6 @@ static const struct jc_type *check_amounts(struct jc_parser *parser, struct jc_e
 static const struct jc_type *check_order(struct jc_parser *parser, struct jc_expr *call)
 {
     return check_amounts(parser, call) ? &jc_flag_type : NULL;
-}
-
-/* One text is never looked for inside another, so "gpu" cannot match "gpu-debug" by mistake. */
-static const struct jc_type *check_in(struct jc_parser *parser, struct jc_expr *call)
-{
-    (void)parser;
-    const struct jc_type *list = jc_operand_type(call, 1);
-    bool suits = list->kind == JC_KIND_LIST &&
-                 (!list->item || jc_common_type(jc_operand_type(call, 0), list->item));
-    return suits ? &jc_flag_type : NULL;
 }
 
 static const struct jc_type *check_product(struct jc_parser *parser, struct jc_expr *call)
@@ -118,17 +108,6 @@ static struct jc_value apply_order(const struct jc_expr *call, struct jc_run *ru
     return jc_flag((operands[0].number < operands[1].number) == (name[0] == '<'));
 }
 
-static struct jc_value apply_in(const struct jc_expr *call, struct jc_run *run,
-                                const struct jc_value *operands)
-{
-    (void)run;
-    JC_EACH (item, operands[1].items, operands[1].count) {
-        if (jc_values_equal(jc_operand_type(call, 0), operands[0], *item))
-            return jc_flag(true);
-    }
-    return jc_flag(false);
-}
-
 static double calculate(char sign, double a, double b)
 {
     switch (sign) {
@@ -162,7 +141,7 @@ static struct jc_value apply_arithmetic(const struct jc_expr *call, struct jc_ru
     return jc_number(result);
 }
 
-const struct jc_function jc_operators[] = {
+const struct jc_function jc_scalar_operators[] = {
     {"if", 3, 3, check_choice, NULL, run_choice},
     {"or", 2, 2, check_logic, NULL, run_or},
     {"and", 2, 2, check_logic, NULL, run_and},
@@ -173,7 +152,6 @@ const struct jc_function jc_operators[] = {
     {"<=", 2, 2, check_order, apply_order, NULL},
     {">", 2, 2, check_order, apply_order, NULL},
     {">=", 2, 2, check_order, apply_order, NULL},
-    {"in", 2, 2, check_in, apply_in, NULL},
     {"+", 2, 2, check_amounts, apply_arithmetic, NULL},
     {"-", 1, 2, check_amounts, apply_arithmetic, NULL},
     {"%", 2, 2, check_amounts, apply_arithmetic, NULL},

@@ -1,8 +1,6 @@
-/* Builds an expression's tree by precedence, checking each node's types as it is made. */
-#include <math.h>
+/* Builds an expression's tree by precedence. */
 #include <string.h>
 
-#include "lib/base/nearest.h"
 #include "lib/expr/tree.h"
 
 enum level {
@@ -19,128 +17,111 @@ static const struct {
     const char *token;
     enum level level;
 } infix_operators[] = {
-    {"or", OR},      {"and", AND},   {"==", COMPARE}, {"!=", COMPARE}, {"<", COMPARE},
-    {"<=", COMPARE}, {">", COMPARE}, {">=", COMPARE}, {"in", COMPARE}, {"not", COMPARE},
-    {"+", SUM},      {"-", SUM},     {"*", PRODUCT},  {"/", PRODUCT},  {"%", PRODUCT},
+    {"or", OR},        {"and", AND},         {"==", COMPARE}, {"!=", COMPARE}, {"<", COMPARE},
+    {"<=", COMPARE},   {">", COMPARE},       {">=", COMPARE}, {"in", COMPARE}, {"not", COMPARE},
+    {"like", COMPARE}, {"matches", COMPARE}, {"+", SUM},      {"-", SUM},      {"*", PRODUCT},
+    {"/", PRODUCT},    {"%", PRODUCT},
 };
 
-static const struct jc_member keywords[] = {
-    {.name = "true", .type = &jc_flag_type, .constant.number = 1},
-    {.name = "false", .type = &jc_flag_type, .constant.number = 0},
-    {.name = "unlimited", .type = &jc_unlimited_type, .constant.number = (double)INFINITY},
-};
+static const struct jc_expr *parse_level(struct jc_parser *parser, enum level least);
 
-static bool take(struct jc_parser *parser, const char *text)
+static bool is_word_character(char c)
 {
-    if (!jc_equal(parser->token.text, text))
-        return false;
-    jc_parser_advance(parser);
-    return true;
+    return jc_is_letter(c) || jc_is_digit(c) || c == '_' || c == '.';
 }
 
-static _Noreturn void fail_expected(struct jc_parser *parser, const char *what)
+/* The `for` that makes a loop of the item that starts here, or NULL. */
+static const char *find_loop(const struct jc_parser *parser)
 {
-    const struct jc_token *token = &parser->token;
-    if (token->kind == JC_TOKEN_END)
-        jc_parser_fail(parser, token->start, "the expression ends where %s is expected", what);
-    jc_parser_fail(parser, token->start, "expected %s, not '%s'", what,
-                   jc_excerpt(parser->arena, token->text));
-}
-
-static void expect(struct jc_parser *parser, const char *text)
-{
-    if (!take(parser, text))
-        fail_expected(parser, jc_format(parser->arena, "'%s'", text));
-}
-
-static struct jc_expr *new_node(struct jc_parser *parser, const char *start)
-{
-    struct jc_expr *node = JC_NEW(parser->arena, struct jc_expr);
-    node->start = start;
-    node->end = parser->taken_end;
-    return node;
-}
-
-static void check_depth(struct jc_parser *parser, int depth)
-{
-    if (depth > JC_EXPR_MAX_DEPTH)
-        jc_parser_fail(parser, parser->token.start, "the expression is nested more than %d deep",
-                       JC_EXPR_MAX_DEPTH);
-}
-
-static void add_operand(struct jc_parser *parser, struct jc_expr *node,
-                        const struct jc_expr *operand)
-{
-    *JC_APPEND(parser->arena, node->operands, node->count) = operand;
-    node->end = parser->taken_end;
-    if (operand->height >= node->height)
-        node->height = operand->height + 1;
-    check_depth(parser, node->height);
-}
-
-static const struct jc_function *find_function(const struct jc_function *table, const char *name)
-{
-    while (table->name && strcmp(table->name, name) != 0)
-        table++;
-    return table->name ? table : NULL;
-}
-
-static _Noreturn void fail_operands(struct jc_parser *parser, const struct jc_expr *call,
-                                    const char *where)
-{
-    struct jc_strings types = {0};
-    unsigned kinds = 0;
-    JC_EACH (operand, call->operands, call->count) {
-        jc_strings_add(parser->arena, &types, jc_type_name(parser->arena, (*operand)->type));
-        kinds |= 1U << (*operand)->type->kind;
+    int depth = 0;
+    for (const char *c = parser->token.start; c && *c && depth >= 0; c = c ? c + 1 : NULL) {
+        if (*c == '"' || *c == '\'')
+            c = strchr(c + 1, *c);
+        else if (depth == 0 && (*c == ',' || *c == '}'))
+            break;
+        else if (depth == 0 && jc_starts_with(c, "for") && !is_word_character(c[-1]) &&
+                 !is_word_character(c[3]))
+            return c;
+        else
+            depth += (*c == '(' || *c == '[') - (*c == ')' || *c == ']');
     }
-    const char *advice = "";
-    if (kinds == (1U << JC_KIND_NUMBER | 1U << JC_KIND_TIME))
-        advice = "; a time has a unit, such as 90min or 72h";
-    if (kinds == (1U << JC_KIND_NUMBER | 1U << JC_KIND_SIZE))
-        advice = "; a size has a unit, such as 512M or 4G";
-    jc_parser_fail(parser, where, "'%s' cannot take %s%s", call->function->name,
-                   types.count ? jc_join_words(parser->arena, types, "and") : "nothing", advice);
+    return NULL;
 }
 
-static const struct jc_expr *finish_call(struct jc_parser *parser, struct jc_expr *call,
-                                         const struct jc_function *function, const char *where)
+/* Reads `for NAME in LIST`, and opens the name. */
+static void open_loop(struct jc_parser *parser, struct jc_expr *loop)
 {
-    call->function = function;
-    call->evaluate = function->lazy ? function->lazy : jc_run_call;
-    call->end = parser->taken_end;
-    if (call->count >= function->least_operands && call->count <= function->most_operands)
-        call->type = function->check(parser, call);
-    if (!call->type)
-        fail_operands(parser, call, where);
-    return call;
+    jc_parser_expect(parser, "for");
+    struct jc_token name = parser->token;
+    if (name.kind != JC_TOKEN_WORD)
+        jc_parser_fail_expected(parser, "a name");
+    jc_parser_advance(parser);
+    jc_parser_expect(parser, "in");
+    const struct jc_expr *list = parse_level(parser, OR);
+    const struct jc_type *item = list->type->item ? list->type->item : &jc_text_type;
+    if (list->type->kind != JC_KIND_LIST && list->type->kind != JC_KIND_TABLE)
+        jc_parser_fail(parser, list->start, "'for' takes a list or a table, not %s",
+                       jc_type_name(parser->arena, list->type));
+    if (parser->local_count == JC_EXPR_MAX_LOOPS)
+        jc_parser_fail(parser, name.start, "loops are nested more than %d deep", JC_EXPR_MAX_LOOPS);
+    jc_node_add(parser, loop, list);
+    loop->slot = parser->local_count++;
+    parser->locals[loop->slot] = (struct jc_member){
+        .name = name.text, .type = list->type->kind == JC_KIND_TABLE ? &jc_text_type : item};
 }
 
-/* `where` is the operator's place. `right` may be NULL. */
-static const struct jc_expr *operate(struct jc_parser *parser, const char *name, const char *where,
-                                     const struct jc_expr *left, const struct jc_expr *right)
+/* The value comes first in the text, but its name is not known until `for` has been read. */
+static struct jc_expr *parse_loop(struct jc_parser *parser, const char *word)
 {
-    struct jc_expr *call = new_node(parser, where < left->start ? where : left->start);
-    add_operand(parser, call, left);
-    if (right)
-        add_operand(parser, call, right);
-    return finish_call(parser, call, find_function(jc_operators, name), where);
+    struct jc_token first = parser->token;
+    struct jc_expr *loop = jc_node_new(parser, first.start);
+    parser->token.end = word;
+    jc_parser_advance(parser);
+    open_loop(parser, loop);
+    const struct jc_expr *condition = jc_parser_take(parser, "if") ? parse_level(parser, OR) : NULL;
+    if (condition && condition->type->kind != JC_KIND_FLAG)
+        jc_parser_fail(parser, condition->start, "'if' takes a condition, not %s",
+                       jc_type_name(parser->arena, condition->type));
+    struct jc_token after = parser->token;
+    const char *end = parser->taken_end;
+
+    parser->token = first;
+    const struct jc_expr *value = jc_parse_expression(parser);
+    jc_parser_expect(parser, "for");
+    parser->token = after;
+    parser->taken_end = end;
+    parser->local_count--;
+    jc_node_add(parser, loop, value);
+    if (condition)
+        jc_node_add(parser, loop, condition);
+    loop->type = jc_list_type(parser->arena, value->type);
+    loop->evaluate = jc_run_loop;
+    return loop;
 }
 
 /* Reads operands with commas between them, up to `close`. */
 static void parse_operands(struct jc_parser *parser, struct jc_expr *node, const char *close)
 {
-    while (!take(parser, close)) {
-        add_operand(parser, node, jc_parse_expression(parser));
-        if (!take(parser, ",") && !jc_equal(parser->token.text, close))
-            fail_expected(parser, jc_format(parser->arena, "',' or '%s'", close));
+    while (!jc_parser_take(parser, close)) {
+        const char *loop = node->count ? NULL : find_loop(parser);
+        jc_node_add(parser, node, loop ? parse_loop(parser, loop) : jc_parse_expression(parser));
+        if (!jc_parser_take(parser, ",") && !jc_equal(parser->token.text, close))
+            jc_parser_fail_expected(parser, jc_format(parser->arena, "',' or '%s'", close));
     }
     node->end = parser->taken_end;
 }
 
 static const struct jc_expr *parse_list(struct jc_parser *parser, const char *start)
 {
-    struct jc_expr *list = new_node(parser, start);
+    const char *word = find_loop(parser);
+    if (word) {
+        struct jc_expr *loop = parse_loop(parser, word);
+        jc_parser_expect(parser, "]");
+        loop->start = start;
+        loop->end = parser->taken_end;
+        return loop;
+    }
+    struct jc_expr *list = jc_node_new(parser, start);
     parse_operands(parser, list, "]");
     const struct jc_type *type = NULL;
     bool constant = true;
@@ -163,100 +144,68 @@ static const struct jc_expr *parse_list(struct jc_parser *parser, const char *st
 
 static const struct jc_expr *parse_call(struct jc_parser *parser, const struct jc_token *name)
 {
-    const struct jc_function *function = find_function(jc_functions, name->text);
-    if (!function) {
-        struct jc_strings names = {0};
-        for (function = jc_functions; function->name; function++)
-            jc_strings_add(parser->arena, &names, function->name);
-        jc_fail_unknown(parser->arena, jc_parser_position(parser, name->start), "function",
-                        name->text, names);
-    }
-    struct jc_expr *call = new_node(parser, name->start);
+    struct jc_expr *call = jc_node_new(parser, name->start);
     parse_operands(parser, call, ")");
-    return finish_call(parser, call, function, name->start);
-}
-
-static _Noreturn void fail_member(struct jc_parser *parser, const struct jc_type *record,
-                                  const struct jc_token *name)
-{
-    struct jc_position at = jc_parser_position(parser, name->start);
-    struct jc_strings names = {0};
-    JC_EACH (member, record->members, record->member_count)
-        jc_strings_add(parser->arena, &names, member->name);
-    if (record != parser->source.scope || jc_nearest(name->text, names))
-        jc_fail_unknown(parser->arena, at, record == parser->source.scope ? "name" : "field",
-                        name->text, names);
-    JC_EACH (member, record->members, record->member_count) {
-        if (jc_find_member(member->type, name->text))
-            jc_fail(parser->arena, at, "unknown name '%s'; did you mean %s.%s, or the text \"%s\"?",
-                    name->text, member->name, name->text, name->text);
-    }
-    jc_fail(parser->arena, at, "unknown name '%s'; a text goes in quotes",
-            jc_excerpt(parser->arena, name->text));
-}
-
-/* `base` is NULL for a name in the scope. */
-static const struct jc_expr *select_member(struct jc_parser *parser, const struct jc_expr *base,
-                                           const struct jc_token *name)
-{
-    const struct jc_type *record = base ? base->type : parser->source.scope;
-    const struct jc_member *member = jc_find_member(record, name->text);
-    if (!member && !base)
-        member = jc_find_member(
-            &(struct jc_type){.members = keywords, .member_count = JC_COUNT(keywords)}, name->text);
-    if (!member)
-        fail_member(parser, record, name);
-    parser->source.reads->fields |= member->reads.fields;
-    parser->source.reads->needs |= member->reads.needs;
-
-    struct jc_expr *node = new_node(parser, base ? base->start : name->start);
-    if (base)
-        add_operand(parser, node, base);
-    node->type = member->type;
-    node->member = member;
-    node->constant = member->constant;
-    node->evaluate = member->get ? jc_run_member : NULL;
-    return node;
+    return jc_node_function(parser, call, name);
 }
 
 static const struct jc_expr *parse_primary(struct jc_parser *parser)
 {
     struct jc_token token = parser->token;
-    if (take(parser, "["))
+    if (jc_parser_take(parser, "["))
         return parse_list(parser, token.start);
-    if (take(parser, "(")) {
+    if (jc_parser_take(parser, "(")) {
         struct jc_expr *group = JC_NEW(parser->arena, struct jc_expr);
         *group = *jc_parse_expression(parser);
-        expect(parser, ")");
+        jc_parser_expect(parser, ")");
         group->start = token.start;
         group->end = parser->taken_end;
         return group;
     }
     if (token.kind != JC_TOKEN_LITERAL && token.kind != JC_TOKEN_WORD)
-        fail_expected(parser, "a value");
+        jc_parser_fail_expected(parser, "a value");
     jc_parser_advance(parser);
     if (token.kind == JC_TOKEN_WORD)
-        return take(parser, "(") ? parse_call(parser, &token) : select_member(parser, NULL, &token);
-    struct jc_expr *literal = new_node(parser, token.start);
+        return jc_parser_take(parser, "(") ? parse_call(parser, &token)
+                                           : jc_node_member(parser, NULL, &token);
+    struct jc_expr *literal = jc_node_new(parser, token.start);
     literal->type = token.type;
     literal->constant = token.value;
     return literal;
 }
 
+static const struct jc_expr *parse_field(struct jc_parser *parser, const struct jc_expr *record)
+{
+    struct jc_token name = parser->token;
+    if (record->type->kind == JC_KIND_TABLE)
+        jc_parser_fail(
+            parser, name.start,
+            "this is a table, not a record; write [\"%s\"], or give all rows the same keys",
+            jc_excerpt(parser->arena, name.text));
+    if (record->type->kind != JC_KIND_RECORD)
+        jc_parser_fail(parser, name.start, "%s has no fields",
+                       jc_type_name(parser->arena, record->type));
+    if (name.kind != JC_TOKEN_WORD)
+        jc_parser_fail_expected(parser, "a field's name");
+    jc_parser_advance(parser);
+    return jc_node_member(parser, record, &name);
+}
+
 static const struct jc_expr *parse_postfix(struct jc_parser *parser)
 {
     const struct jc_expr *value = parse_primary(parser);
-    while (take(parser, ".")) {
-        struct jc_token name = parser->token;
-        if (value->type->kind != JC_KIND_RECORD)
-            jc_parser_fail(parser, name.start, "%s has no fields",
-                           jc_type_name(parser->arena, value->type));
-        if (name.kind != JC_TOKEN_WORD)
-            fail_expected(parser, "a field's name");
-        jc_parser_advance(parser);
-        value = select_member(parser, value, &name);
+    for (;;) {
+        const char *where = parser->token.start;
+        if (jc_parser_take(parser, ".")) {
+            value = parse_field(parser, value);
+        } else if (jc_parser_take(parser, "[")) {
+            const struct jc_expr *key = jc_parse_expression(parser);
+            jc_parser_expect(parser, "]");
+            value = jc_node_operator(parser, "[]", where, value, key);
+        } else {
+            return value;
+        }
     }
-    return value;
 }
 
 static bool at_infix(const struct jc_parser *parser, enum level least, enum level *level)
@@ -269,15 +218,13 @@ static bool at_infix(const struct jc_parser *parser, enum level least, enum leve
     return false;
 }
 
-static const struct jc_expr *parse_level(struct jc_parser *parser, enum level least);
-
 static const struct jc_expr *parse_prefix(struct jc_parser *parser)
 {
     const char *where = parser->token.start;
-    if (take(parser, "not"))
-        return operate(parser, "not", where, parse_level(parser, NOT), NULL);
-    if (take(parser, "-"))
-        return operate(parser, "-", where, parse_level(parser, SIGN), NULL);
+    if (jc_parser_take(parser, "not"))
+        return jc_node_operator(parser, "not", where, parse_level(parser, NOT), NULL);
+    if (jc_parser_take(parser, "-"))
+        return jc_node_operator(parser, "-", where, parse_level(parser, SIGN), NULL);
     return parse_postfix(parser);
 }
 
@@ -285,21 +232,21 @@ static const struct jc_expr *parse_prefix(struct jc_parser *parser)
 static const struct jc_expr *parse_infix(struct jc_parser *parser, const struct jc_expr *left,
                                          enum level level)
 {
-    bool negated = take(parser, "not");
+    bool negated = jc_parser_take(parser, "not");
     struct jc_token token = parser->token;
     if (negated && (token.kind != JC_TOKEN_WORD || !at_infix(parser, COMPARE, &level) ||
                     jc_equal(token.text, "not")))
-        fail_expected(parser, "'in'");
+        jc_parser_fail_expected(parser, "'in', 'like' or 'matches'");
     jc_parser_advance(parser);
-    left = operate(parser, token.text, token.start, left, parse_level(parser, level + 1));
+    left = jc_node_operator(parser, token.text, token.start, left, parse_level(parser, level + 1));
     if (level == COMPARE && at_infix(parser, COMPARE, &level))
         jc_parser_fail(parser, parser->token.start, "join two comparisons with 'and'");
-    return negated ? operate(parser, "not", token.start, left, NULL) : left;
+    return negated ? jc_node_operator(parser, "not", token.start, left, NULL) : left;
 }
 
 static const struct jc_expr *parse_level(struct jc_parser *parser, enum level least)
 {
-    check_depth(parser, ++parser->depth);
+    jc_check_depth(parser, ++parser->depth);
     const struct jc_expr *left = parse_prefix(parser);
     enum level level = OR;
     while (at_infix(parser, least, &level))
@@ -312,16 +259,16 @@ const struct jc_expr *jc_parse_expression(struct jc_parser *parser)
 {
     const struct jc_expr *value = parse_level(parser, OR);
     const char *where = parser->token.start;
-    if (!take(parser, "if"))
+    if (!jc_parser_take(parser, "if"))
         return value;
-    check_depth(parser, ++parser->depth);
-    struct jc_expr *choice = new_node(parser, value->start);
-    add_operand(parser, choice, value);
-    add_operand(parser, choice, parse_level(parser, OR));
-    expect(parser, "else");
-    add_operand(parser, choice, jc_parse_expression(parser));
+    jc_check_depth(parser, ++parser->depth);
+    struct jc_expr *choice = jc_node_new(parser, value->start);
+    jc_node_add(parser, choice, value);
+    jc_node_add(parser, choice, parse_level(parser, OR));
+    jc_parser_expect(parser, "else");
+    jc_node_add(parser, choice, jc_parse_expression(parser));
     parser->depth--;
-    return finish_call(parser, choice, find_function(jc_operators, "if"), where);
+    return jc_node_operation(parser, choice, "if", where);
 }
 
 const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_source source,
@@ -333,7 +280,7 @@ const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_sou
     jc_parser_begin(&parser, arena, source, source.text);
     const struct jc_expr *expr = jc_parse_expression(&parser);
     if (parser.token.kind != JC_TOKEN_END)
-        fail_expected(&parser, "an operator");
+        jc_parser_fail_expected(&parser, "an operator");
     if (!jc_common_type(type, expr->type))
         jc_parser_fail(&parser, expr->start, "this is %s, where %s is expected",
                        jc_type_name(arena, expr->type), jc_type_name(arena, type));

@@ -12,6 +12,39 @@ _Noreturn void jc_run_fail(const struct jc_expr *expr, struct jc_run *run, const
             jc_excerpt(run->arena, source_of(run->arena, expr)));
 }
 
+void jc_run_spend(const struct jc_expr *expr, struct jc_run *run, size_t steps)
+{
+    run->steps += steps;
+    if (run->steps > JC_EXPR_MAX_STEPS)
+        jc_run_fail(expr, run, jc_format(run->arena, "more than %d steps", JC_EXPR_MAX_STEPS));
+}
+
+struct jc_value jc_run_local(const struct jc_expr *expr, struct jc_run *run)
+{
+    return run->locals[expr->slot];
+}
+
+struct jc_value jc_run_loop(const struct jc_expr *expr, struct jc_run *run)
+{
+    struct jc_value list = jc_run(expr->operands[0], run);
+    if (list.unknown)
+        return list;
+    if (jc_operand_is(expr, 0, JC_KIND_TABLE))
+        list = jc_list(list.table->keys, list.table->values.count);
+    jc_run_spend(expr, run, (size_t)list.count * (size_t)expr->height);
+    struct jc_value *kept = JC_NEW_ARRAY(run->arena, struct jc_value, list.count);
+    size_t count = 0;
+    JC_EACH (item, list.items, list.count) {
+        run->locals[expr->slot] = *item;
+        struct jc_value value = expr->count > 2 ? jc_run(expr->operands[2], run) : jc_flag(true);
+        if (jc_is_true(value))
+            value = kept[count++] = jc_run(expr->operands[1], run);
+        if (value.unknown)
+            return value;
+    }
+    return jc_list(kept, count);
+}
+
 struct jc_value jc_run_call(const struct jc_expr *expr, struct jc_run *run)
 {
     struct jc_value operands[JC_MOST_OPERANDS];
@@ -50,7 +83,10 @@ struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *e
 /* Adds "NAME is VALUE" for each field that `expr` reads straight from the scope. */
 static void list_inputs(const struct jc_expr *expr, struct jc_run *run, struct jc_strings *inputs)
 {
-    if (expr->evaluate != jc_run_member || (expr->count && expr->operands[0]->evaluate)) {
+    bool is_field =
+        expr->evaluate == jc_run_member && expr->count &&
+        (!expr->operands[0]->evaluate || (expr->operands[0]->member && !expr->operands[0]->count));
+    if (!is_field) {
         JC_EACH (operand, expr->operands, expr->count)
             list_inputs(*operand, run, inputs);
         return;
@@ -58,7 +94,7 @@ static void list_inputs(const struct jc_expr *expr, struct jc_run *run, struct j
     const char *value = jc_value_text(run->arena, expr->type, jc_run(expr, run), JC_IN_WORDS);
     const char *input = jc_format(run->arena, "%s is %s", source_of(run->arena, expr),
                                   *value ? jc_excerpt(run->arena, value) : "empty");
-    if (expr->type->kind != JC_KIND_RECORD && !jc_strings_contain(*inputs, input))
+    if (expr->type->kind <= JC_KIND_LIST && !jc_strings_contain(*inputs, input))
         jc_strings_add(run->arena, inputs, input);
 }
 

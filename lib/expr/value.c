@@ -47,7 +47,7 @@ const char *jc_type_name(struct jc_arena *arena, const struct jc_type *type)
     static const char *const nouns[] = {
         [JC_KIND_FLAG] = "condition", [JC_KIND_NUMBER] = "number",   [JC_KIND_TIME] = "time",
         [JC_KIND_SIZE] = "size",      [JC_KIND_UNLIMITED] = "limit", [JC_KIND_TEXT] = "text",
-        [JC_KIND_LIST] = "list",      [JC_KIND_RECORD] = "record",
+        [JC_KIND_LIST] = "list",      [JC_KIND_RECORD] = "record",   [JC_KIND_TABLE] = "table",
     };
     if (type->item)
         return jc_format(arena, "a %s of %ss", nouns[type->kind], nouns[type->item->kind]);
@@ -71,6 +71,16 @@ struct jc_value jc_texts(struct jc_arena *arena, struct jc_strings texts)
     return jc_list(items, texts.count);
 }
 
+void jc_table_put(struct jc_arena *arena, struct jc_table *table, const char *key,
+                  struct jc_value value)
+{
+    struct jc_value *stored = JC_NEW(arena, struct jc_value);
+    size_t count = table->values.count;
+    *stored = value;
+    if (!jc_map_put(arena, &table->values, key, stored))
+        *JC_APPEND(arena, table->keys, count) = jc_text(key);
+}
+
 struct jc_value jc_whole(int64_t number)
 {
     return jc_number(number == JC_UNLIMITED ? (double)INFINITY : (double)number);
@@ -91,7 +101,7 @@ bool jc_values_equal(const struct jc_type *type, struct jc_value a, struct jc_va
 {
     if (type->kind == JC_KIND_TEXT)
         return strcmp(a.text, b.text) == 0;
-    if (type->kind == JC_KIND_RECORD)
+    if (type->kind > JC_KIND_LIST)
         return a.record == b.record;
     if (type->kind != JC_KIND_LIST)
         return a.number == b.number;
@@ -140,8 +150,9 @@ const char *jc_value_text(struct jc_arena *arena, const struct jc_type *type, st
         return value.text;
     case JC_KIND_LIST:
         return list_text(arena, type, value, style);
+    case JC_KIND_TABLE:
     case JC_KIND_RECORD:
-        return "(a record)";
+        return jc_type_name(arena, type);
     default:
         return number_text(arena, value.number);
     }

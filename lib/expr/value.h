@@ -3,6 +3,7 @@
 #ifndef JC_EXPR_VALUE_H
 #define JC_EXPR_VALUE_H
 
+#include "lib/base/map.h"
 #include "lib/base/number.h"
 #include "lib/base/text.h"
 
@@ -14,6 +15,7 @@ enum jc_kind {
     JC_KIND_UNLIMITED, /* of the word `unlimited`, which suits a number, a time or a size */
     JC_KIND_TEXT,
     JC_KIND_LIST,
+    JC_KIND_TABLE,
     JC_KIND_RECORD,
 };
 
@@ -22,12 +24,23 @@ struct jc_value {
         double number; /* 0 or 1 for a flag; infinite for unlimited */
         const char *text;
         const struct jc_value *items;
+        const struct jc_table *table;
         const void *record;
         const char *missing; /* if unknown: the fact that is lacking */
     };
     uint32_t count; /* of items */
     bool unknown;
 };
+
+/* Start with `{0}`. */
+struct jc_table {
+    struct jc_map values;
+    struct jc_value *keys;            /* texts, in the order in which they were put */
+    const struct jc_value *otherwise; /* for any other key; may be NULL */
+};
+
+void jc_table_put(struct jc_arena *arena, struct jc_table *table, const char *key,
+                  struct jc_value value);
 
 /* What an expression looks at: a set of jc_fields, and of jc_needs. */
 struct jc_reads {
@@ -43,11 +56,14 @@ struct jc_member {
     struct jc_reads reads;
     size_t index;             /* for `get` to use */
     struct jc_value constant; /* the value, if there is no `get` */
+    const char *names;        /* what its texts name, such as "partition"; may be NULL */
 };
 
 struct jc_type {
     enum jc_kind kind;
-    const struct jc_type *item; /* of a list; NULL for the empty one, which suits any */
+    /* Of a list or a table; NULL for an empty one, which suits any. A record has one if all of its
+     * members are alike, so that it can be indexed. */
+    const struct jc_type *item;
     const struct jc_member *members;
     size_t member_count;
 };

@@ -13,7 +13,9 @@ struct agenda {
 
 static bool concerns(const struct jc_trial *trial, const struct jc_rule *rule)
 {
-    return !trial->stored || (rule->on_update && (rule->reads.fields & trial->given));
+    if (!trial->stored)
+        return !(rule->reads.needs & JC_NEEDS_OLD_JOB);
+    return rule->on_update && (rule->reads.fields & trial->given);
 }
 
 static void run_rule(struct jc_trial *trial, const struct jc_rule *rule)
@@ -24,6 +26,8 @@ static void run_rule(struct jc_trial *trial, const struct jc_rule *rule)
         trial->here = &trial->destinations[i];
         if (rule->when && !jc_trial_holds(trial, rule->when, true))
             continue;
+        if (rule->except && !jc_trial_holds(trial, rule->except, false))
+            break;
         rule->run(trial, rule->settings);
         if (!rule->per_partition)
             break;

@@ -9,9 +9,8 @@
 static struct jc_value plain_field(void *context, const void *record,
                                    const struct jc_member *member)
 {
-    (void)record;
     struct jc_field_value value =
-        jc_request_get(((struct jc_trial *)context)->job, (enum jc_field)member->index);
+        jc_request_get(jc_trial_of(context, record)->job, (enum jc_field)member->index);
     if (member->type->kind == JC_KIND_TEXT)
         return jc_text(value.text);
     return jc_whole(jc_or_default(value.number, 0));
@@ -26,32 +25,31 @@ static struct jc_value placed(int64_t number)
 static struct jc_value shape_field(void *context, const void *record,
                                    const struct jc_member *member)
 {
-    (void)record;
-    struct jc_trial *trial = context;
+    struct jc_trial *trial = jc_trial_of(context, record);
     const char *shape = (const char *)&jc_trial_placement(trial, trial->here)->shape;
     return placed(*(const int64_t *)(const void *)(shape + member->index));
 }
 
 static struct jc_value job_time(void *context, const void *record, const struct jc_member *member)
 {
-    (void)record, (void)member;
-    const struct jc_trial *trial = context;
+    (void)member;
+    const struct jc_trial *trial = jc_trial_of(context, record);
     return placed(jc_effective_time(trial->here->partition, trial->job));
 }
 
 static struct jc_value job_partition(void *context, const void *record,
                                      const struct jc_member *member)
 {
-    (void)record, (void)member;
-    const char *name = ((struct jc_trial *)context)->here->name;
+    (void)member;
+    const char *name = jc_trial_of(context, record)->here->name;
     return name ? jc_text(name) : jc_unknown(JC_CLUSTER_FACT);
 }
 
 static struct jc_value job_exclusive(void *context, const void *record,
                                      const struct jc_member *member)
 {
-    (void)record, (void)member;
-    const struct jc_trial *trial = context;
+    (void)member;
+    const struct jc_trial *trial = jc_trial_of(context, record);
     const struct jc_partition *partition = trial->here->partition;
     return jc_flag(
         jc_equal(trial->job->sharing, "exclusive") ||
@@ -61,9 +59,71 @@ static struct jc_value job_exclusive(void *context, const void *record,
 static struct jc_value job_array_size(void *context, const void *record,
                                       const struct jc_member *member)
 {
-    (void)record, (void)member;
-    return jc_whole(jc_trial_array_size(context));
+    (void)member;
+    return jc_whole(jc_trial_array_size(jc_trial_of(context, record)));
 }
+
+/* `index` is the field. */
+static struct jc_value accounted_field(void *context, const void *record,
+                                       const struct jc_member *member)
+{
+    const struct jc_trial *trial = jc_trial_of(context, record);
+    const struct jc_user *user = &trial->facts->user;
+    const char *given = jc_request_get(trial->job, (enum jc_field)member->index).text;
+    if (given)
+        return jc_text(given);
+    return jc_accounting_default(trial, member->index == JC_FIELD_QOS ? user->default_qos
+                                                                      : user->default_account);
+}
+
+static struct jc_value job_all_memory(void *context, const void *record,
+                                      const struct jc_member *member)
+{
+    (void)member;
+    const struct jc_request *job = jc_trial_of(context, record)->job;
+    return jc_flag(job->mem == 0 || job->mem_per_cpu == 0);
+}
+
+static struct jc_value job_is_update(void *context, const void *record,
+                                     const struct jc_member *member)
+{
+    (void)member;
+    return jc_flag(jc_trial_of(context, record)->stored != NULL);
+}
+
+static struct jc_value job_part(void *context, const void *record, const struct jc_member *member)
+{
+    (void)member;
+    return jc_whole(jc_trial_of(context, record)->facts->het_part);
+}
+
+static bool has_gpus(struct jc_trial *trial)
+{
+    return jc_gres_count(jc_all_gres(trial->arena, trial->asked), "gpu", NULL) > 0;
+}
+
+static bool has_gpus_per_node(struct jc_trial *trial)
+{
+    struct jc_gres_list list = {0};
+    return !jc_gres_parse(trial->arena, trial->asked->gres, &list) &&
+           jc_gres_count(list, "gpu", NULL) > 0;
+}
+
+static bool is_exclusive(struct jc_trial *trial)
+{
+    return jc_equal(trial->asked->sharing, "exclusive");
+}
+
+static bool wants_all_memory(struct jc_trial *trial)
+{
+    return trial->asked->mem == 0 || trial->asked->mem_per_cpu == 0;
+}
+
+#define ACCOUNTED(name, FIELD)                                                                     \
+    {                                                                                              \
+        name, &jc_text_type, accounted_field, {JC_BIT(FIELD), JC_NEEDS_ACCOUNTING},                \
+            .index = JC_FIELD_##FIELD                                                              \
+    }
 
 #define SHAPE(field, type)                                                                         \
     {                                                                                              \
@@ -74,24 +134,40 @@ static struct jc_value job_array_size(void *context, const void *record,
 /* The fields that are worked out. Each hides a request field of its name. */
 static const struct derived {
     struct jc_member member;
-    jc_fields given; /* the options by which a user asks for it */
+    jc_fields given;                       /* the options by which a user asks for it */
+    bool (*meant)(struct jc_trial *trial); /* where those options can say other things too */
 } derived_fields[] = {
-    {{"time", &jc_time_type, job_time, .reads.fields = JC_BIT(TIME) | PLACE_FIELDS}, JC_BIT(TIME)},
-    {{"partition", &jc_text_type, job_partition, .reads.fields = PLACE_FIELDS}, JC_BIT(PARTITION)},
+    {{"time", &jc_time_type, job_time, .reads.fields = JC_BIT(TIME) | PLACE_FIELDS},
+     JC_BIT(TIME),
+     NULL},
+    {{"partition", &jc_text_type, job_partition, .reads.fields = PLACE_FIELDS,
+      .names = "partition"},
+     JC_BIT(PARTITION),
+     NULL},
     {{"exclusive", &jc_flag_type, job_exclusive, .reads.fields = JC_BIT(SHARING) | PLACE_FIELDS},
-     JC_BIT(SHARING)},
-    {{"array_size", &jc_number_type, job_array_size, .reads.fields = JC_BIT(ARRAY)}, JC_BIT(ARRAY)},
-    {SHAPE(nodes, &jc_number_type), JC_NODE_FIELDS},
-    {SHAPE(max_nodes, &jc_number_type), JC_BIT(MAX_NODES)},
-    {SHAPE(tasks, &jc_number_type), TASK_FIELDS},
-    {SHAPE(cpus, &jc_number_type), TASK_FIELDS | CPU_FIELDS},
-    {SHAPE(max_cpus, &jc_number_type), TASK_FIELDS | CPU_FIELDS},
-    {SHAPE(cpus_per_task, &jc_number_type), JC_BIT(CPUS_PER_TASK)},
-    {SHAPE(gpus, &jc_number_type), JC_GRES_FIELDS},
-    {SHAPE(max_gpus, &jc_number_type), JC_GRES_FIELDS},
-    {SHAPE(gpus_per_node, &jc_number_type), JC_BIT(GRES)},
-    {SHAPE(mem, &jc_size_type), JC_BIT(MEM)},
-    {SHAPE(mem_per_cpu, &jc_size_type), JC_BIT(MEM_PER_CPU)},
+     JC_BIT(SHARING),
+     is_exclusive},
+    {{"array_size", &jc_number_type, job_array_size, .reads.fields = JC_BIT(ARRAY)},
+     JC_BIT(ARRAY),
+     NULL},
+    {{"all_memory", &jc_flag_type, job_all_memory, .reads.fields = JC_MEMORY_FIELDS},
+     JC_MEMORY_FIELDS,
+     wants_all_memory},
+    {{"is_update", &jc_flag_type, job_is_update, .reads = {0}}, 0, NULL},
+    {{"part", &jc_number_type, job_part, .reads = {0}}, 0, NULL},
+    {ACCOUNTED("account", ACCOUNT), JC_BIT(ACCOUNT), NULL},
+    {ACCOUNTED("qos", QOS), JC_BIT(QOS), NULL},
+    {SHAPE(nodes, &jc_number_type), JC_NODE_FIELDS, NULL},
+    {SHAPE(max_nodes, &jc_number_type), JC_BIT(MAX_NODES), NULL},
+    {SHAPE(tasks, &jc_number_type), TASK_FIELDS, NULL},
+    {SHAPE(cpus, &jc_number_type), TASK_FIELDS | CPU_FIELDS, NULL},
+    {SHAPE(max_cpus, &jc_number_type), TASK_FIELDS | CPU_FIELDS, NULL},
+    {SHAPE(cpus_per_task, &jc_number_type), JC_BIT(CPUS_PER_TASK), NULL},
+    {SHAPE(gpus, &jc_number_type), JC_GRES_FIELDS, has_gpus},
+    {SHAPE(max_gpus, &jc_number_type), JC_GRES_FIELDS, has_gpus},
+    {SHAPE(gpus_per_node, &jc_number_type), JC_BIT(GRES), has_gpus_per_node},
+    {SHAPE(mem, &jc_size_type), JC_MEMORY_FIELDS, NULL},
+    {SHAPE(mem_per_cpu, &jc_size_type), JC_BIT(MEM_PER_CPU), NULL},
 };
 
 /* The derived fields say what these would, and cannot be dodged by leaving an option out. */
@@ -109,42 +185,48 @@ const struct jc_type *jc_field_value_type(enum jc_field field)
 
 const struct jc_type *jc_job_record(struct jc_arena *arena)
 {
-    struct jc_member *members =
-        JC_NEW_ARRAY(arena, struct jc_member, JC_COUNT(derived_fields) + JC_FIELD_COUNT);
     struct jc_type *record = JC_NEW(arena, struct jc_type);
-    *record = (struct jc_type){.kind = JC_KIND_RECORD, .members = members};
+    record->kind = JC_KIND_RECORD;
     JC_EACH (derived, derived_fields, JC_COUNT(derived_fields))
-        members[record->member_count++] = derived->member;
+        jc_scope_add(arena, record, derived->member);
+    for (const struct jc_member *member = jc_job_collections; member->name; member++)
+        jc_scope_add(arena, record, *member);
     for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
         const char *name = jc_field_table[field].name;
         if (!(JC_FIELD_BIT(field) & HIDDEN_FIELDS) && !jc_find_member(record, name))
-            members[record->member_count++] =
-                (struct jc_member){name, jc_field_value_type(field), plain_field,
-                                   .reads.fields = JC_FIELD_BIT(field), .index = field};
+            jc_scope_add(arena, record,
+                         (struct jc_member){name, jc_field_value_type(field), plain_field,
+                                            .reads.fields = JC_FIELD_BIT(field), .index = field});
     }
     return record;
 }
 
-/* Slurm does not store whether a value was given or defaulted, so an update cannot tell. */
+/* Slurm does not store whether a value was given or defaulted, so an update cannot tell. `index` is
+ * the field's place in `job`. */
 static struct jc_value was_given(void *context, const void *record, const struct jc_member *member)
 {
-    (void)record;
-    const struct jc_trial *trial = context;
-    bool given = (trial->given & member->reads.fields) != 0;
-    return given || !trial->stored ? jc_flag(given) : jc_unknown(NULL);
+    struct jc_trial *trial = jc_trial_of(context, record);
+    if (!(trial->given & member->reads.fields))
+        return trial->stored ? jc_unknown(NULL) : jc_flag(false);
+    bool is_derived = member->index < JC_COUNT(derived_fields);
+    return jc_flag(!is_derived || !derived_fields[member->index].meant ||
+                   derived_fields[member->index].meant(trial));
 }
 
+/* A list or a table is not given itself: the field that it is read from is. */
 const struct jc_type *jc_given_record(struct jc_arena *arena)
 {
     const struct jc_type *job = jc_job_record(arena);
-    struct jc_member *members = JC_NEW_ARRAY(arena, struct jc_member, job->member_count);
-    for (size_t i = 0; i < job->member_count; i++) {
-        jc_fields fields =
-            i < JC_COUNT(derived_fields) ? derived_fields[i].given : job->members[i].reads.fields;
-        members[i] = (struct jc_member){job->members[i].name, &jc_flag_type, was_given,
-                                        .reads.fields = fields};
-    }
     struct jc_type *record = JC_NEW(arena, struct jc_type);
-    *record = (struct jc_type){JC_KIND_RECORD, NULL, members, job->member_count};
+    record->kind = JC_KIND_RECORD;
+    for (size_t i = 0; i < job->member_count; i++) {
+        const struct jc_member *field = &job->members[i];
+        jc_fields fields =
+            i < JC_COUNT(derived_fields) ? derived_fields[i].given : field->reads.fields;
+        if (fields && field->type->kind < JC_KIND_LIST)
+            jc_scope_add(arena, record,
+                         (struct jc_member){field->name, &jc_flag_type, was_given,
+                                            .reads.fields = fields, .index = i});
+    }
     return record;
 }

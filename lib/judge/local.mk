@@ -1,10 +1,14 @@
 libjobcheck_la_SOURCES += \
+	lib/judge/admission.c \
+	lib/judge/admission.h \
 	lib/judge/answer.c \
 	lib/judge/bounds.c \
 	lib/judge/bounds.h \
+	lib/judge/cluster_record.c \
 	lib/judge/evaluate.c \
 	lib/judge/evaluate.h \
 	lib/judge/facts.h \
+	lib/judge/job_collections.c \
 	lib/judge/job_record.c \
 	lib/judge/policy.h \
 	lib/judge/scope.c \

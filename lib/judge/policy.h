@@ -25,6 +25,7 @@ enum jc_need {
     JC_NEEDS_ACCOUNTING = 1U << 3U,
     JC_NEEDS_JOB_GROUPS = 1U << 4U,
     JC_NEEDS_MAINTENANCE = 1U << 5U,
+    JC_NEEDS_OLD_JOB = 1U << 6U, /* which only an update has */
 };
 
 struct jc_rule {
@@ -34,6 +35,7 @@ struct jc_rule {
     enum jc_mode mode;
     bool quiet;
     const struct jc_expr *when;        /* or NULL */
+    const struct jc_expr *except;      /* or NULL */
     const struct jc_template *message; /* or NULL */
     const struct jc_template *hint;    /* or NULL */
     struct jc_reads reads;
@@ -86,6 +88,7 @@ struct jc_policy {
     struct jc_map ids; /* from the id of each of those to its place in a file */
     const struct jc_running_cap *running_cap; /* NULL if there is none to enforce */
     unsigned needs;                           /* of all rules together */
+    struct jc_mentions mentions;
     bool accept_on_error;
 };
 

@@ -1,5 +1,7 @@
 #include "lib/judge/scope.h"
 
+#include "lib/judge/state.h"
+
 static struct jc_value known_text(const char *text, const char *fact)
 {
     return text ? jc_text(text) : jc_unknown(fact);
@@ -34,46 +36,43 @@ static struct jc_value user_groups(void *context, const void *record,
     return member->type->item ? jc_texts(trial->arena, groups) : jc_text(groups.items[0]);
 }
 
+struct jc_value jc_accounting_default(const struct jc_trial *trial, const char *value)
+{
+    const struct jc_cluster *cluster = trial->facts->cluster;
+    if (value || (cluster && !cluster->settings.accounting))
+        return jc_text(value);
+    return jc_unknown("the user's defaults from the accounting database");
+}
+
+static struct jc_value user_default(void *context, const void *record,
+                                    const struct jc_member *member)
+{
+    (void)record;
+    const struct jc_user *user = user_of(context);
+    return jc_accounting_default(context, member->index == JC_FIELD_QOS ? user->default_qos
+                                                                        : user->default_account);
+}
+
+static struct jc_value user_jobs(void *context, const void *record, const struct jc_member *member)
+{
+    (void)record, (void)member;
+    int64_t jobs = ((const struct jc_trial *)context)->facts->active_jobs;
+    return jobs == JC_UNSET ? jc_unknown("the number of the user's jobs") : jc_whole(jobs);
+}
+
 static const struct jc_member user_members[] = {
     {"name", &jc_text_type, user_name, .reads.needs = JC_NEEDS_USER_NAME},
     {"uid", &jc_number_type, user_uid, .reads = {0}},
     {"group", &jc_text_type, user_groups, .reads.needs = JC_NEEDS_GROUPS},
     {"groups", &jc_texts_type, user_groups, .reads.needs = JC_NEEDS_GROUPS},
+    {"default_account", &jc_text_type, user_default, .reads.needs = JC_NEEDS_ACCOUNTING,
+     .index = JC_FIELD_ACCOUNT},
+    {"default_qos", &jc_text_type, user_default, .reads.needs = JC_NEEDS_ACCOUNTING,
+     .index = JC_FIELD_QOS},
+    {"jobs", &jc_number_type, user_jobs, .reads.needs = JC_NEEDS_JOB_COUNT},
 };
 
 const struct jc_type jc_user_record = {JC_KIND_RECORD, NULL, user_members, JC_COUNT(user_members)};
-
-static struct jc_value partition_name(void *context, const void *record,
-                                      const struct jc_member *member)
-{
-    (void)context, (void)member;
-    return known_text(((const struct jc_destination *)record)->name, JC_CLUSTER_FACT);
-}
-
-static struct jc_value partition_number(void *context, const void *record,
-                                        const struct jc_member *member)
-{
-    (void)context;
-    const struct jc_partition *partition = ((const struct jc_destination *)record)->partition;
-    if (!partition)
-        return jc_unknown(JC_CLUSTER_FACT);
-    return jc_whole(*(const int64_t *)(const void *)((const char *)partition + member->index));
-}
-
-#define PARTITION_NUMBER(name, type, field)                                                        \
-    {                                                                                              \
-        name, type, partition_number, .index = offsetof(struct jc_partition, field)                \
-    }
-
-static const struct jc_member partition_members[] = {
-    {"name", &jc_text_type, partition_name, .reads = {0}},
-    PARTITION_NUMBER("nodes", &jc_number_type, node_count),
-    PARTITION_NUMBER("max_time", &jc_time_type, max_time),
-    PARTITION_NUMBER("max_nodes", &jc_number_type, max_nodes),
-};
-
-const struct jc_type jc_partition_record = {JC_KIND_RECORD, NULL, partition_members,
-                                            JC_COUNT(partition_members)};
 
 static struct jc_value this_partition(void *context, const void *record,
                                       const struct jc_member *member)
@@ -82,20 +81,45 @@ static struct jc_value this_partition(void *context, const void *record,
     return (struct jc_value){.record = ((struct jc_trial *)context)->here};
 }
 
-const struct jc_type *jc_rule_scope(struct jc_arena *arena)
+/* A trial of the job as it was, in the partition being judged if it could land there. */
+static struct jc_value old_job(void *context, const void *record, const struct jc_member *member)
 {
+    (void)record, (void)member;
+    const struct jc_trial *trial = context;
+    if (!trial->stored)
+        return jc_unknown(NULL);
+    struct jc_trial *old = JC_NEW(trial->arena, struct jc_trial);
+    *old = *trial;
+    jc_trial_set_job(old, trial->stored);
+    JC_EACH (destination, old->destinations, old->destination_count) {
+        if (jc_equal(destination->name, trial->here->name))
+            old->here = destination;
+    }
+    return (struct jc_value){.record = old};
+}
+
+void jc_scope_add(struct jc_arena *arena, struct jc_type *scope, struct jc_member name)
+{
+    struct jc_member *members = (struct jc_member *)scope->members;
+    *JC_APPEND(arena, members, scope->member_count) = name;
+    scope->members = members;
+}
+
+struct jc_type *jc_rule_scope(struct jc_arena *arena)
+{
+    const struct jc_type *job = jc_job_record(arena);
     const struct jc_member names[] = {
-        {.name = "job", .type = jc_job_record(arena)},
+        {.name = "job", .type = job},
         {.name = "given", .type = jc_given_record(arena)},
+        {"old", job, old_job, .reads.needs = JC_NEEDS_OLD_JOB},
         {.name = "user", .type = &jc_user_record},
         {"partition", &jc_partition_record, this_partition,
          .reads.fields = JC_BIT(PARTITION) | JC_BIT(RESERVATION)},
+        {.name = "cluster", .type = &jc_cluster_record},
     };
-    struct jc_member *members = NULL;
     struct jc_type *scope = JC_NEW(arena, struct jc_type);
-    JC_EACH (name, names, JC_COUNT(names))
-        *JC_APPEND(arena, members, scope->member_count) = *name;
     scope->kind = JC_KIND_RECORD;
-    scope->members = members;
+    JC_EACH (name, names, JC_COUNT(names))
+        jc_scope_add(arena, scope, *name);
     return scope;
 }

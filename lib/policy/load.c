@@ -1,20 +1,83 @@
 #include "lib/policy/load.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "lib/cluster/file.h"
 #include "lib/judge/scope.h"
 #include "lib/policy/loader.h"
 
 enum {
-    NEWEST_VERSION = 1
+    NEWEST_VERSION = 1,
+    MOST_INCLUDED = 256,
+    DEEPEST_INCLUDE = 16,
 };
 
-static const struct jc_yaml *load_yaml(struct jc_loader *loader, const char *path)
+/* A file that is being read, and the one that included it. */
+struct jc_includer {
+    const char *identity;
+    const struct jc_includer *outer;
+    int depth;
+};
+
+static const char *watched(struct jc_loader *loader, const char *path)
 {
     if (loader->files)
         jc_strings_add(loader->arena, loader->files, path);
-    return jc_yaml_load(loader->arena, path);
+    return path;
+}
+
+const char *jc_loader_path(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    return watched(loader,
+                   jc_path_beside(loader->arena, node->at.file, jc_yaml_text(loader->arena, node)));
+}
+
+/* The same for one file, by whatever path it is reached. */
+static const char *identity_of(struct jc_arena *arena, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return path;
+    return jc_format(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+static void read_root(struct jc_loader *loader, const struct jc_yaml *root);
+
+/* A file that two others include is read once. */
+static void include_file(struct jc_loader *loader, const struct jc_yaml *name)
+{
+    struct jc_arena *arena = loader->arena;
+    const char *path = jc_loader_path(loader, name);
+    const char *identity = identity_of(arena, path);
+    for (const struct jc_includer *open = loader->includer; open; open = open->outer) {
+        if (jc_equal(open->identity, identity))
+            jc_fail(arena, name->at, "including '%s' here makes a cycle",
+                    jc_excerpt(arena, name->text));
+    }
+    if (jc_map_put(arena, &loader->included, identity, name))
+        return;
+    if (loader->included.count > MOST_INCLUDED || loader->includer->depth >= DEEPEST_INCLUDE)
+        jc_fail(arena, name->at, "at most %d files can be included, %d deep", MOST_INCLUDED,
+                DEEPEST_INCLUDE);
+    read_root(loader, jc_yaml_load(arena, path));
+}
+
+static void read_include(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    struct jc_yaml_list names = jc_yaml_list(node);
+    JC_EACH (name, names.items, names.count)
+        include_file(loader, name);
+}
+
+static void read_mode(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    loader->audit |= jc_yaml_choice(loader->arena, node, "enforce audit") == 1;
+}
+
+static void read_except(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    loader->except = jc_load_exemption(loader, node);
 }
 
 static void read_help(struct jc_loader *loader, const struct jc_yaml *node)
@@ -27,7 +90,7 @@ static void read_cluster(struct jc_loader *loader, const struct jc_yaml *node)
 {
     struct jc_arena *arena = loader->arena;
     if (node->kind != JC_YAML_MAP) {
-        node = load_yaml(loader, jc_path_beside(arena, node->at.file, jc_yaml_text(arena, node)));
+        node = jc_yaml_load(arena, jc_loader_path(loader, node));
         jc_yaml_require(arena, node, "version");
     }
     loader->policy->cluster = jc_cluster_read(arena, node);
@@ -41,6 +104,7 @@ static void add_network(struct jc_loader *loader, const char *partition, const s
 
 static void read_network(struct jc_loader *loader, const struct jc_yaml *node)
 {
+    loader->policy->network_count = 0;
     if (node->kind != JC_YAML_MAP) {
         add_network(loader, NULL, node);
         return;
@@ -88,9 +152,11 @@ static const struct section {
     const char *key;
     void (*read)(struct jc_loader *loader, const struct jc_yaml *node);
 } sections[] = {
-    {"help", read_help},       {"cluster", read_cluster},   {"network", read_network},
-    {"options", read_options}, {"on_error", read_on_error}, {"rewrites", read_rules},
-    {"checks", read_rules},    {"advice", read_advice},
+    {"mode", read_mode},         {"except", read_except},   {"include", read_include},
+    {"tables", jc_load_tables},  {"data", jc_load_data},    {"help", read_help},
+    {"cluster", read_cluster},   {"network", read_network}, {"options", read_options},
+    {"on_error", read_on_error}, {"rewrites", read_rules},  {"checks", read_rules},
+    {"advice", read_advice},
 };
 
 static void read_root(struct jc_loader *loader, const struct jc_yaml *root)
@@ -105,11 +171,18 @@ static void read_root(struct jc_loader *loader, const struct jc_yaml *root)
     jc_yaml_expect_keys(loader->arena, root, jc_buffer_text(&keys));
     jc_yaml_version(loader->arena, root, NEWEST_VERSION);
 
+    struct jc_loader outer = *loader;
+    struct jc_includer file = {identity_of(loader->arena, root->at.file), outer.includer,
+                               outer.includer ? outer.includer->depth + 1 : 0};
+    loader->includer = &file;
     JC_EACH (section, sections, JC_COUNT(sections)) {
         const struct jc_yaml *node = jc_yaml_find(root, section->key);
         if (node)
             section->read(loader, node);
     }
+    loader->includer = outer.includer;
+    loader->audit = outer.audit;
+    loader->except = outer.except;
 }
 
 static struct jc_loader begin(struct jc_arena *arena, struct jc_strings *files)
@@ -124,7 +197,7 @@ const struct jc_policy *jc_policy_load(struct jc_arena *arena, const char *path,
                                        struct jc_strings *files)
 {
     struct jc_loader loader = begin(arena, files);
-    read_root(&loader, load_yaml(&loader, jc_copy(arena, path)));
+    read_root(&loader, jc_yaml_load(arena, watched(&loader, jc_copy(arena, path))));
     return loader.policy;
 }
 

@@ -9,8 +9,26 @@ struct jc_loader {
     struct jc_arena *arena;
     struct jc_policy *policy;
     struct jc_strings *files; /* may be NULL */
-    const struct jc_type *scope;
+    struct jc_type *scope;
+
+    /* What the file being read, or one that includes it, says of all its rules. */
+    bool audit;
+    const char *except; /* as a condition; NULL if nobody is exempt */
+
+    const struct jc_includer *includer; /* the file being read */
+    struct jc_map included;
 };
+
+/* The path that `node` names, which from now on is one of the policy's files. */
+const char *jc_loader_path(struct jc_loader *loader, const struct jc_yaml *node);
+
+/* These read `tables` and `data`, and add their names to the scope. */
+void jc_load_tables(struct jc_loader *loader, const struct jc_yaml *node);
+void jc_load_data(struct jc_loader *loader, const struct jc_yaml *node);
+
+/* The text of a condition that holds for whoever `node`, which may be NULL, or the file exempts.
+ * NULL if that is nobody. */
+const char *jc_load_exemption(struct jc_loader *loader, const struct jc_yaml *node);
 
 /* Reads one entry of `rewrites` or `checks`, and adds it to the policy. */
 void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_rewrite);

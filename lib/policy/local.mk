@@ -1,6 +1,8 @@
 libjobcheck_la_SOURCES += \
 	lib/policy/assignment.c \
 	lib/policy/assignment.h \
+	lib/policy/exemption.c \
+	lib/policy/tables.c \
 	lib/policy/load.c \
 	lib/policy/load.h \
 	lib/policy/loader.h \

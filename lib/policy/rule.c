@@ -15,8 +15,9 @@ struct jc_expr_source jc_loader_source(struct jc_loader *loader, const struct jc
 {
     struct jc_position at = node->at;
     at.column += node->one_line && !node->plain;
-    return (struct jc_expr_source){jc_yaml_text(loader->arena, node), at, node->one_line,
-                                   loader->scope, reads};
+    return (struct jc_expr_source){
+        jc_yaml_text(loader->arena, node), at, node->one_line, loader->scope, reads,
+        &loader->policy->mentions};
 }
 
 static const struct jc_builtin *read_builtin(struct jc_arena *arena, const struct jc_yaml *use,
@@ -41,9 +42,9 @@ static void check_keys(struct jc_arena *arena, const struct jc_yaml *node,
     const char *own = is_rewrite ? JC_SITE_REWRITE_KEYS : JC_SITE_CHECK_KEYS;
     if (builtin)
         own = builtin->keys ? builtin->keys : "";
-    jc_yaml_expect_keys(
-        arena, node,
-        jc_format(arena, "use id when mode message hint %s %s", is_rewrite ? "quiet" : "", own));
+    jc_yaml_expect_keys(arena, node,
+                        jc_format(arena, "use id when except mode message hint %s %s",
+                                  is_rewrite ? "quiet" : "", own));
 }
 
 /* Ids go into logs and JSON, and users type them. */
@@ -101,7 +102,7 @@ static const struct jc_template *read_wording(struct jc_loader *loader, const st
     if (!source.text[strspn(source.text, " ")])
         jc_fail(loader->arena, node->at, "'%s' is empty; write one, or remove it", node->key->text);
     const struct jc_template *template = jc_template_compile(loader->arena, source);
-    rule->reads.needs |= reads.needs;
+    rule->reads.needs |= reads.needs & ~(unsigned)JC_NEEDS_OLD_JOB;
     return template;
 }
 
@@ -127,6 +128,12 @@ static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml
     if (when)
         rule.when = jc_expr_compile(loader->arena, jc_loader_source(loader, when, &rule.reads),
                                     &jc_flag_type);
+    const char *except = jc_load_exemption(loader, jc_yaml_find(node, "except"));
+    if (except)
+        rule.except = jc_expr_compile(
+            loader->arena,
+            (struct jc_expr_source){except, node->at, .scope = loader->scope, .reads = &rule.reads},
+            &jc_flag_type);
     rule.message = read_wording(loader, jc_yaml_find(node, "message"), &rule);
     rule.hint = read_wording(loader, jc_yaml_find(node, "hint"), &rule);
     return rule;
@@ -142,6 +149,8 @@ void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_
 
     struct jc_rule rule = read_common(loader, node);
     rule.mode = read_mode(loader->arena, jc_yaml_find(node, "mode"), is_rewrite);
+    if (loader->audit)
+        rule.mode = JC_MODE_AUDIT;
     if (builtin)
         use_builtin(loader, node, builtin, &rule);
     else if (is_rewrite)
@@ -173,13 +182,13 @@ void jc_load_advice(struct jc_loader *loader, const struct jc_yaml *node)
     struct jc_arena *arena = loader->arena;
     const struct jc_advisor *advisor = read_advisor(arena, jc_yaml_require(arena, node, "use"));
     jc_yaml_expect_keys(arena, node,
-                        jc_format(arena, "use id when mode message hint plugin %s",
+                        jc_format(arena, "use id when except mode message hint plugin %s",
                                   advisor->keys ? advisor->keys : ""));
     const struct jc_yaml *mode = jc_yaml_find(node, "mode");
     const struct jc_yaml *plugin = jc_yaml_find(node, "plugin");
     struct jc_advice_rule advice = {read_common(loader, node), advisor,
                                     mode && jc_yaml_choice(arena, mode, "warn off") == 1,
-                                    plugin && jc_yaml_flag(arena, plugin)};
+                                    plugin && jc_yaml_flag(arena, plugin) && !loader->audit};
     advice.rule.mode = JC_MODE_WARN;
     if (advisor->load && !advice.off)
         advice.rule.settings = advisor->load(arena, node);

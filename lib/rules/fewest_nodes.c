@@ -1,8 +1,8 @@
 /* fewest-nodes: on a slow network, keeps a job's tasks on as few nodes as can hold them. */
 #include <inttypes.h>
 
+#include "lib/judge/admission.h"
 #include "lib/judge/scope.h"
-#include "lib/rules/admission.h"
 #include "lib/rules/builtin.h"
 #include "lib/rules/offers.h"
 

@@ -1,7 +1,7 @@
 /* fits-cluster: refuses a job that no partition it names could ever start. */
+#include "lib/judge/admission.h"
 #include "lib/judge/scope.h"
 #include "lib/place/limits.h"
-#include "lib/rules/admission.h"
 #include "lib/rules/builtin.h"
 #include "lib/rules/offers.h"
 

@@ -1,6 +1,4 @@
 libjobcheck_la_SOURCES += \
-	lib/rules/admission.c \
-	lib/rules/admission.h \
 	lib/rules/builtin.h \
 	lib/rules/fewest_nodes.c \
 	lib/rules/fits_cluster.c \

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <strings.h>
 
-#include "lib/rules/admission.h"
+#include "lib/judge/admission.h"
 #include "lib/rules/builtin.h"
 
 /* What `per` can name. */

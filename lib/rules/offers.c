@@ -1,7 +1,7 @@
 #include "lib/rules/offers.h"
 
+#include "lib/judge/admission.h"
 #include "lib/place/remedy.h"
-#include "lib/rules/admission.h"
 
 /* A refusal holds the controller's locks too, so the search is bounded. */
 enum {

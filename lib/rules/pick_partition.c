@@ -1,7 +1,7 @@
 /* pick-partition: sends a job that named no partition, and that the default one cannot hold, to the
  * first one that can and that the user may use. */
+#include "lib/judge/admission.h"
 #include "lib/judge/scope.h"
-#include "lib/rules/admission.h"
 #include "lib/rules/builtin.h"
 
 /* Failing a partition that also allows the job's time, takes one that holds it, so that a refusal

@@ -27,7 +27,7 @@ static struct jc_reads reads;
 
 static struct jc_expr_source source_of(const char *text)
 {
-    return (struct jc_expr_source){text, {"f", 1, 1}, true, &scope, &reads};
+    return (struct jc_expr_source){text, {"f", 1, 1}, true, &scope, &reads, NULL};
 }
 
 static const char *render(const char *text)

@@ -1,4 +1,4 @@
-#include "lib/rules/admission.h"
+#include "lib/judge/admission.h"
 
 #include <string.h>
 #include <strings.h>
