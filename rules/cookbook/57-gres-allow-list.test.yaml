@@ -1,16 +1,17 @@
 version: 1
 rules: 57-gres-allow-list.yaml
 cases:
-  - command: sbatch -p accel --gres=gpu:2,mic:1
+  - command: sbatch -p gpu --gres=gpu:a100:3
     verdict: reject
     rules: [gres-allow-list]
-    says: gpu:1,mic:1
+    says: 1, 2 or 4 of gpu:a100
   - command: sbatch -c 4
     verdict: accept
-    rules: []
-  - command: sbatch -p accel --gres=mic:1,gpu:v100:1
+  - command: sbatch -p gpu --gpus=2
     verdict: accept
-    rules: []
-  - command: sbatch -p accel --gpus=1 --gres=fpga
+  - command: sbatch -p accel --gres=mic,gpu:v100:1
+    verdict: accept
+  - command: sbatch -p accel --gpus=v100:2 --gres=mic:1
     verdict: reject
-    rules: [gres-allow-list]
+  - command: sbatch -p accel --gres=fpga:1
+    verdict: reject

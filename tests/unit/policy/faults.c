@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "lib/syntax/gres.h"
 #include "tests/unit/judging.h"
 
 /* What `expression` is for a job, as a message shows it. */
@@ -64,6 +65,14 @@ static const char *const two_gpus[] = {
 TEST_ROWS(fault_3_every_gpu_option_is_seen, JC_COUNT(two_gpus))
 {
     ck_assert_str_eq(value_of("job.gpus", two_gpus[row]), "2");
+}
+
+TEST(fault_3_every_releases_spelling_is_one_request)
+{
+    const char *typed = request_of("--gres=gpu:K20:2")->gres;
+    ck_assert_str_eq(jc_gres_from_tres(arena, "gres:gpu:K20:2"), typed);
+    ck_assert_str_eq(jc_gres_from_tres(arena, "gres/gpu:K20:2"), typed);
+    ck_assert_str_eq(jc_gres_from_tres(arena, "gres/gpu:K20=2"), typed);
 }
 
 static const char *const gpu_counts[][2] = {
