@@ -1,7 +1,8 @@
-# A job that gives tasks per node also gets their total.
+# A job that counts only nodes gets a number of tasks computed from them.
 version: 1
 cluster: cluster.yaml
 rewrites:
   - id: default-tasks
-    when: given.ntasks_per_node
-    default: {tasks: job.nodes * job.ntasks_per_node}
+    when: given.nodes
+    default:
+      tasks: job.nodes * (job.ntasks_per_node if given.ntasks_per_node else 64)
