@@ -13,6 +13,7 @@ libjobcheck_la_SOURCES += \
 check_PROGRAMS += tests/unit/policy/run
 tests_unit_policy_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/judging.h \
 	tests/unit/policy/edits.c \
+	tests/unit/policy/faults.c \
 	tests/unit/policy/limits.c \
 	tests/unit/policy/load.c \
 	tests/unit/policy/site_rules.c

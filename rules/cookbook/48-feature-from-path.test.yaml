@@ -4,7 +4,7 @@ cases:
   - command: sbatch -D /groups/g/tmp01/x -C avx2
     verdict: accept
     rules: [feature-from-path]
-    job: {constraint: avx2&tmp01}
+    job: {constraint: tmp01&avx2}
   - command: sbatch -D /home/user1 -C avx2
     verdict: accept
     rules: []

@@ -158,7 +158,7 @@ TEST(fault_8_a_refused_job_is_not_told_of_edits_that_were_not_made)
 
 static const char *const constraints[][2] = {
     {"", "x"},
-    {"-C a", "a&x"},
+    {"-C a", "x&a"},
     {"-C a|b", "x&(a|b)"},
     {"-C a&x", "a&x"},
     {"-C x|b", "x&(x|b)"},
