@@ -14,14 +14,15 @@ static void render(struct jc_arena *arena, void *context)
         jc_template_render(arena, rendering->template, rendering->trial, JC_IN_WORDS).text;
 }
 
-/* The site's wording, else ours. A template that fails must not change the verdict. */
+/* The site's wording, else ours. A template that fails or comes out empty must neither change the
+ * verdict nor leave it unexplained. */
 static const char *wording(struct jc_trial *trial, const struct jc_template *template,
                            const char *ours)
 {
     struct rendering rendering = {trial, template, ours};
     if (template && !jc_try(trial->arena, render, &rendering) && trial->arena->error.out_of_memory)
         jc_fail_again(trial->arena);
-    return rendering.text;
+    return rendering.text && *rendering.text ? rendering.text : ours;
 }
 
 static void add_finding(struct jc_trial *trial, struct jc_finding finding)
