@@ -76,15 +76,9 @@ TEST(fault_3_every_releases_spelling_is_one_request)
 }
 
 static const char *const gpu_counts[][2] = {
-    {"--gres=gpu:0", "0"},
-    {"--gres=gpu", "1"},
-    {"--gres=gpu:12", "12"},
-    {"--gres=gpu:h100", "1"},
-    {"--gres=gpu:a100_80:3", "3"},
-    {"--gres=gpu:1g.10gb", "1"},
-    {"--gres=gpu:1g.10gb:7", "7"},
-    {"--gres=gpumem:4", "0"},
-    {"--gres=mic:2,gpu:K20:1", "1"},
+    {"--gres=gpu:0", "0"},         {"--gres=gpu", "1"},           {"--gres=gpu:12", "12"},
+    {"--gres=gpu:h100", "1"},      {"--gres=gpu:a100_80:3", "3"}, {"--gres=gpu:1g.10gb", "1"},
+    {"--gres=gpu:1g.10gb:7", "7"}, {"--gres=gpumem:4", "0"},      {"--gres=mic:2,gpu:K20:1", "1"},
 };
 
 TEST_ROWS(fault_4_counts_are_not_misread, JC_COUNT(gpu_counts))
@@ -157,11 +151,7 @@ TEST(fault_8_a_refused_job_is_not_told_of_edits_that_were_not_made)
 }
 
 static const char *const constraints[][2] = {
-    {"", "x"},
-    {"-C a", "x&a"},
-    {"-C a|b", "x&(a|b)"},
-    {"-C a&x", "a&x"},
-    {"-C x|b", "x&(x|b)"},
+    {"", "x"}, {"-C a", "x&a"}, {"-C a|b", "x&(a|b)"}, {"-C a&x", "a&x"}, {"-C x|b", "x&(x|b)"},
 };
 
 TEST_ROWS(fault_9_an_added_feature_keeps_the_users_constraint, JC_COUNT(constraints))
@@ -194,7 +184,8 @@ TEST(fault_10_a_data_file_is_not_read_while_judging)
     ck_assert_int_gt(dprintf(file, "user1\n"), 0);
     close(file);
     const struct jc_policy *policy = policy_of(jc_format(
-        arena, "data: {banned: %s}\nchecks: {id: a, require: user.name not in banned, message: No.}",
+        arena,
+        "data: {banned: %s}\nchecks: {id: a, require: user.name not in banned, message: No.}",
         path));
     ck_assert_int_eq(unlink(path), 0);
     struct jc_facts facts = facts_of(policy);
