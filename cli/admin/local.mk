@@ -10,6 +10,10 @@ jobcheck_admin_SOURCES = \
 	cli/admin/controller.h \
 	cli/admin/import.c \
 	cli/admin/main.c \
+	cli/admin/replay.c \
+	cli/admin/replay.h \
+	cli/admin/replay_print.c \
+	cli/admin/replay_tally.c \
 	cli/admin/site_conf.c \
 	cli/admin/site_conf.h \
 	cli/admin/slurm_conf.c \
@@ -24,5 +28,6 @@ jobcheck_admin_SOURCES = \
 	cli/admin/topology.h \
 	cli/admin/validate.c \
 	cli/admin/verb.h
-jobcheck_admin_CPPFLAGS = $(AM_CPPFLAGS) $(LIBSLURM_CFLAGS) $(HWLOC_CFLAGS)
-jobcheck_admin_LDADD = cli/common/libcli.la libjobcheck.la $(LIBSLURM_LIBS) $(HWLOC_LIBS)
+jobcheck_admin_CPPFLAGS = $(AM_CPPFLAGS) $(LIBSLURM_CFLAGS) $(HWLOC_CFLAGS) $(JANSSON_CFLAGS)
+jobcheck_admin_LDADD = cli/common/libcli.la libjobcheck.la $(LIBSLURM_LIBS) $(HWLOC_LIBS) \
+	$(JANSSON_LIBS)

@@ -17,6 +17,7 @@ static const struct jc_verb *const verbs[] = {
     &jc_validate_verb,
     &jc_test_verb,
     &jc_import_verb,
+    &jc_replay_verb,
     &jc_slurm_conf_verb,
 };
 

@@ -33,6 +33,7 @@ static inline const char *jc_argument(const struct jc_arguments *arguments, int 
     return values.count ? values.items[values.count - 1] : NULL;
 }
 
-extern const struct jc_verb jc_validate_verb, jc_test_verb, jc_import_verb, jc_slurm_conf_verb;
+extern const struct jc_verb jc_validate_verb, jc_replay_verb, jc_test_verb, jc_import_verb,
+    jc_slurm_conf_verb;
 
 #endif

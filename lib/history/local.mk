@@ -1,7 +1,11 @@
 libjobcheck_la_SOURCES += \
 	lib/history/columns.def \
+	lib/history/blind.c \
+	lib/history/blind.h \
 	lib/history/lines.c \
 	lib/history/lines.h \
+	lib/history/past.c \
+	lib/history/past.h \
 	lib/history/review.c \
 	lib/history/review.h \
 	lib/history/runs.c \
@@ -10,6 +14,8 @@ libjobcheck_la_SOURCES += \
 	lib/history/sacct.h \
 	lib/history/sizing.c \
 	lib/history/sizing.h \
+	lib/history/submit_line.c \
+	lib/history/submit_line.h \
 	lib/history/values.c \
 	lib/history/values.h
 

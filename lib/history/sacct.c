@@ -5,7 +5,7 @@
 
 #include "lib/history/lines.h"
 
-#define ADVICE "; use the output of: " JC_SACCT_COMMAND
+#define ADVICE "; use the output of: %s"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum {
@@ -41,9 +41,11 @@ struct cell {
 
 struct jc_sacct {
     struct jc_lines lines;
+    const char *command; /* that messages advise */
     struct jc_line held; /* the first row, if it was read in looking for the dashed line */
     const char *header;
     int header_line;
+    bool has_row;
     const char *dashes;    /* NULL in parsable output */
     const char *delimiter; /* "" if there is one column */
     size_t delimiter_length;
@@ -51,6 +53,7 @@ struct jc_sacct {
     struct cell *cells;
     size_t cell_count;
     struct cell *cell_of[JC_SACCT_COLUMN_COUNT]; /* NULL if the column is absent */
+    bool has_typed_ids;                          /* JobID, and not only JobIDRaw */
 };
 
 static bool is_padding(char c)
@@ -137,18 +140,30 @@ static bool place_surplus(struct jc_sacct *rows, struct jc_line line, size_t sur
     return false;
 }
 
+/* sacct prints the line ends in `--wrap`'s command as they are. */
+static bool continues_submit_line(const struct jc_sacct *rows, struct jc_line line)
+{
+    if (rows->dashes || !rows->has_row ||
+        rows->cell_of[JC_SACCT_SUBMIT_LINE] != &rows->cells[rows->cell_count - 1] ||
+        rows->cell_of[JC_SACCT_JOB_ID] != rows->cells)
+        return false;
+    return !jc_is_digit(*skip_padding(line.start)) || !find_delimiter(rows, line.start, line.end);
+}
+
 static void split_row(struct jc_sacct *rows, struct jc_line line)
 {
     if (rows->dashes) {
         if (!split_fixed(rows, line))
-            jc_fail(rows->lines.arena, rows->lines.at, "the row is wider than the header" ADVICE);
+            jc_fail(rows->lines.arena, rows->lines.at, "the row is wider than the header" ADVICE,
+                    rows->command);
         return;
     }
     size_t count = split_delimited(rows, line, NULL, 0);
     if (count < rows->cell_count ||
         (count > rows->cell_count && !place_surplus(rows, line, count - rows->cell_count)))
         jc_fail(rows->lines.arena, rows->lines.at, "the row has %s, but the header has %zu" ADVICE,
-                jc_counted(rows->lines.arena, (int64_t)count, "column"), rows->cell_count);
+                jc_counted(rows->lines.arena, (int64_t)count, "column"), rows->cell_count,
+                rows->command);
 }
 
 /* A narrow column cuts its title, without a +. "Elaps" is Elapsed, but "Alloc" could be several. */
@@ -173,6 +188,7 @@ static bool name_cell(struct jc_sacct *rows, struct cell *cell)
         bool is_alias = column->alias && strcasecmp(title, column->alias) == 0;
         if (is_alias || strcasecmp(title, column->title) == 0) {
             *known = is_alias && *known ? *known : cell;
+            rows->has_typed_ids |= !is_alias && column == &columns[JC_SACCT_JOB_ID];
             return true;
         }
     }
@@ -242,30 +258,51 @@ static bool try_header(struct jc_sacct *rows, struct jc_line line)
     return known;
 }
 
-struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const char *path)
+struct jc_sacct *jc_sacct_open_for(struct jc_arena *arena, int descriptor, const char *path,
+                                   const char *command)
 {
     struct jc_sacct *rows = JC_NEW(arena, struct jc_sacct);
+    rows->command = command;
     rows->lines = jc_lines_open(arena, descriptor, path, JC_SACCT_MAX_LINE);
     struct jc_position top = {rows->lines.at.file, 1, 1};
     rows->held = jc_lines_next(&rows->lines);
     if (rows->held.start && rows->held.start + strlen(rows->held.start) != rows->held.end)
-        jc_fail(arena, top, "this is not UTF-8 text" ADVICE);
+        jc_fail(arena, top, "this is not UTF-8 text" ADVICE, rows->command);
     if (rows->held.start && strchr(rows->held.start, '\r'))
-        jc_fail(arena, top, "lines end with a carriage return alone" ADVICE);
+        jc_fail(arena, top, "lines end with a carriage return alone" ADVICE, rows->command);
     /* Output that was pasted may start with the command. */
     do {
         if (!rows->held.start || rows->lines.at.line > MOST_LINES_ABOVE_HEADER + 1)
-            jc_fail(arena, top, "there is no header with sacct's column names" ADVICE);
+            jc_fail(arena, top, "there is no header with sacct's column names" ADVICE,
+                    rows->command);
     } while (!try_header(rows, rows->held));
 
     return rows;
+}
+
+struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const char *path)
+{
+    return jc_sacct_open_for(arena, descriptor, path, JC_SACCT_COMMAND);
+}
+
+bool jc_sacct_has(const struct jc_sacct *rows, enum jc_sacct_column column)
+{
+    return rows->cell_of[column] != NULL;
+}
+
+void jc_sacct_require_arrays(const struct jc_sacct *rows)
+{
+    jc_sacct_require(rows, JC_SACCT_JOB_ID);
+    if (!rows->has_typed_ids)
+        jc_fail(rows->lines.arena, (struct jc_position){rows->lines.at.file, rows->header_line, 1},
+                "JobIDRaw hides which jobs are tasks of one array" ADVICE, rows->command);
 }
 
 void jc_sacct_require(const struct jc_sacct *rows, enum jc_sacct_column column)
 {
     if (!rows->cell_of[column])
         jc_fail(rows->lines.arena, (struct jc_position){rows->lines.at.file, rows->header_line, 1},
-                "there is no %s column" ADVICE, columns[column].title);
+                "there is no %s column" ADVICE, columns[column].title, rows->command);
 }
 
 /* The header comes again where the output of several calls was appended. */
@@ -281,10 +318,11 @@ bool jc_sacct_next(struct jc_sacct *rows)
 {
     struct jc_line line = rows->held.start ? rows->held : jc_lines_next(&rows->lines);
     rows->held.start = NULL;
-    while (line.start && !is_row(rows, line.start))
+    while (line.start && (!is_row(rows, line.start) || continues_submit_line(rows, line)))
         line = jc_lines_next(&rows->lines);
     if (line.start)
         split_row(rows, line);
+    rows->has_row = true;
     return line.start != NULL;
 }
 
@@ -321,5 +359,5 @@ _Noreturn void jc_sacct_fail(struct jc_sacct *rows, enum jc_sacct_column column,
                              const char *complaint)
 {
     jc_fail(rows->lines.arena, rows->lines.at, "%s '%s' %s" ADVICE, columns[column].title,
-            jc_excerpt(rows->lines.arena, jc_sacct_text(rows, column)), complaint);
+            jc_excerpt(rows->lines.arena, jc_sacct_text(rows, column)), complaint, rows->command);
 }

@@ -33,8 +33,16 @@ struct jc_sacct;
 /* Reads as far as the header, and fails if there is none. The caller closes `descriptor`. */
 struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const char *path);
 
+/* The same, with another command for messages to advise. */
+struct jc_sacct *jc_sacct_open_for(struct jc_arena *arena, int descriptor, const char *path,
+                                   const char *command);
+
+bool jc_sacct_has(const struct jc_sacct *rows, enum jc_sacct_column column);
+
 /* Fails unless the output has this column. */
 void jc_sacct_require(const struct jc_sacct *rows, enum jc_sacct_column column);
+/* Fails unless it has ids that show an array's tasks, such as 12_3. */
+void jc_sacct_require_arrays(const struct jc_sacct *rows);
 
 /* Moves to the next row, or returns false at the end. Fails on a row that does not fit the header.
  */

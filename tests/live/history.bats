@@ -128,3 +128,22 @@ review() {
     assert_line --partial spare-memory
     refute_line --partial spare-time
 }
+
+@test "replay judges what the manual's sacct command prints, and an array is one job" {
+    local home=$CLUSTER/home/user1 command
+    command=$(grep -m1 -o 'sacct -aXP.*SubmitLine' "$TOP/docs/replay.md")
+    as user1 sbatch --wait --job-name=typed --wrap $'true | cat\ntrue'
+    wait_until 90 recorded 1 --name=typed
+    as root bash -c "$command" >"$home/past.txt"
+    printf '%s\n' 'version: 1' 'checks:' '- use: time-required' \
+        '- {id: cpus, require: job.cpus < 4}' '- {id: arrays, require: job.array_size != 2}' \
+        "- {id: account, require: \"job.account != 'physics'\", mode: audit}" >"$home/new.yaml"
+    run -0 as user1 jobcheck-admin replay --rules new.yaml --format=json past.txt
+    run -0 jq -r '.totals.jobs, (.rules[] | "\(.id) \(.effect) \(.jobs)")' <<<"$output"
+    assert_line --index 0 10
+    assert_line 'time-required refused 1'
+    assert_line 'time-required unchecked 9'
+    assert_line 'arrays refused 1'
+    assert_line 'cpus refused 1'
+    assert_line 'account audited 10'
+}

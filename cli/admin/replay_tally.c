@@ -1,0 +1,209 @@
+/* Judges past jobs, and counts the outcomes by rule and by user. */
+#include "cli/admin/replay.h"
+#include "lib/history/blind.h"
+#include "lib/judge/evaluate.h"
+
+struct outcome {
+    const char *id;
+    enum jc_effect effect;
+};
+
+/* What one rule file does to one job. */
+struct judgement {
+    const struct jc_policy *policy;
+    const struct jc_verdict *verdict;
+    struct outcome *outcomes;
+    size_t count;
+    bool has[JC_EFFECT_COUNT];
+};
+
+struct hearing {
+    struct jc_replay *replay;
+    struct jc_arena *scratch;
+    struct jc_past_job *job;
+    struct jc_user_tally *user;
+};
+
+static const enum jc_effect effect_of_level[] = {[JC_ERROR] = JC_REFUSED,
+                                                 [JC_WARNING] = JC_WARNED,
+                                                 [JC_NOTE] = JC_REWRITTEN,
+                                                 [JC_AUDIT] = JC_AUDITED};
+
+struct jc_replay *jc_replay_start(struct jc_arena *arena, const struct jc_policy *policy,
+                                  const struct jc_policy *old_policy)
+{
+    struct jc_replay *replay = JC_NEW(arena, struct jc_replay);
+    *replay = (struct jc_replay){
+        .arena = arena,
+        .policy = policy,
+        .old_policy = old_policy,
+        .blinds = jc_blinds_make(arena, policy),
+        .old_blinds = old_policy ? jc_blinds_make(arena, old_policy) : NULL,
+    };
+    return replay;
+}
+
+static bool includes(const struct judgement *judgement, const char *id, enum jc_effect effect)
+{
+    JC_EACH (outcome, judgement->outcomes, judgement->count)
+        if (outcome->effect == effect && jc_equal(outcome->id, id))
+            return true;
+    return false;
+}
+
+static void note(struct jc_arena *arena, struct judgement *judgement, const char *id,
+                 enum jc_effect effect)
+{
+    if (!includes(judgement, id, effect))
+        *JC_APPEND(arena, judgement->outcomes, judgement->count) = (struct outcome){id, effect};
+    judgement->has[effect] = true;
+}
+
+static struct judgement judge(const struct hearing *hearing, struct jc_blinds *blinds)
+{
+    struct jc_arena *arena = hearing->scratch;
+    struct jc_past_job *job = hearing->job;
+    struct judgement judgement = {.policy = jc_blinds_policy(blinds, job->known)};
+    job->facts.cluster = judgement.policy->cluster;
+    const struct jc_verdict *verdict =
+        jc_evaluate(arena, judgement.policy, &job->facts, &job->request);
+    JC_EACH (finding, verdict->findings, verdict->finding_count)
+        note(arena, &judgement, finding->id, effect_of_level[finding->level]);
+    JC_EACH (edit, verdict->edits, verdict->edit_count)
+        note(arena, &judgement, edit->id, JC_REWRITTEN);
+    JC_EACH (id, verdict->unchecked.items, verdict->unchecked.count)
+        note(arena, &judgement, *id, JC_UNCHECKED);
+    judgement.verdict = verdict;
+    return judgement;
+}
+
+/* A quiet rewrite has no message, so its edits stand for one. */
+static const char *describe_edits(struct jc_arena *arena, const struct jc_verdict *verdict,
+                                  const char *id)
+{
+    struct jc_strings edits = {0};
+    JC_EACH (edit, verdict->edits, verdict->edit_count) {
+        if (!jc_equal(edit->id, id))
+            continue;
+        const char *to = jc_field_spell(arena, edit->field, edit->to);
+        jc_strings_add(arena, &edits,
+                       jc_format(arena, "%s=%s", jc_field_table[edit->field].name, to ? to : ""));
+    }
+    return jc_printable(arena, jc_format(arena, "Sets %s.", jc_join_words(arena, edits, "and")));
+}
+
+static void keep_example(const struct hearing *hearing, const struct jc_policy *policy,
+                         struct jc_rule_tally *tally)
+{
+    struct jc_arena *arena = hearing->replay->arena;
+    struct jc_past_job *job = hearing->job;
+    tally->example.job = jc_copy(arena, job->id);
+    tally->example.user = hearing->user->name;
+    if (tally->effect == JC_UNCHECKED)
+        return;
+    job->facts.cluster = policy->cluster;
+    const struct jc_verdict *verdict =
+        jc_evaluate(hearing->scratch, policy, &job->facts, &job->request);
+    JC_EACH (finding, verdict->findings, verdict->finding_count) {
+        if (jc_equal(finding->id, tally->id) && effect_of_level[finding->level] == tally->effect) {
+            tally->example.message = jc_copy(arena, finding->message);
+            tally->example.hint = jc_copy(arena, finding->hint);
+            return;
+        }
+    }
+    tally->example.message = jc_copy(arena, describe_edits(hearing->scratch, verdict, tally->id));
+}
+
+static struct jc_rule_tally *rule_tally(struct jc_replay *replay, struct outcome outcome,
+                                        bool no_longer)
+{
+    struct jc_rule_tally *first = (void *)jc_map_get(&replay->rule_by_id, outcome.id);
+    for (struct jc_rule_tally *tally = first; tally; tally = tally->sibling)
+        if (tally->effect == outcome.effect && tally->no_longer == no_longer)
+            return tally;
+    struct jc_rule_tally *tally = JC_NEW(replay->arena, struct jc_rule_tally);
+    *tally = (struct jc_rule_tally){outcome.id, outcome.effect, no_longer, replay->rule_count,
+                                    .sibling = first};
+    jc_map_put(replay->arena, &replay->rule_by_id, outcome.id, tally);
+    return *JC_APPEND(replay->arena, replay->rules, replay->rule_count) = tally;
+}
+
+static struct jc_user_tally *user_tally(struct jc_replay *replay, const char *name)
+{
+    struct jc_user_tally *user = (void *)jc_map_get(&replay->user_by_name, name ? name : "");
+    if (user)
+        return user;
+    user = JC_NEW(replay->arena, struct jc_user_tally);
+    user->name = jc_copy(replay->arena, name);
+    jc_map_put(replay->arena, &replay->user_by_name, name ? user->name : "", user);
+    return *JC_APPEND(replay->arena, replay->users, replay->user_count) = user;
+}
+
+static void count_rule(const struct hearing *hearing, const struct judgement *judgement,
+                       struct outcome outcome, bool no_longer)
+{
+    struct jc_rule_tally *tally = rule_tally(hearing->replay, outcome, no_longer);
+    struct jc_user_tally *user = hearing->user;
+    while (user->rule_count <= tally->index)
+        *JC_APPEND(hearing->replay->arena, user->jobs_by_rule, user->rule_count) = 0;
+    tally->users += user->jobs_by_rule[tally->index]++ == 0;
+    if (tally->jobs++ == 0)
+        keep_example(hearing, judgement->policy, tally);
+}
+
+static bool edits_differ(const struct hearing *hearing, const struct judgement *now,
+                         const struct judgement *before, const char *id)
+{
+    return !jc_equal(describe_edits(hearing->scratch, now->verdict, id),
+                     describe_edits(hearing->scratch, before->verdict, id));
+}
+
+static void count_new(const struct hearing *hearing, const struct judgement *now,
+                      const struct judgement *before)
+{
+    bool otherwise = now->has[JC_REWRITTEN] && before->has[JC_REWRITTEN] &&
+                     jc_request_compare(&now->verdict->request, &before->verdict->request);
+    JC_EACH (outcome, now->outcomes, now->count) {
+        /* Where a rule is unchecked, so is whether it changed. */
+        if (outcome->effect == JC_UNCHECKED || !includes(before, outcome->id, outcome->effect) ||
+            (otherwise && outcome->effect == JC_REWRITTEN &&
+             edits_differ(hearing, now, before, outcome->id)))
+            count_rule(hearing, now, *outcome, false);
+    }
+    for (enum jc_effect effect = 0; effect < JC_EFFECT_COUNT; effect++) {
+        bool is_new = now->has[effect] && (!before->has[effect] || effect == JC_UNCHECKED ||
+                                           (otherwise && effect == JC_REWRITTEN));
+        hearing->replay->counts.now[effect] += is_new;
+        hearing->user->counts.now[effect] += is_new;
+    }
+}
+
+static void count_gone(const struct hearing *hearing, const struct judgement *now,
+                       const struct judgement *before)
+{
+    bool may_remain[JC_EFFECT_COUNT] = {0};
+    JC_EACH (outcome, before->outcomes, before->count) {
+        if (outcome->effect == JC_UNCHECKED || includes(now, outcome->id, JC_UNCHECKED))
+            may_remain[outcome->effect] = true;
+        else if (!includes(now, outcome->id, outcome->effect))
+            count_rule(hearing, before, *outcome, true);
+    }
+    for (enum jc_effect effect = 0; effect < JC_EFFECT_COUNT; effect++) {
+        bool is_gone = before->has[effect] && !now->has[effect] && !may_remain[effect];
+        hearing->replay->counts.no_longer[effect] += is_gone;
+        hearing->user->counts.no_longer[effect] += is_gone;
+    }
+}
+
+void jc_replay_judge(struct jc_replay *replay, struct jc_arena *scratch, struct jc_past_job *job)
+{
+    struct hearing hearing = {replay, scratch, job, user_tally(replay, job->facts.user.name)};
+    replay->jobs++;
+    hearing.user->jobs++;
+    struct judgement now = judge(&hearing, replay->blinds);
+    struct judgement before =
+        replay->old_blinds ? judge(&hearing, replay->old_blinds) : (struct judgement){0};
+    count_new(&hearing, &now, &before);
+    if (before.count)
+        count_gone(&hearing, &now, &before);
+}
