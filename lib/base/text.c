@@ -47,6 +47,16 @@ char *jc_format(struct jc_arena *arena, const char *format, ...)
     return text;
 }
 
+char *jc_recase(struct jc_arena *arena, const char *text, bool lower)
+{
+    char *copy = jc_copy_bytes(arena, text, strlen(text));
+    for (char *c = copy; *c; c++) {
+        if (jc_is_letter(*c) && (*c < 'a') == lower)
+            *c = (char)(*c + (lower ? 'a' - 'A' : 'A' - 'a'));
+    }
+    return copy;
+}
+
 bool jc_equal(const char *a, const char *b)
 {
     return a == b || (a && b && strcmp(a, b) == 0);

@@ -13,6 +13,9 @@ char *jc_copy_bytes(struct jc_arena *arena, const char *bytes, size_t length);
 char *jc_format(struct jc_arena *arena, const char *format, ...) JC_PRINTF(2, 3);
 char *jc_vformat(struct jc_arena *arena, const char *format, va_list arguments) JC_PRINTF(2, 0);
 
+/* A copy with its ASCII letters in one case, whatever the locale. */
+char *jc_recase(struct jc_arena *arena, const char *text, bool lower);
+
 /* NULL equals only NULL. */
 bool jc_equal(const char *a, const char *b);
 bool jc_starts_with(const char *text, const char *prefix);

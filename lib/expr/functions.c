@@ -126,18 +126,12 @@ static const struct jc_type *check_case(struct jc_parser *parser, struct jc_expr
     return takes_texts(call) ? &jc_text_type : NULL;
 }
 
-/* ASCII letters only, whatever the locale. */
 static struct jc_value apply_case(const struct jc_expr *call, struct jc_run *run,
                                   const struct jc_value *operands)
 {
     bool lowers = jc_equal(call->function->name, "lower");
     jc_run_spend(call, run, strlen(operands[0].text));
-    char *text = jc_copy(run->arena, operands[0].text);
-    for (char *c = text; *c; c++) {
-        if (jc_is_letter(*c) && (*c < 'a') == lowers)
-            *c = (char)(*c + (lowers ? 'a' - 'A' : 'A' - 'a'));
-    }
-    return jc_text(text);
+    return jc_text(jc_recase(run->arena, operands[0].text, lowers));
 }
 
 static const struct jc_type *check_split(struct jc_parser *parser, struct jc_expr *call)

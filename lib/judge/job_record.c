@@ -63,7 +63,7 @@ static struct jc_value job_array_size(void *context, const void *record,
     return jc_whole(jc_trial_array_size(jc_trial_of(context, record)));
 }
 
-/* `index` is the field. */
+/* `index` is the field. Slurm takes an account or a QOS in any case, and keeps them in lower. */
 static struct jc_value accounted_field(void *context, const void *record,
                                        const struct jc_member *member)
 {
@@ -71,7 +71,7 @@ static struct jc_value accounted_field(void *context, const void *record,
     const struct jc_user *user = &trial->facts->user;
     const char *given = jc_request_get(trial->job, (enum jc_field)member->index).text;
     if (given)
-        return jc_text(given);
+        return jc_text(jc_recase(trial->arena, given, true));
     return jc_accounting_default(trial, member->index == JC_FIELD_QOS ? user->default_qos
                                                                       : user->default_account);
 }

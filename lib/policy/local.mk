@@ -15,5 +15,6 @@ tests_unit_policy_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/
 	tests/unit/policy/edits.c \
 	tests/unit/policy/faults.c \
 	tests/unit/policy/limits.c \
+	tests/unit/policy/names.c \
 	tests/unit/policy/load.c \
 	tests/unit/policy/site_rules.c

@@ -75,6 +75,22 @@ static const char *const values[][2] = {
     {"job.secret and true", "unknown"},
     {"false or not job.secret", "unknown"},
     {"false and 1 / 0 > 1", "false"},
+    {"ceil(17 / 8) + floor(1.9) + ceil(1.1 * 10)", "15"},
+    {"['a', 'b', 'c'] - ['b'] + ['d']", "a, c, d"},
+    {"upper('a') + lower('ÉB') + text(4G)", "AÉb4G"},
+    {"join(split('a,b;;c', ',;'), '|')", "a|b|c"},
+    {"len('año') + len([1, 2]) + number('12')", "17"},
+    {"[n * 2 for n in [1, 2, 3] if n != 2]", "2, 6"},
+    {"[sum(a * b for b in [1, 2]) for a in [1, 10]]", "3, 30"},
+    {"['for' if n > 1 else 'x' for n in [1, 2]]", "x, for"},
+    {"any(n > job.cpus for n in [1, 30]) and not all(n > 1 for n in [1, 2])", "true"},
+    {"first(t for t in [10min, 1h, 2h] if job.time <= t)", "1 hour"},
+    {"first(n for n in [1] if n > 1, 7)", "7"},
+    {"[n for n in [1] if job.secret]", "unknown"},
+    {"'gpu-a100' like 'gpu-*' and 'é' like '?' and 'n7' like ['x', 'n[0-9]']", "true"},
+    {"'gpu-a100' like 'gpu' or 'n7' like 'n[!0-9]' or '' like '?*'", "false"},
+    {"'a100_80' matches 'a|a\\d+_\\d+' and 'ab' not matches 'a'", "true"},
+    {"capture('/org/lab7/run', '/(lab\\d+)/') + capture('x', '^(y)')", "lab7"},
 };
 
 TEST_ROWS(an_expression_has_its_value, JC_COUNT(values))
@@ -102,6 +118,15 @@ static const char *const mistakes[][2] = {
     {"true true", "f:1:6: expected an operator, not 'true'"},
     {"'open", "f:1:1: this quote is never closed"},
     {"mni(1, 2) > 1", "f:1:1: unknown function 'mni'; did you mean 'min'?"},
+    {"'a' matches '('", "f:1:13: bad pattern: missing closing parenthesis"},
+    {"'a' matches lower('A')", "f:1:13: a pattern must be a text in quotes; 'like' takes any"},
+    {"capture('a', 'a') == ''", "f:1:14: the pattern needs a group in ( ) to capture"},
+    {"any(n for n in 3)", "f:1:16: 'for' takes a list or a table, not a number"},
+    {"any(n > 1 for n in [1]) and n > 1", "f:1:29: unknown name 'n'; a text goes in quotes"},
+    {"first(n for n in [1] if false) > 1", "nothing fits in 'first(n for n in [1] if false)'"},
+    {"number('1x') > 1", "'1x' is not a whole number in 'number('1x')'"},
+    {"'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!' matches '(a+)+'",
+     "the pattern runs away in ''aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!' matches '(a+)+''"},
     {"1 / (job.cpus - 20) > 1", "division by zero in '1 / (job.cpus - 20)'"},
     {"4000000000 * 4000000000 > 1", "overflow in '4000000000 * 4000000000'"},
 };
@@ -120,6 +145,18 @@ TEST_ROWS(deep_nesting_is_refused, JC_COUNT(repeats))
         jc_buffer_add(&text, repeats[row]);
     const char *error = failure_of(run_condition, jc_buffer_text(&text));
     assert_contains(error, "the expression is nested more than 200 deep");
+}
+
+TEST(loops_within_loops_are_stopped)
+{
+    struct jc_buffer list = {.arena = arena};
+    for (int i = 0; i < 200; i++)
+        jc_buffer_format(&list, "%d,", i);
+    const char *text =
+        jc_format(arena, "any(any(any(a < 0 for c in [%s]) for b in [%s]) for a in [%s])",
+                  list.bytes, list.bytes, list.bytes);
+    const char *error = failure_of(run_condition, text);
+    assert_contains(error, "more than 1000000 steps");
 }
 
 TEST(a_template_spells_values_for_options_after_an_equals_sign)
