@@ -20,6 +20,15 @@
     "  - {id: ratio, require: job.cpus / job.gpus < 99}\n"                                         \
     "  - {id: who, require: 'user.name in [\"a\", \"b\"]', mode: warn}\n"
 
+#define LANGUAGE_RULES                                                                             \
+    "except: {reservations: x}\n"                                                                  \
+    "tables: {most: {compute0: 4h, '*': 3d}, tiers: [{qos: a, time: 6h}]}\n"                       \
+    "rewrites: {id: tier, set: {qos: '{first(t.qos for t in tiers)}'}, add: {constraint: "         \
+    "BeeOND}}\n"                                                                                   \
+    "checks:\n"                                                                                    \
+    "  - {id: time, require: 'job.time <= most[job.partition] and job.resources[\"mic\"] < 1'}\n"  \
+    "  - {id: name, require: 'capture(job.name, \"(.)\") matches \"[a-z]\"'}\n"
+
 struct run {
     const struct scenario *scenario;
     const struct jc_policy *policy;
@@ -112,6 +121,8 @@ static const struct scenario scenarios[] = {
     {load_file, JC_SOURCE_DIR "/rules/gigabit.yaml", "2 rewrites, 5 checks", NULL},
     {load_file, JC_SOURCE_DIR "/rules/absent.yaml", "absent.yaml", NULL},
     {load_text, "version: 1\n" SITE_RULES, "3 rewrites, 3 checks", NULL},
+    {load_text, "version: 1\n" LANGUAGE_RULES, "1 rewrites, 2 checks", NULL},
+    {submit, "-t10 -Ja", "accepted with 2 edits", LANGUAGE_RULES},
     {load_text, "version: 1\nchecks: [{use: max-tim}]", "max-time", NULL},
     {load_text, "version: 1\nchecks: [{id: a, require: job.cpu > 1}]", "cpus", NULL},
     {load_text, "version: 1\nchecks: [{", "test.yaml:", NULL},
