@@ -66,7 +66,7 @@ static struct judgement judge(const struct hearing *hearing, struct jc_blinds *b
     struct judgement judgement = {.policy = jc_blinds_policy(blinds, job->known)};
     job->facts.cluster = judgement.policy->cluster;
     const struct jc_verdict *verdict =
-        jc_evaluate(arena, judgement.policy, &job->facts, &job->request);
+        jc_evaluate_wordless(arena, judgement.policy, &job->facts, &job->request);
     JC_EACH (finding, verdict->findings, verdict->finding_count)
         note(arena, &judgement, finding->id, effect_of_level[finding->level]);
     JC_EACH (edit, verdict->edits, verdict->edit_count)

@@ -46,6 +46,9 @@ const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_sou
  * Fails on overflow, division by zero, a missing key, or too many steps. */
 struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context);
 
+/* As it was written. */
+const char *jc_expr_text(struct jc_arena *arena, const struct jc_expr *expr);
+
 /* "job.cpus <= 8 * job.gpus (job.cpus is 20; job.gpus is 2)". */
 const char *jc_expr_explain(struct jc_arena *arena, const struct jc_expr *expr, void *context);
 

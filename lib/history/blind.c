@@ -19,8 +19,8 @@ struct need {
 static const struct need names[] = {
     {"cpus", {SIZE, JC_SIZE_FIELDS}},
     {"nodes", {SIZE, JC_NODE_FIELDS}},
-    {"mem", {SIZE | JC_BIT(MEM), JC_BIT(MEM)}},
-    {"mem_per_cpu", {SIZE | JC_BIT(MEM), JC_BIT(MEM_PER_CPU)}},
+    {"mem", {SIZE | JC_BIT(MEM), JC_MEMORY_FIELDS}},
+    {"mem_per_cpu", {SIZE | JC_BIT(MEM), JC_MEMORY_FIELDS}},
     {"gpus", {JC_BIT(GRES_PER_JOB), JC_GRES_FIELDS}},
     {"gres_per_job", {JC_GRES_FIELDS, JC_GRES_FIELDS}},
     {"partitions", {JC_BIT(PARTITION), JC_BIT(PARTITION)}},
@@ -41,19 +41,12 @@ static const struct need builtins[] = {
     {"fits-cluster", {SIZE, 0}},
 };
 
-/* The keys under `except`. Those that name the user need facts, whose lack the judge sees. */
-static const struct need exemptions[] = {
-    {"account", {JC_BIT(ACCOUNT), 0}},
-    {"qos", {JC_BIT(QOS), 0}},
-    {"reservation", {JC_BIT(RESERVATION), 0}},
-    {"partition", {JC_BIT(PARTITION), 0}},
-};
-
 static const struct jc_knowledge whole_line = {JC_SIZE_FIELDS, JC_SIZE_FIELDS};
 
 struct blind {
     const struct jc_rule *rule;
-    struct jc_knowledge to_apply; /* its `when` and `except` */
+    struct jc_knowledge to_apply; /* its `when` */
+    struct jc_knowledge to_exempt;
     struct jc_knowledge to_run;
 };
 
@@ -101,6 +94,8 @@ static void scan_text(struct jc_arena *arena, const char *text, struct jc_knowle
             add(need, JC_BIT(PARTITION), 0);
         if (after_dot && jc_equal(name, "fits"))
             add(need, whole_line.values, 0);
+        if (after_dot && jc_equal(name, "allowed"))
+            add(need, JC_BIT(ACCOUNT) | JC_BIT(QOS), 0);
         record = name;
         after_dot = false;
         text += length;
@@ -115,22 +110,12 @@ static void scan(struct jc_arena *arena, const struct jc_yaml *node, struct jc_k
         scan(arena, item, need);
 }
 
-static void scan_exemptions(const struct jc_yaml *except, struct jc_knowledge *need)
-{
-    JC_EACH (item, except->items, except->count)
-        JC_EACH (exemption, exemptions, JC_COUNT(exemptions))
-            if (item->key && jc_starts_with(item->key->text, exemption->name))
-                add(need, exemption->of.values, 0);
-}
-
 static void scan_key(struct jc_arena *arena, const struct jc_yaml *value, struct blind *blind)
 {
     const char *key = value->key->text;
-    if (jc_equal(key, "except")) {
-        scan_exemptions(value, &blind->to_apply);
-    } else if (jc_equal(key, "when")) {
+    if (jc_equal(key, "when")) {
         scan(arena, value, &blind->to_apply);
-    } else if (!jc_equal(key, "message") && !jc_equal(key, "hint") && !jc_equal(key, "id")) {
+    } else if (!jc_equal(key, "message") && !jc_equal(key, "hint") && !jc_equal(key, "except")) {
         scan(arena, value, &blind->to_run);
         /* The fields that a site's rewrite writes. */
         for (size_t i = 0; !blind->rule->builtin && value->kind == JC_YAML_MAP && i < value->count;
@@ -152,6 +137,8 @@ static struct blind blind_of(struct jc_arena *arena, const struct jc_rule *rule)
             blind.to_run = builtin->of;
     JC_EACH (value, rule->source->items, rule->source->count)
         scan_key(arena, value, &blind);
+    if (rule->except)
+        scan_text(arena, jc_expr_text(arena, rule->except), &blind.to_exempt);
     return blind;
 }
 
@@ -190,8 +177,11 @@ const struct jc_policy *jc_blinds_policy(struct jc_blinds *blinds, struct jc_kno
     struct jc_rule *rule = blinds->policy.rewrites;
     JC_EACH (blind, blinds->blinds, blinds->count) {
         bool can_apply = covers(known, blind->to_apply);
+        bool can_exempt = covers(known, blind->to_exempt);
         rule->when = can_apply ? blind->rule->when : NULL;
-        rule->run = can_apply && covers(known, blind->to_run) ? blind->rule->run : leave_unchecked;
+        rule->except = can_exempt ? blind->rule->except : NULL;
+        rule->run = can_apply && can_exempt && covers(known, blind->to_run) ? blind->rule->run
+                                                                            : leave_unchecked;
         rule++;
     }
     return &blinds->policy;

@@ -220,6 +220,8 @@ static void lay_out_delimited(struct jc_sacct *rows, struct jc_line header)
         length++;
     char *between = jc_copy_bytes(rows->lines.arena, start, length);
     /* Blanks around a delimiter are padding, which rows need not share. */
+    if (!*skip_padding(between) && strchr(between, '\t'))
+        between = jc_copy(rows->lines.arena, "\t");
     rows->delimiter =
         *skip_padding(between) ? trim(&(struct cell){between, between + length, 0}) : between;
     rows->delimiter_length = strlen(rows->delimiter);

@@ -88,10 +88,28 @@ static const struct jc_verdict *judge(struct jc_trial trial)
     return verdict;
 }
 
+static const struct jc_verdict *judge_within_bounds(struct jc_trial trial)
+{
+    const struct jc_verdict *refusal =
+        jc_refuse_out_of_bounds(trial.arena, trial.stored, trial.asked);
+    struct jc_trial_memo memo = {0};
+    trial.memo = &memo;
+    return refusal ? refusal : judge(trial);
+}
+
 const struct jc_verdict *jc_evaluate(struct jc_arena *arena, const struct jc_policy *policy,
                                      const struct jc_facts *facts, const struct jc_request *request)
 {
     return jc_evaluate_update(arena, policy, facts, NULL, request);
+}
+
+const struct jc_verdict *jc_evaluate_wordless(struct jc_arena *arena,
+                                              const struct jc_policy *policy,
+                                              const struct jc_facts *facts,
+                                              const struct jc_request *request)
+{
+    return judge_within_bounds((struct jc_trial){
+        .arena = arena, .policy = policy, .facts = facts, .asked = request, .rehearsal = true});
 }
 
 const struct jc_verdict *jc_evaluate_update(struct jc_arena *arena, const struct jc_policy *policy,
@@ -99,16 +117,8 @@ const struct jc_verdict *jc_evaluate_update(struct jc_arena *arena, const struct
                                             const struct jc_request *stored,
                                             const struct jc_request *updated)
 {
-    const struct jc_verdict *refusal = jc_refuse_out_of_bounds(arena, stored, updated);
-    if (refusal)
-        return refusal;
-    struct jc_trial_memo memo = {0};
-    return judge((struct jc_trial){.arena = arena,
-                                   .policy = policy,
-                                   .facts = facts,
-                                   .asked = updated,
-                                   .stored = stored,
-                                   .memo = &memo});
+    return judge_within_bounds((struct jc_trial){
+        .arena = arena, .policy = policy, .facts = facts, .asked = updated, .stored = stored});
 }
 
 static const struct jc_verdict *rehearse(const struct jc_trial *trial,

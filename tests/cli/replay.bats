@@ -131,3 +131,18 @@ effects() {
     run -2 jobcheck-admin replay --rules new.yaml --format=xml past.txt
     assert_output --partial '--format takes text or json'
 }
+
+@test "a file's exemptions hold, and leave its rules unchecked if their column is absent" {
+    rules new.yaml 'except: {users: user2}' 'checks: [{use: max-time, limit: 72h}]'
+    run -0 effects --rules new.yaml past.txt
+    assert_output 'max-time refused 1'
+    sed -i 's/users: user2/accounts: ops, reservations: course/' new.yaml
+    run -0 effects --rules new.yaml past.txt
+    assert_output 'max-time unchecked 4'
+}
+
+@test "tabs serve as the delimiter, even with blanks beside the titles" {
+    run -0 effects --rules "$top/rules/pluton.yaml" past.txt
+    sed '1s/|/ |/g; s/|/\t/g' past.txt >tabs.txt
+    assert_equal "$(effects --rules "$top/rules/pluton.yaml" tabs.txt)" "$output"
+}
