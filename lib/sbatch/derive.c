@@ -6,6 +6,7 @@
 
 #include "lib/base/map.h"
 #include "lib/sbatch/formats.h"
+#include "lib/sbatch/nodelist.h"
 #include "lib/sbatch/reading.h"
 #include "lib/sbatch/values.h"
 #include "lib/syntax/hostlist.h"
@@ -145,7 +146,7 @@ static struct jc_strings listed_nodes(struct jc_settings *settings, int64_t *wit
     JC_EACH (name, names.items, names.count)
         if (!jc_map_put(arena, &seen, *name, *name))
             jc_strings_add(arena, &distinct, *name);
-    request->nodelist = jc_hostlist_compress(arena, distinct);
+    request->nodelist = jc_sbatch_nodelist(arena, distinct);
     *with_repeats = (int64_t)names.count;
     return distinct;
 }
@@ -215,7 +216,7 @@ static void shorten_list(struct jc_settings *settings, struct jc_strings *listed
     if ((int64_t)listed->count <= most)
         return;
     listed->count = (size_t)most;
-    settings->part.request.nodelist = jc_hostlist_compress(settings->reading->arena, *listed);
+    settings->part.request.nodelist = jc_sbatch_nodelist(settings->reading->arena, *listed);
 }
 
 /* No job has more nodes than tasks. */
@@ -231,7 +232,7 @@ static void shrink_to_tasks(struct jc_settings *settings, struct jc_strings list
     request->min_nodes = request->ntasks;
     put(settings, JC_FIELD_MAX_NODES, request->ntasks, settings->part.set_by[JC_FIELD_MIN_NODES]);
     if (settings->reading->release < 2302) {
-        jc_hostlist_sort(listed);
+        jc_sbatch_sort_nodes(settings->reading->arena, listed);
         shorten_list(settings, &listed, request->ntasks);
     }
 }

@@ -89,6 +89,20 @@ static void check_syntax(struct jc_settings *settings, enum jc_field field)
     jc_settings_put(settings, field, JC_NO_VALUE, NULL);
 }
 
+/* sbatch refuses a name that is not among the site's GresTypes. Those are unknown here, but what is
+ * meant for --gres-flags is none of them. */
+static void check_names(struct jc_settings *settings)
+{
+    struct jc_gres_list list = list_of(settings, JC_FIELD_GRES);
+    JC_EACH (gres, list.items, list.count)
+        if (jc_sbatch_is_one_of(gres->name, "enforce-binding disable-binding one-task-per-sharing "
+                                            "multiple-tasks-per-sharing"))
+            jc_reading_bad_value(settings->reading, settings->part.set_by[JC_FIELD_GRES],
+                                 jc_format(settings->reading->arena,
+                                           "That is not a resource: write --gres-flags=%s.",
+                                           gres->name));
+}
+
 static void settle_quotient(struct jc_settings *settings, const struct ratio *ratio, int64_t wide,
                             int64_t narrow)
 {
@@ -136,6 +150,36 @@ static void apply_ratio(struct jc_settings *settings, const struct ratio *ratio)
                 settle_quotient(settings, ratio, a->count, b->count);
 }
 
+static void raise_total(struct jc_arena *arena, struct jc_gres_list *totals, struct jc_gres gres)
+{
+    JC_EACH (total, totals->items, totals->count) {
+        if (jc_equal(total->name, gres.name) && jc_equal(total->type, gres.type)) {
+            total->count = jc_max(total->count, gres.count);
+            return;
+        }
+    }
+    *JC_APPEND(arena, totals->items, totals->count) = gres;
+}
+
+/* A job's total of a name and type is the most that any entry implies, even one that a later entry
+ * has replaced. */
+static void raise_totals(struct jc_settings *settings, struct jc_gres_list *totals,
+                         enum jc_field field, int64_t times)
+{
+    struct jc_arena *arena = settings->reading->arena;
+    if (!list_of(settings, field).count)
+        return;
+    struct jc_strings entries =
+        jc_split(arena, jc_request_get(&settings->part.request, field).text, ",");
+    JC_EACH (entry, entries.items, entries.count) {
+        struct jc_gres_list one = {0};
+        if (jc_gres_parse(arena, *entry, &one) || !one.count)
+            continue;
+        one.items->count = jc_multiply(one.items->count, times);
+        raise_total(arena, totals, *one.items);
+    }
+}
+
 static void imply_tasks(struct jc_settings *settings)
 {
     const struct jc_request *request = &settings->part.request;
@@ -151,9 +195,10 @@ static void imply_tasks(struct jc_settings *settings)
             jc_multiply(request->min_nodes, per_gpu ? request->ntasks_per_gpu
                                                     : jc_or_default(request->ntasks_per_node, 1));
     if (per_gpu) {
-        int64_t per_node = jc_gres_count(list_of(settings, JC_FIELD_GRES), "gpu", NULL);
-        int64_t gpus = jc_max(jc_gres_count(list_of(settings, JC_FIELD_GRES_PER_JOB), "gpu", NULL),
-                              jc_multiply(per_node, jc_or_default(request->min_nodes, 1)));
+        struct jc_gres_list totals = {0};
+        raise_totals(settings, &totals, JC_FIELD_GRES_PER_JOB, 1);
+        raise_totals(settings, &totals, JC_FIELD_GRES, jc_or_default(request->min_nodes, 1));
+        int64_t gpus = jc_gres_count(totals, "gpu", NULL);
         if (gpus)
             tasks = jc_multiply(gpus, request->ntasks_per_gpu);
     }
@@ -302,6 +347,7 @@ void jc_derive_from_gres(struct jc_settings *settings)
     size_t problems = settings->reading->submission->problem_count;
     for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++)
         check_syntax(settings, field);
+    check_names(settings);
     if (settings->reading->submission->problem_count == problems)
         require_gpus(settings);
     require(settings, JC_FIELD_GRES_PER_SOCKET, JC_FIELD_SOCKETS_PER_NODE);

@@ -15,6 +15,8 @@ libjobcheck_la_SOURCES += \
 	lib/sbatch/formats.h \
 	lib/sbatch/gres.c \
 	lib/sbatch/match.c \
+	lib/sbatch/nodelist.c \
+	lib/sbatch/nodelist.h \
 	lib/sbatch/options.def \
 	lib/sbatch/problems.c \
 	lib/sbatch/reading.h \

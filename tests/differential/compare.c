@@ -79,12 +79,15 @@ static const char *without(struct jc_arena *arena, const char *requests, const c
     return kept;
 }
 
+static bool has_parts(const char *requests)
+{
+    return strchr(requests, '\n') != strrchr(requests, '\n');
+}
+
 /* In a heterogeneous job, sbatch may send freed memory for --array, which no such job can have.
  * And before any plugin, the controller adds each part's --nodelist to the others' --exclude. */
 static const char *comparable(struct jc_arena *arena, const char *requests)
 {
-    if (strchr(requests, '\n') == strrchr(requests, '\n'))
-        return requests;
     requests = without(arena, requests, "array=");
     return strstr(requests, "nodelist=") ? without(arena, requests, "exclude=") : requests;
 }
@@ -114,7 +117,7 @@ static struct answer ask_slurm(struct jc_arena *arena, const struct comparison *
     int status = 0;
     waitpid(child, &status, 0);
     const char *seen = jc_read_stream(arena, comparison->witness, "log", JC_SCRIPT_MAX_BYTES).bytes;
-    return (struct answer){*seen ? comparable(arena, seen) : REFUSED, said, status == 0};
+    return (struct answer){*seen ? seen : REFUSED, said, status == 0};
 }
 
 static struct answer ask_jobcheck(struct jc_arena *arena, struct comparison *comparison,
@@ -137,7 +140,8 @@ static struct answer ask_jobcheck(struct jc_arena *arena, struct comparison *com
     struct jc_buffer requests = {.arena = arena};
     JC_EACH (part, submission->parts, submission->part_count)
         jc_buffer_add(&requests, describe_request(arena, &part->request));
-    return (struct answer){comparable(arena, jc_buffer_text(&requests)), "", true};
+    const char *text = jc_buffer_text(&requests);
+    return (struct answer){has_parts(text) ? comparable(arena, text) : text, "", true};
 }
 
 /* A client that exits well without sending a job has printed its help or its version. */
@@ -164,6 +168,9 @@ static void compare_one(struct jc_arena *arena, void *context)
     int64_t now = time(NULL);
     struct answer slurm = ask_slurm(arena, comparison, &sample);
     struct answer ours = ask_jobcheck(arena, comparison, &sample, now);
+    /* Slurm's answer does not tell: the controller may have stopped after the first part. */
+    if (has_parts(ours.requests))
+        slurm.requests = comparable(arena, slurm.requests);
     /* The clock may have moved before the client read it. */
     while (!jc_equal(slurm.requests, ours.requests) && now < time(NULL))
         ours = ask_jobcheck(arena, comparison, &sample, ++now);

@@ -118,6 +118,19 @@ TEST_EXAMPLES(sbatch_fills_in_tasks_nodes_and_cpus,
     EXAMPLE("cpus_per_task=2 mincpus=2 total_cpus=2 gres_per_task=gpu:1",
             "--tres-per-task=cpu=2,gres/gpu=1", .release = 2405))
 
+TEST_EXAMPLES(tasks_per_gpu_count_the_most_that_is_asked_of_each_type,
+    EXAMPLE("ntasks=32 ntasks_per_gpu=8 gres=gpu:4,gpu:1",
+            "--gres=gpu:1 --gpus-per-node=4 --ntasks-per-gpu=8"),
+    EXAMPLE("ntasks=8 ntasks_per_gpu=4 gres=gpu:2,gpu", "--gres=gpu:2,gpu --ntasks-per-gpu=4"),
+    EXAMPLE("ntasks=6 ntasks_per_gpu=2 gres_per_job=gpu:3,gpu:1", "-G 3,1 --ntasks-per-gpu=2"),
+    EXAMPLE("ntasks=6 ntasks_per_gpu=2 gres=gpu:a100:2 gres_per_job=gpu:t4:1",
+            "-G t4:1 --gres=gpu:a100:2 --ntasks-per-gpu=2"))
+
+TEST_EXAMPLES(listed_nodes_are_ordered_by_what_comes_before_their_number,
+    EXAMPLE("nodelist=2,-a min_nodes=2 total_cpus=2", "--nodelist=-a,2"),
+    EXAMPLE("nodelist=n,n[1-2],n-b1 min_nodes=4 total_cpus=4", "-w n-b1,n2,n,n1"),
+    EXAMPLE("nodelist=n1 min_nodes=1 max_nodes=1 ntasks=1", "-w n-b1,n1 -n 1"))
+
 TEST_EXAMPLES(a_heterogeneous_part_keeps_only_some_options_of_the_one_before,
     EXAMPLE("time=00:05:00 partition=a mem=1G | time=00:05:00 qos=q mem=1G",
             "-t 5 -p a --mem=1G\n#SBATCH hetjob\n#SBATCH -q q"),
