@@ -4,6 +4,7 @@ dist_rules_DATA = \
 	rules/efficiency.yaml \
 	rules/gigabit.test.yaml \
 	rules/gigabit.yaml \
+	rules/jobcheck.schema.json \
 	rules/pluton.cluster.yaml \
 	rules/pluton.test.yaml \
 	rules/pluton.yaml \

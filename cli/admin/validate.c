@@ -1,8 +1,10 @@
-/* jobcheck-admin validate: loads a rule file as the plugin would, and warns of idle rules. */
+/* jobcheck-admin validate: loads a rule file as the plugin would, and warns of idle rules and
+ * of names that the cluster does not have. */
 #include <stdio.h>
 
 #include "cli/admin/verb.h"
 #include "cli/common/report.h"
+#include "lib/base/nearest.h"
 #include "lib/policy/load.h"
 #include "lib/rules/builtin.h"
 
@@ -39,6 +41,66 @@ static void warn_of_unknown_network(struct jc_arena *arena, const char *command,
     }
 }
 
+static void add_hardware_names(struct jc_arena *arena, const struct jc_hardware *node,
+                               const char *what, struct jc_strings *names)
+{
+    JC_EACH (feature, node->features.items, node->features.count)
+        if (jc_equal(what, "feature"))
+            jc_strings_add(arena, names, *feature);
+    JC_EACH (gres, node->gres.items, node->gres.count)
+        if (jc_equal(what, "GPU type") && gres->type && jc_equal(gres->name, "gpu"))
+            jc_strings_add(arena, names, gres->type);
+}
+
+/* The cluster's names of one kind, perhaps with repeats. */
+static struct jc_strings names_of(struct jc_arena *arena, const struct jc_cluster *cluster,
+                                  const char *what)
+{
+    struct jc_strings names = {0};
+    JC_EACH (partition, cluster->partitions, cluster->partition_count)
+        if (jc_equal(what, "partition"))
+            jc_strings_add(arena, &names, partition->name);
+    JC_EACH (kind, cluster->kinds, cluster->kind_count)
+        add_hardware_names(arena, &kind->hardware, what, &names);
+    return names;
+}
+
+/* An alias repeats a place in the file, which `warned` keeps to one warning. */
+static void warn_of_name(struct jc_arena *arena, const char *command,
+                         const struct jc_mention *mention, struct jc_strings known,
+                         struct jc_map *warned)
+{
+    const char *nearest = jc_nearest(mention->name, known);
+    struct jc_error warning = {
+        .at = mention->at,
+        .message = jc_format(arena, "the cluster has no %s '%s'%s", mention->what,
+                             jc_excerpt(arena, mention->name),
+                             nearest ? jc_format(arena, "; did you mean '%s'?", nearest) : ""),
+    };
+    if (!jc_map_put(arena, warned, jc_copy(arena, jc_error_text(&warning).text), mention))
+        jc_print_error(command, JC_SEVERITY_WARNING, &warning);
+}
+
+static void warn_of_unknown_names(struct jc_arena *arena, const char *command,
+                                  const struct jc_policy *policy)
+{
+    static const char *const kinds[] = {"partition", "feature", "GPU type"};
+    struct jc_mentions all = {0};
+    struct jc_map warned = {0};
+    JC_EACH (network, policy->networks, policy->network_count)
+        if (network->partition)
+            jc_mention(arena, &all, (struct jc_mention){kinds[0], network->partition, network->at});
+    JC_EACH (mention, policy->mentions.items, policy->mentions.count)
+        jc_mention(arena, &all, *mention);
+
+    JC_EACH (kind, kinds, JC_COUNT(kinds)) {
+        struct jc_strings known = names_of(arena, policy->cluster, *kind);
+        JC_EACH (mention, all.items, all.count)
+            if (jc_equal(mention->what, *kind) && !jc_strings_contain(known, mention->name))
+                warn_of_name(arena, command, mention, known, &warned);
+    }
+}
+
 static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *arguments)
 {
     if (arguments->operands.count != 1)
@@ -46,6 +108,8 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *argum
     const char *path = arguments->operands.items[0];
     const struct jc_policy *policy = jc_policy_load(arena, path, NULL);
     warn_of_unknown_network(arena, arguments->command, policy);
+    if (policy->cluster)
+        warn_of_unknown_names(arena, arguments->command, policy);
     printf("%s: valid, with %s and %s\n", jc_printable(arena, path),
            jc_counted(arena, (int64_t)policy->rewrite_count, "rewrite"),
            jc_counted(arena, (int64_t)policy->check_count, "check"));
@@ -57,7 +121,8 @@ const struct jc_verb jc_validate_verb = {
     .synopsis = "FILE",
     .summary = "load a rule file as the plugin would",
     .help = "Load a rule file, and the files that it names, as the plugin would. A mistake is\n"
-            "shown with its file, line, column and cause. Needs no Slurm.\n"
+            "shown with its file, line, column and cause. A partition, feature or GPU type\n"
+            "that the cluster file lacks gets a warning. Needs no Slurm.\n"
             "\n"
             "Example:\n"
             "  jobcheck-admin validate new.yaml && mv new.yaml /etc/slurm/jobcheck.yaml\n"

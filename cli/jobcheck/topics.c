@@ -22,11 +22,11 @@ static const struct {
     const char *before;
     const char *after;
 } verbs[] = {
-    {"default", "Unless the job gives it,", "is"},
-    {"set", "The job's", "becomes"},
-    {"cap", "The job's", "is lowered to at most"},
-    {"remove", "The job's", "loses"},
-    {"add", "The job's", "gains"},
+    {"default", "Unless the job gives it,", " is"},
+    {"set", "The job's", " becomes"},
+    {"cap", "The job's", " is lowered to at most"},
+    {"remove", "Taken from", ":"},
+    {"add", "Added to", ":"},
 };
 
 struct catalogue {
@@ -65,7 +65,7 @@ static void describe_rewrite(struct jc_arena *arena, const struct jc_rule *rule,
             continue;
         JC_EACH (field, fields->items, fields->count)
             jc_strings_add(arena, sentences,
-                           jc_format(arena, "%s %s %s %s.", verb->before, field->key->text,
+                           jc_format(arena, "%s %s%s %s.", verb->before, field->key->text,
                                      verb->after, on_one_line(arena, field)));
     }
 }

@@ -76,15 +76,27 @@ static struct jc_expr_source without_braces(struct jc_arena *arena, struct jc_ex
     return source;
 }
 
+/* An item may be a template, so its commas are left alone. */
+static const char *join_items(struct jc_arena *arena, const struct jc_yaml *list)
+{
+    struct jc_strings items = {0};
+    JC_EACH (item, list->items, list->count)
+        jc_strings_add(arena, &items, jc_yaml_text(arena, item));
+    return jc_join(arena, items, ",");
+}
+
 static void read_value(struct jc_loader *loader, const struct jc_yaml *node,
                        struct jc_assignment *assignment, struct jc_reads *reads)
 {
     struct jc_arena *arena = loader->arena;
-    if (assignment->type->kind == JC_KIND_TEXT && node->kind == JC_YAML_LIST) {
-        assignment->constant = jc_text(jc_join(arena, jc_yaml_names(arena, node), ","));
-        return;
-    }
-    struct jc_expr_source source = jc_loader_source(loader, node, reads);
+    if (node->cut_by_comment && (assignment->written & JC_COMMENT_FIELDS))
+        jc_fail(arena, node->at,
+                "a '#' starts a comment and cuts this text short; put the text in quotes");
+    bool is_list = assignment->type->kind == JC_KIND_TEXT && node->kind == JC_YAML_LIST;
+    struct jc_yaml joined = {.kind = JC_YAML_SCALAR, .at = node->at};
+    if (is_list)
+        joined.text = join_items(arena, node);
+    struct jc_expr_source source = jc_loader_source(loader, is_list ? &joined : node, reads);
     if (assignment->type->kind != JC_KIND_TEXT) {
         if (!read_constant(arena, node, assignment))
             assignment->expr =
@@ -131,11 +143,12 @@ struct jc_assignment jc_load_assignment(struct jc_loader *loader, const struct j
             assignment.rivals = *group;
     }
     read_value(loader, node, &assignment, reads);
-    const char *problem = assignment.expr || assignment.template
-                              ? NULL
-                              : range_problem(loader->arena, &assignment, assignment.constant);
+    if (assignment.expr || assignment.template)
+        return assignment;
+    const char *problem = range_problem(loader->arena, &assignment, assignment.constant);
     if (problem)
         jc_fail(loader->arena, node->at, "%s", problem);
+    jc_mention_constant(loader, assignment.field, node);
     return assignment;
 }
 

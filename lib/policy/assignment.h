@@ -5,6 +5,8 @@
 #include "lib/judge/trial.h"
 #include "lib/policy/loader.h"
 
+#define JC_COMMENT_FIELDS (JC_BIT(COMMENT) | JC_BIT(ADMIN_COMMENT))
+
 struct jc_assignment {
     const char *name; /* as written */
     enum jc_field field;
@@ -20,6 +22,9 @@ struct jc_assignment {
 
 struct jc_assignment jc_load_assignment(struct jc_loader *loader, const struct jc_yaml *node,
                                         struct jc_reads *reads);
+
+/* Adds the names in `node`, a constant for `field`, to the policy's mentions. */
+void jc_mention_constant(struct jc_loader *loader, enum jc_field field, const struct jc_yaml *node);
 
 /* The value for the trial's job, of the assignment's type. It may be unknown. */
 struct jc_value jc_assignment_value(struct jc_trial *trial, const struct jc_assignment *assignment);

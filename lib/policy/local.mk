@@ -6,6 +6,7 @@ libjobcheck_la_SOURCES += \
 	lib/policy/load.c \
 	lib/policy/load.h \
 	lib/policy/loader.h \
+	lib/policy/mentions.c \
 	lib/policy/rule.c \
 	lib/policy/site_check.c \
 	lib/policy/site_rewrite.c
@@ -17,4 +18,6 @@ tests_unit_policy_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/
 	tests/unit/policy/limits.c \
 	tests/unit/policy/names.c \
 	tests/unit/policy/load.c \
+	tests/unit/policy/saved.c \
+	tests/unit/policy/schema.c \
 	tests/unit/policy/site_rules.c

@@ -4,8 +4,6 @@
 #include "lib/judge/scope.h"
 #include "lib/policy/assignment.h"
 
-#define COMMENT_FIELDS (JC_BIT(COMMENT) | JC_BIT(ADMIN_COMMENT))
-
 struct step {
     const struct verb *verb;
     struct jc_assignment assignment;
@@ -82,7 +80,7 @@ static void edit_items(struct draft *draft, const struct step *step, enum jc_ite
     struct jc_trial *trial = draft->trial;
     const struct jc_assignment *assignment = &step->assignment;
     /* A comment records the job as it was submitted, so only a change to it can undo that. */
-    if (trial->stored && (assignment->written & COMMENT_FIELDS & ~trial->given))
+    if (trial->stored && (assignment->written & JC_COMMENT_FIELDS & ~trial->given))
         return;
     struct jc_value items = jc_assignment_value(trial, assignment);
     if (!is_known(draft, items))
@@ -202,13 +200,15 @@ static void check_takes_items(struct jc_arena *arena, const struct jc_yaml *key,
 static void try_step(struct jc_arena *arena, void *context)
 {
     const struct step *step = context;
-    struct jc_trial trial = {.arena = arena, .job = &jc_empty_request};
-    struct draft draft = {.trial = &trial, .job = jc_empty_request};
     const struct jc_assignment *assignment = &step->assignment;
-    if (step->verb->apply == apply_remove)
-        apply_remove(&draft, step);
-    else if (assignment->written & jc_item_fields(JC_ADD_ITEMS))
-        apply_add(&draft, step);
+    struct jc_request job = jc_empty_request;
+    /* Removing reads a whole list of any kind but features, and unlike adding takes a choice of
+     * licences. */
+    if (step->verb->apply == apply_add ||
+        (assignment->written & (JC_BIT(CONSTRAINT) | JC_BIT(PREFER))))
+        jc_edit_items(arena, &job, assignment->field, JC_ADD_ITEMS, assignment->constant.text);
+    else if (assignment->written & jc_item_fields(JC_REMOVE_ITEMS))
+        jc_edit_items(arena, &job, assignment->field, JC_REMOVE_ITEMS, assignment->constant.text);
 }
 
 /* A constant list that Slurm could not read is a mistake in the file, not in some later job. */

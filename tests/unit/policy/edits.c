@@ -6,6 +6,7 @@ static const char *const edits[][3] = {
     {"add: {partition: compute1}", "", "-p compute1"},
     {"add: {partition: [compute0, compute1]}", "-p compute1", "-p compute1,compute0"},
     {"remove: {partition: compute1}", "-p compute0,compute1", "-p compute0"},
+    {"add: {partition: ['{job.name}', b]}", "-J a", "-J a -p a,b"},
     {"remove: {partition: compute1}", "-p compute1", ""},
     {"remove: {partition: compute}", "-p compute1", "-p compute1"},
     {"remove: {partition: a}, add: {partition: b}", "-p a,c", "-p c,b"},
