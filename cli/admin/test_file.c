@@ -90,12 +90,28 @@ static const char *named_path(struct jc_arena *arena, const struct jc_yaml *node
     return jc_path_beside(arena, node->at.file, jc_yaml_text(arena, node));
 }
 
+/* An inline rule file need not repeat `version`. */
+static const struct jc_policy *read_inline(struct jc_arena *arena, const struct jc_yaml *rules,
+                                           const struct jc_yaml *version)
+{
+    struct jc_yaml *root = JC_NEW(arena, struct jc_yaml);
+    *root = (struct jc_yaml){.kind = JC_YAML_MAP, .at = rules->at, .text = ""};
+    JC_EACH (item, rules->items, rules->count)
+        *JC_APPEND(arena, root->items, root->count) = *item;
+    if (!jc_yaml_find(rules, "version"))
+        *JC_APPEND(arena, root->items, root->count) = *version;
+    return jc_policy_read(arena, root, NULL);
+}
+
 static const struct jc_policy *read_policy(struct jc_arena *arena, const struct jc_yaml *root)
 {
     const struct jc_yaml *rules = jc_yaml_require(arena, root, "rules");
     const struct jc_yaml *cluster = jc_yaml_find(root, "cluster");
     struct jc_policy *policy = JC_NEW(arena, struct jc_policy);
-    *policy = *jc_policy_load(arena, named_path(arena, rules), NULL);
+    if (rules->kind == JC_YAML_MAP)
+        *policy = *read_inline(arena, rules, jc_yaml_find(root, "version"));
+    else
+        *policy = *jc_policy_load(arena, named_path(arena, rules), NULL);
     if (cluster && cluster->kind != JC_YAML_MAP)
         cluster = jc_yaml_load(arena, named_path(arena, cluster));
     if (cluster)

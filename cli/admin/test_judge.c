@@ -72,8 +72,7 @@ static const struct jc_submission *read_command(struct jc_arena *arena,
     const struct jc_submission *submission = jc_sbatch_read(arena, &call);
     const struct jc_problem *problem = submission->problems;
     if (submission->problem_count && jc_equal(problem->id, "stray-word"))
-        jc_fail(arena, node->at, "%s A case takes options only, with no script.",
-                problem->message);
+        jc_fail(arena, node->at, "%s A case takes options only, with no script.", problem->message);
     if (submission->problem_count)
         jc_fail(arena, node->at, "Slurm refuses this before any rule sees it: %s",
                 problem->message);

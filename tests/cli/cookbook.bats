@@ -1,0 +1,50 @@
+#!/usr/bin/env bats
+# The ready rule files and the cookbook, held to the case files beside them.
+# shellcheck disable=SC2154 # bats sets $stderr
+
+bats_require_minimum_version 1.5.0
+bats_load_library bats-support
+bats_load_library bats-assert
+
+setup() {
+    local top=$BATS_TEST_DIRNAME/../..
+    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
+    cd "$top/rules" || return
+}
+
+@test "every case of the cookbook passes, and every rule is triggered" {
+    run -0 jobcheck-admin test cookbook/*.test.yaml
+    assert_output --regexp '^[0-9]+ cases passed, 0 failed$'
+}
+
+@test "every case of the ready files passes, and only fewest-nodes on InfiniBand is idle" {
+    run -0 --separate-stderr jobcheck-admin test ./*.test.yaml
+    assert_output --regexp '^[0-9]+ cases passed, 0 failed, 1 rule not triggered$'
+    assert_regex "$stderr" "pluton.test.yaml triggers the rule 'fewest-nodes'"
+}
+
+@test "the cookbook has one example of each of the 56 policies" {
+    local number files
+    for number in {01..56}; do
+        files=(cookbook/"$number"-*.test.yaml)
+        assert_equal "${#files[@]}" 1
+        assert [ -f "${files[0]}" ]
+    done
+}
+
+@test "every rule file opens with a comment, and has a case file that names it" {
+    local file
+    for file in ./*.yaml cookbook/[0-9]*.yaml; do
+        [[ $file != *.cluster.yaml && $file != *.test.yaml ]] || continue
+        assert_regex "$file: $(head -n 1 "$file")" ': # [A-Z]'
+        assert grep -qx "rules: ${file##*/}" "${file%.yaml}.test.yaml"
+    done
+}
+
+@test "validate takes every example without a warning" {
+    local file
+    for file in cookbook/*.test.yaml; do
+        run -0 --separate-stderr jobcheck-admin validate "${file%.test.yaml}.yaml"
+        assert_equal "$stderr" ""
+    done
+}
