@@ -17,4 +17,8 @@ const struct jc_policy *jc_policy_load(struct jc_arena *arena, const char *path,
 const struct jc_policy *jc_policy_parse(struct jc_arena *arena, struct jc_file file,
                                         struct jc_strings *files);
 
+/* The same for one that is already parsed. The policy refers to `root`. */
+const struct jc_policy *jc_policy_read(struct jc_arena *arena, const struct jc_yaml *root,
+                                       struct jc_strings *files);
+
 #endif

@@ -4,6 +4,6 @@ cluster: cluster.yaml
 checks:
   - id: no-memory-options
     when: job.partition == "standard"
-    require: not (given.mem or given.mem_per_cpu or given.mem_per_gpu)
+    require: not given.mem
     message: In {job.partition}, memory comes with the CPUs.
     hint: Leave out the memory option, and ask for more CPUs to get more memory.

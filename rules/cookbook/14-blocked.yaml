@@ -5,6 +5,7 @@ data:
   blocked: data/blocked.yaml
 checks:
   - id: blocked
-    require: not (user.name in blocked.users or job.account in blocked.accounts or job.qos in blocked.qos)
+    require: user.name not in blocked["users"] and job.account not in blocked["accounts"]
+      and job.qos not in blocked["qos"]
     message: Your user, account or QOS is blocked.
     hint: Use another with --account or --qos, or ask the help desk.
