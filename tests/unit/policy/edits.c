@@ -1,4 +1,6 @@
 /* `add` and `remove`, `frozen`, and max-active within a scope. */
+#include "lib/job/items.h"
+#include "lib/syntax/features.h"
 #include "tests/unit/judging.h"
 
 /* A rewrite's body, the job it meets, and the job that a user would have typed for the result. */
@@ -173,4 +175,35 @@ TEST_ROWS(max_active_counts_within_its_scope, JC_COUNT(scoped))
         assert_contains(findings, scoped[row].refusal);
     else
         ck_assert_str_eq(findings, "");
+}
+
+static bool node_suits(const char *constraint, unsigned node)
+{
+    static const char *const names[] = {"a", "b", "c", "x"};
+    struct jc_strings offered = {0};
+    struct jc_features features;
+    ck_assert_ptr_null(jc_features_parse(arena, constraint, &features));
+    for (unsigned i = 0; i < JC_COUNT(names); i++)
+        if (node >> i & 1U)
+            jc_strings_add(arena, &offered, names[i]);
+    return jc_features_match(&features, 0, offered);
+}
+
+static const char *const constraints[] = {"a",       "x",     "a&b",   "a|x",     "b|c",
+                                          "a&(b|c)", "a|b&c", "a&b|c", "(a&b)|c", "(a&x)|(b&c)"};
+
+TEST_ROWS(an_added_constraint_leaves_just_the_nodes_that_suit_both, JC_COUNT(constraints))
+{
+    JC_EACH (own, constraints, JC_COUNT(constraints)) {
+        struct jc_request job = jc_empty_request;
+        job.constraint = *own;
+        jc_edit_items(arena, &job, JC_FIELD_CONSTRAINT, JC_ADD_ITEMS, constraints[row]);
+        const char *result = job.constraint;
+        for (unsigned node = 0; node < 16; node++)
+            ck_assert_msg(node_suits(result, node) ==
+                              (node_suits(*own, node) && node_suits(constraints[row], node)),
+                          "%s gives %s", *own, result);
+        jc_edit_items(arena, &job, JC_FIELD_CONSTRAINT, JC_ADD_ITEMS, constraints[row]);
+        ck_assert_str_eq(job.constraint, result);
+    }
 }
