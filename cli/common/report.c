@@ -10,7 +10,6 @@
 
 #define BOLD "\033[1m"
 #define PLAIN "\033[0m"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* How much of a long line is shown, in characters. */
 enum {
@@ -149,8 +148,8 @@ static void read_line(struct jc_arena *arena, void *context)
     struct jc_report *report = context;
     struct jc_file file = jc_read_regular_file(arena, report->at.file, JC_YAML_MAX_BYTES);
     report->line = jc_find_line(file, report->at.line);
-    if (report->line == file.bytes && jc_starts_with(file.bytes, BYTE_ORDER_MARK))
-        report->line += strlen(BYTE_ORDER_MARK);
+    if (report->line == file.bytes && jc_starts_with(file.bytes, JC_BYTE_ORDER_MARK))
+        report->line += strlen(JC_BYTE_ORDER_MARK);
 }
 
 static void print_to_stderr(struct jc_arena *arena, void *report)

@@ -27,11 +27,6 @@ struct scanner {
 static const char *const keywords[] = {"if", "then", "elif", "else", "fi",   "while", "until",
                                        "do", "done", "time", "!",    "esac", "{",     "}"};
 
-static bool starts_character(char byte)
-{
-    return ((unsigned char)byte & 0xc0U) != 0x80;
-}
-
 static bool is_name_character(char c)
 {
     return jc_is_letter(c) || jc_is_digit(c) || c == '_';
@@ -48,7 +43,7 @@ static struct jc_span begin_span(struct scanner *scanner)
     for (; scanner->bytes + cursor->start < scanner->at; cursor->start++) {
         char byte = scanner->bytes[cursor->start];
         cursor->line += byte == '\n';
-        cursor->column = byte == '\n' ? 1 : cursor->column + starts_character(byte);
+        cursor->column = byte == '\n' ? 1 : cursor->column + jc_starts_character(byte);
     }
     return *cursor;
 }
@@ -57,7 +52,7 @@ static struct jc_span end_span(const struct scanner *scanner, struct jc_span spa
 {
     span.end = (size_t)(end - scanner->bytes);
     for (const char *c = scanner->bytes + span.start; c < end && *c != '\n'; c++)
-        span.width += starts_character(*c);
+        span.width += jc_starts_character(*c);
     return span;
 }
 

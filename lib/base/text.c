@@ -166,7 +166,7 @@ size_t jc_utf8_decode(const char *bytes, size_t length, uint32_t *character)
         return 0;
     value &= 0x7fU >> size;
     for (size_t i = 1; i < size; i++) {
-        if (((unsigned char)bytes[i] & 0xc0U) != 0x80)
+        if (jc_starts_character(bytes[i]))
             return 0;
         value = value << 6U | ((unsigned char)bytes[i] & 0x3fU);
     }

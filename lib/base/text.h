@@ -36,6 +36,14 @@ static inline bool jc_is_space(char c)
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+/* False for the later bytes of a UTF-8 character. */
+static inline bool jc_starts_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0U) != 0x80;
+}
+
+#define JC_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* Text that grows. Start with `{.arena = arena}`. */
 struct jc_buffer {
     struct jc_arena *arena;

@@ -38,7 +38,7 @@ static const char *text_at(struct reader *reader, yaml_mark_t mark)
     while (*reader->cursor &&
            (at->line < mark.line || (at->line == mark.line && at->column < mark.column))) {
         bool ends_line = *reader->cursor++ == '\n';
-        while (((unsigned char)*reader->cursor & 0xc0U) == 0x80)
+        while (!jc_starts_character(*reader->cursor))
             reader->cursor++;
         at->line += ends_line;
         at->column = ends_line ? 0 : at->column + 1;
@@ -50,9 +50,9 @@ static yaml_mark_t mark_of_offset(const struct jc_file *file, size_t offset)
 {
     yaml_mark_t mark = {0};
     for (size_t i = 0; i < offset && i < file->length; i++) {
-        bool starts_character = ((unsigned char)file->bytes[i] & 0xc0U) != 0x80;
         mark.line += file->bytes[i] == '\n';
-        mark.column = file->bytes[i] == '\n' ? 0 : mark.column + starts_character;
+        mark.column =
+            file->bytes[i] == '\n' ? 0 : mark.column + jc_starts_character(file->bytes[i]);
     }
     return mark;
 }
@@ -236,11 +236,10 @@ static void read_document(struct jc_arena *arena, void *context)
 
 const struct jc_yaml *jc_yaml_parse(struct jc_arena *arena, struct jc_file file)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     struct jc_yaml *root = JC_NEW(arena, struct jc_yaml);
     struct reader reader = {.arena = arena, .file = file, .cursor = file.bytes};
-    if (jc_starts_with(file.bytes, byte_order_mark))
-        reader.cursor += strlen(byte_order_mark);
+    if (jc_starts_with(file.bytes, JC_BYTE_ORDER_MARK))
+        reader.cursor += strlen(JC_BYTE_ORDER_MARK);
     if (!yaml_parser_initialize(&reader.parser))
         jc_fail_memory(arena);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)file.bytes, file.length);

@@ -88,7 +88,7 @@ static struct jc_value apply_len(const struct jc_expr *call, struct jc_run *run,
         return jc_number((double)operands[0].table->values.count);
     int64_t characters = 0;
     for (const char *c = operands[0].text; *c; c++)
-        characters += ((unsigned char)*c & 0xc0U) != 0x80;
+        characters += jc_starts_character(*c);
     jc_run_spend(call, run, (size_t)characters);
     return jc_whole(characters);
 }

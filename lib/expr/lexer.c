@@ -19,7 +19,7 @@ struct jc_position jc_parser_position(const struct jc_parser *parser, const char
 {
     struct jc_position at = parser->source.at;
     for (const char *c = parser->source.text; parser->source.on_one_line && c < where; c++)
-        at.column += ((unsigned char)*c & 0xc0U) != 0x80;
+        at.column += jc_starts_character(*c);
     return at;
 }
 

@@ -44,7 +44,7 @@ static bool is_like(const struct jc_expr *call, struct jc_run *run, const char *
             resume = text;
         } else if (*glob == '[' ? in_set(next, (unsigned char)*text, &next)
                                 : *glob == '?' || *glob == *text) {
-            for (text++; *glob == '?' && ((unsigned char)*text & 0xc0U) == 0x80;)
+            for (text++; *glob == '?' && !jc_starts_character(*text);)
                 text++;
             glob = next;
         } else if (after_star) {

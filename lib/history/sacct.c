@@ -6,7 +6,6 @@
 #include "lib/history/lines.h"
 
 #define ADVICE "; use the output of: %s"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum {
     MOST_LINES_ABOVE_HEADER = 20
@@ -242,8 +241,8 @@ static bool try_header(struct jc_sacct *rows, struct jc_line line)
 {
     struct jc_arena *arena = rows->lines.arena;
     char *titles = jc_copy(arena, line.start);
-    if (jc_starts_with(titles, BYTE_ORDER_MARK))
-        titles += strlen(BYTE_ORDER_MARK);
+    if (jc_starts_with(titles, JC_BYTE_ORDER_MARK))
+        titles += strlen(JC_BYTE_ORDER_MARK);
     struct jc_line header = {titles, titles + strlen(titles)};
     rows->header = jc_copy(arena, titles);
     rows->header_line = rows->lines.at.line;

@@ -34,11 +34,10 @@ void jc_load_tables(struct jc_loader *loader, const struct jc_yaml *node)
 
 static struct jc_value read_lines(struct jc_arena *arena, const char *path)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     struct jc_file file = jc_read_regular_file(arena, path, JC_YAML_MAX_BYTES);
     if (strlen(file.bytes) != file.length)
         jc_fail(arena, (struct jc_position){.file = path}, "holds a NUL; save it as UTF-8 text");
-    size_t start = jc_starts_with(file.bytes, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    size_t start = jc_starts_with(file.bytes, JC_BYTE_ORDER_MARK) ? strlen(JC_BYTE_ORDER_MARK) : 0;
     struct jc_strings lines = jc_split(arena, file.bytes + start, "\r\n");
     struct jc_strings texts = {0};
     JC_EACH (line, lines.items, lines.count) {

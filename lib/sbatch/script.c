@@ -4,8 +4,6 @@
 
 #include "lib/sbatch/reading.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 /* sbatch looks for #PBS and #BSUB past this many lines that do not start with #. */
 enum {
     MAX_OTHER_LINES = 100
@@ -79,10 +77,10 @@ static void check_first_line(struct jc_reading *reading, const struct jc_file *s
         problem.message = "The script is empty.";
         problem.hint = "Start it with #!/bin/bash, then give the commands to run.";
         problem.span = (struct jc_span){0};
-    } else if (jc_starts_with(script->bytes, BYTE_ORDER_MARK "#!")) {
+    } else if (jc_starts_with(script->bytes, JC_BYTE_ORDER_MARK "#!")) {
         problem.message = "An invisible byte order mark stands before #!.";
         problem.hint = "Save the script as UTF-8 without a BOM.";
-        problem.span = problem.replaced = locate(script, 0, strlen(BYTE_ORDER_MARK));
+        problem.span = problem.replaced = locate(script, 0, strlen(JC_BYTE_ORDER_MARK));
         problem.replacement = "";
     }
     jc_reading_report(reading, problem);
@@ -263,7 +261,8 @@ struct jc_words jc_read_script(struct jc_reading *reading)
     check_bytes(reading, script);
 
     struct scanner scanner = {.reading = reading, .bytes = script->bytes};
-    size_t start = jc_starts_with(script->bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    size_t start =
+        jc_starts_with(script->bytes, JC_BYTE_ORDER_MARK) ? strlen(JC_BYTE_ORDER_MARK) : 0;
     for (; start < script->length; start = scanner.line_end + 1) {
         enter_line(&scanner, start);
         if (!read_line(&scanner))
