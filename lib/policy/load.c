@@ -98,7 +98,7 @@ static void read_cluster(struct jc_loader *loader, const struct jc_yaml *node)
 
 static void add_network(struct jc_loader *loader, const char *partition, const struct jc_yaml *node)
 {
-    struct jc_network network = {partition, jc_yaml_speed(loader->arena, node), node->at};
+    struct jc_network network = {partition, jc_yaml_speed(loader->arena, node), node->key->at};
     *JC_APPEND(loader->arena, loader->policy->networks, loader->policy->network_count) = network;
 }
 

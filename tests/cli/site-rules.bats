@@ -36,7 +36,7 @@ EOF
     run -0 --separate-stderr jobcheck-admin validate names.yaml
     assert_output "names.yaml: valid, with 2 rewrites and 1 check"
     assert_equal "$(grep warning: <<<"$stderr")" "\
-names.yaml:3:18: warning: the cluster has no partition 'bacth'; did you mean 'batch'?
+names.yaml:3:11: warning: the cluster has no partition 'bacth'; did you mean 'batch'?
 names.yaml:6:28: warning: the cluster has no partition 'bath'; did you mean 'batch'?
 names.yaml:7:37: warning: the cluster has no partition 'debug'
 names.yaml:6:38: warning: the cluster has no feature 'sdd'; did you mean 'ssd'?
