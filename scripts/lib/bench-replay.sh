@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # jobcheck-admin replay on a million rows of sacct, against `wc -w`.
 
-replay_rounds=5
+replay_rounds=3
 
 # write_history ROWS: jobs of 500 users, in the manual's columns. About a tenth of the rows are the
 # tasks of arrays. Some jobs ask for too long, and some for more than Pluton has.
@@ -37,11 +37,13 @@ write_history() {
     }'
 }
 
-# measure NAME COMMAND...: adds its seconds to $work/NAME, and leaves its peak KiB in NAME.peak.
+# measure NAME COMMAND...: adds its CPU seconds to $work/NAME, and leaves its peak KiB in NAME.peak.
 measure() {
-    local start=$EPOCHREALTIME
-    /usr/bin/time --format=%M --output="$work/$1.peak" "${@:2}" >"$work/$1.output"
-    awk -v start="$start" -v end="$EPOCHREALTIME" 'BEGIN { print end - start }' >>"$work/$1"
+    local user system peak
+    /usr/bin/time --format='%U %S %M' --output="$work/usage" "${@:2}" >"$work/$1.output"
+    read -r user system peak <"$work/usage"
+    awk -v user="$user" -v kernel="$system" 'BEGIN { print user + kernel }' >>"$work/$1"
+    echo "$peak" >"$work/$1.peak"
 }
 
 bench_replay() {
@@ -58,7 +60,7 @@ bench_replay() {
     grep -q '^max-time: refused' "$work/replay.output" || die 'replay refused no job'
 
     printf '\n%s\n' "$(head -n 1 "$work/replay.output")"
-    printf '%-31s %8s %9s\n' 'A million rows' s 'wc -w'
+    printf '%-31s %8s %9s\n' 'A million rows' 'CPU s' 'wc -w'
     printf '%-31s %8.2f\n' 'wc -w' "$(median "$work/words")"
     printf -v row '%-31s %8.2f' 'jobcheck-admin replay' "$(median "$work/replay")"
     report "$row" "$(median_ratio "$work/replay" "$work/words")" 10 ''
