@@ -2,28 +2,8 @@
 
 #include <inttypes.h>
 
+#include "plugin/environment.h"
 #include "plugin/members.h"
-
-/* What sbatch has already put into a job's environment. The controller sets the rest at launch. */
-static const struct {
-    enum jc_field field;
-    const char *name;
-} variables[] = {
-    {JC_FIELD_NAME, "SLURM_JOB_NAME"},
-    {JC_FIELD_NTASKS, "SLURM_NTASKS"},
-    {JC_FIELD_NTASKS, "SLURM_NPROCS"},
-    {JC_FIELD_NTASKS_PER_NODE, "SLURM_NTASKS_PER_NODE"},
-    {JC_FIELD_NTASKS_PER_SOCKET, "SLURM_NTASKS_PER_SOCKET"},
-    {JC_FIELD_NTASKS_PER_CORE, "SLURM_NTASKS_PER_CORE"},
-    {JC_FIELD_CPUS_PER_TASK, "SLURM_CPUS_PER_TASK"},
-    {JC_FIELD_CPUS_PER_GPU, "SLURM_CPUS_PER_GPU"},
-    {JC_FIELD_THREADS_PER_CORE, "SLURM_THREADS_PER_CORE"},
-    {JC_FIELD_MEM, "SLURM_MEM_PER_NODE"},
-    {JC_FIELD_MEM_PER_CPU, "SLURM_MEM_PER_CPU"},
-    {JC_FIELD_MEM_PER_GPU, "SLURM_MEM_PER_GPU"},
-    {JC_FIELD_NETWORK, "SLURM_NETWORK"},
-    {JC_FIELD_WCKEY, "SLURM_WCKEY"},
-};
 
 static int64_t clamp(int64_t value, int64_t least, int64_t most)
 {
@@ -128,62 +108,30 @@ static void write_others(job_desc_msg_t *desc, const struct jc_request *job, jc_
         jc_desc_forget_node_counts(desc);
 }
 
-static void follow_cpus_per_task(job_desc_msg_t *desc)
+static void follow_tres_per_task(job_desc_msg_t *desc)
 {
     const char *prefix = JC_TASK_CPUS_PREFIX;
-    bool given = desc->cpus_per_task != NO_VAL16;
-    set_flag(desc, JOB_CPUS_SET, given);
     if (!prefix)
         return;
     char *tres = NULL;
-    if (given)
+    if (desc->cpus_per_task != NO_VAL16)
         xstrfmtcat(tres, "%s%u", prefix, desc->cpus_per_task);
     add_tres(&tres, "", desc->tres_per_task, "cpu");
     replace(&desc->tres_per_task, tres);
-}
-
-/* Removes the variable that `prefix`, "NAME=", begins, and adds `setting` unless that is NULL. */
-static void replace_variable(job_desc_msg_t *desc, const char *prefix, char *setting)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < desc->env_size; i++) {
-        if (desc->environment[i] && jc_starts_with(desc->environment[i], prefix))
-            xfree(desc->environment[i]);
-        else
-            desc->environment[kept++] = desc->environment[i];
-    }
-    xrecalloc(desc->environment, kept + 2, sizeof(char *));
-    desc->environment[kept] = setting;
-    desc->environment[kept + 1] = NULL;
-    desc->env_size = kept + (setting != NULL);
-}
-
-static void write_variable(job_desc_msg_t *desc, const char *name, struct jc_field_value value)
-{
-    /* scrontab leaves the offset at 0, though its jobs have one part. */
-    bool is_part = desc->het_job_offset != NO_VAL && !(desc->bitflags & CRON_JOB);
-    char *prefix = is_part ? xstrdup_printf("%s_HET_GROUP_%u=", name, desc->het_job_offset)
-                           : xstrdup_printf("%s=", name);
-    char *setting = NULL;
-    if (value.text)
-        setting = xstrdup_printf("%s%s", prefix, value.text);
-    else if (value.number != JC_UNSET)
-        setting = xstrdup_printf("%s%" PRId64, prefix, value.number);
-    replace_variable(desc, prefix, setting);
-    xfree(prefix);
+    jc_renew_variable(desc, "SLURM_TRES_PER_TASK", tres);
 }
 
 void jc_edit_desc(job_desc_msg_t *desc, const struct jc_request *asked,
                   const struct jc_request *edited)
 {
     jc_fields changed = jc_request_compare(asked, edited);
-    JC_EACH (variable, variables, JC_COUNT(variables))
-        if (desc->env_size > 0 && changed & JC_FIELD_BIT(variable->field))
-            write_variable(desc, variable->name, jc_request_get(edited, variable->field));
+    jc_edit_environment(desc, edited, changed);
     write_others(desc, edited, changed);
     write_members(desc, edited, changed);
+    if (changed & (JC_BIT(CPUS_PER_TASK) | JC_BIT(GRES_PER_TASK)))
+        follow_tres_per_task(desc);
     if (changed & JC_BIT(CPUS_PER_TASK))
-        follow_cpus_per_task(desc);
+        set_flag(desc, JOB_CPUS_SET, edited->cpus_per_task != JC_UNSET);
     if (changed & JC_BIT(NTASKS))
         set_flag(desc, JOB_NTASKS_SET, edited->ntasks != JC_UNSET);
 }

@@ -40,6 +40,8 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/edit.c \
 	plugin/edit.h \
 	plugin/entry.c \
+	plugin/environment.c \
+	plugin/environment.h \
 	plugin/identity.c \
 	plugin/identity.h \
 	plugin/log.c \
