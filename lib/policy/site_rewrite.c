@@ -138,6 +138,7 @@ static void announce(struct draft *draft, jc_fields changed)
 {
     struct jc_trial *trial = draft->trial;
     struct jc_arena *arena = trial->arena;
+    jc_request_reconcile(trial->job, &draft->job, draft->written);
     const char *options = trial->rehearsal ? "" : describe(arena, &draft->job, changed);
     struct jc_finding finding = {.field = (enum jc_field)__builtin_ctzll(changed)};
     if (trial->stored) {
@@ -151,7 +152,6 @@ static void announce(struct draft *draft, jc_fields changed)
                           ? jc_format(arena, "The job gets %s instead of %s.", options,
                                       describe(arena, trial->job, replaced))
                           : jc_format(arena, "The job gets %s.", options);
-    jc_request_reconcile(trial->job, &draft->job, draft->written);
     jc_trial_rewrite(trial, &draft->job, finding);
 }
 
