@@ -82,10 +82,11 @@ bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partiti
         return bars(obstacle, JC_PARTITION_CLOSED, JC_FIELD_PARTITION, NULL);
     if (!passes_the_door(facts, partition, request, obstacle))
         return false;
-    if (account_is_barred(facts, partition, request->account)) {
+    const char *account = request->account ? request->account : facts->user.default_account;
+    if (account_is_barred(facts, partition, account)) {
         bool to_blame = facts->cluster->settings.enforces_associations;
         return bars(obstacle, JC_ACCOUNT_BARRED, to_blame ? JC_FIELD_ACCOUNT : JC_FIELD_PARTITION,
-                    to_blame ? request->account : NULL);
+                    to_blame ? account : NULL);
     }
     if (facts->cluster->settings.enforces_associations &&
         is_barred(partition->allow_qos, partition->deny_qos, request->qos))

@@ -146,7 +146,8 @@ static const char *describe(struct jc_arena *arena, const void *settings)
 
 const struct jc_builtin jc_fits_cluster = {
     .name = "fits-cluster",
-    .reads = {JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN), JC_NEEDS_GROUPS},
+    .reads = {JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN),
+              JC_NEEDS_GROUPS | JC_NEEDS_ACCOUNTING},
     .run = run,
     .describe = describe,
 };
