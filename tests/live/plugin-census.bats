@@ -14,23 +14,6 @@ is_full() {
     assert_output --partial "[max-active] You have 25 active jobs"
 }
 
-# all_connected N: that many clients are waiting for the controller.
-all_connected() {
-    (($(as root ss -Htn state established 'dport = 6817' | wc -l) >= $1))
-}
-
-# stampede N OPTION...: that many sbatch reach the controller in the same instant.
-stampede() {
-    controller pause
-    seq "$1" | as user1 xargs -P "$1" -I{} sbatch --hold --time=10 --wrap=true "${@:2}" \
-        >"$BATS_TEST_TMPDIR/answers" 2>&1 3>&- &
-    local clients=$! connected=0
-    wait_until 25 all_connected "$1" || connected=$?
-    controller resume
-    wait "$clients" || true
-    return "$connected"
-}
-
 # rest_submit MINUTES
 rest_submit() {
     as user1 curl --silent --unix-socket rest.socket --header 'Content-Type: application/json' \
