@@ -20,9 +20,11 @@ static void keep_name(char *kept, const char *name)
     (void)snprintf(kept, NAME_SIZE, "%s", name ? name : "");
 }
 
-static slurmdb_assoc_rec_t *find_association(uint32_t uid, const char *account, char *partition)
+static slurmdb_assoc_rec_t *find_association(uint32_t uid, const char *account,
+                                             const char *partition)
 {
-    slurmdb_assoc_rec_t wanted = {.uid = uid, .acct = (char *)account, .partition = partition};
+    slurmdb_assoc_rec_t wanted = {
+        .uid = uid, .acct = (char *)account, .partition = (char *)partition};
     slurmdb_assoc_rec_t *found = NULL;
     if (account)
         assoc_mgr_fill_in_assoc(acct_db_conn, &wanted, 0, &found, true);
@@ -30,7 +32,7 @@ static slurmdb_assoc_rec_t *find_association(uint32_t uid, const char *account, 
 }
 
 /* Told that the locks are held, Slurm's look-ups never fetch a missing list from slurmdbd. */
-static bool read_defaults(uint32_t uid, const char *account, char *partition,
+static bool read_defaults(uint32_t uid, const char *account, const char *partition,
                           struct defaults *defaults)
 {
     if (!assoc_mgr_user_list || !assoc_mgr_assoc_list || !assoc_mgr_qos_list)
