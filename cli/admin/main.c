@@ -14,11 +14,7 @@ enum {
 };
 
 static const struct jc_verb *const verbs[] = {
-    &jc_validate_verb,
-    &jc_test_verb,
-    &jc_import_verb,
-    &jc_replay_verb,
-    &jc_slurm_conf_verb,
+    &jc_validate_verb, &jc_test_verb, &jc_import_verb, &jc_replay_verb, &jc_slurm_conf_verb,
 };
 
 struct invocation {

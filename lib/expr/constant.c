@@ -95,6 +95,7 @@ static struct jc_value record_field(void *context, const void *record,
     return ((const struct jc_value *)record)[member->index];
 }
 
+/* NULL for an empty column. */
 static const struct jc_type *column_type(struct jc_arena *arena, struct column column, bool nested);
 
 static const struct jc_type *record_type(struct jc_arena *arena, struct column maps)
@@ -130,13 +131,15 @@ static const struct jc_type *container_type(struct jc_arena *arena, struct colum
     }
     struct jc_type *type = JC_NEW(arena, struct jc_type);
     type->kind = kind;
-    type->item = items.count ? column_type(arena, items, true) : NULL;
+    type->item = column_type(arena, items, true);
     return type;
 }
 
 static const struct jc_type *column_type(struct jc_arena *arena, struct column column, bool nested)
 {
-    const struct jc_yaml *odd = NULL;
+    if (!column.count)
+        return NULL;
+    const struct jc_yaml *odd = column.nodes[0];
     bool has_lists = false;
     bool has_maps = column.nodes[0]->kind == JC_YAML_MAP;
     JC_EACH (node, column.nodes, column.count) {

@@ -100,7 +100,7 @@ END
     check --format=json parts.sh words.sh empty.sh
     diff - <(jq -r '.files[] | .error // .findings[0].id' out) <<'END'
 cannot be checked: it is over the limit of 16 MiB for a value in all its heterogeneous parts
-cannot be checked: it needs more memory than a script may take
+cannot be checked: it is over the limit of 100000 words in directives
 empty-script
 END
 }
