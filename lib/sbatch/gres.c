@@ -322,10 +322,21 @@ static void check_types(struct jc_settings *settings)
     }
 }
 
+/* A count that 16 bits cut down to nothing is still given, unless it becomes Slurm's "unset". */
+static const struct jc_use *task_cpus_given_by(const struct jc_settings *settings)
+{
+    const struct jc_use *use = settings->last[JC_OPTION_CPUS_PER_TASK];
+    int64_t count = 0;
+    if (use && jc_sbatch_count(use->value, 1, &count) &&
+        ((uint16_t)count == 0 || (uint16_t)count == UINT16_MAX))
+        return use;
+    return settings->part.set_by[JC_FIELD_CPUS_PER_TASK];
+}
+
 static void imply_cpus(struct jc_settings *settings)
 {
     const struct jc_use *per_gpu = settings->part.set_by[JC_FIELD_CPUS_PER_GPU];
-    const struct jc_use *per_task = settings->part.set_by[JC_FIELD_CPUS_PER_TASK];
+    const struct jc_use *per_task = task_cpus_given_by(settings);
     if (settings->reading->release < 2302 ||
         (jc_use_is_typed(per_gpu) && jc_use_is_typed(per_task)))
         jc_reading_exclude(settings->reading, per_gpu, per_task);

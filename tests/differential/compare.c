@@ -79,17 +79,15 @@ static const char *without(struct jc_arena *arena, const char *requests, const c
     return kept;
 }
 
-static bool has_parts(const char *requests)
-{
-    return strchr(requests, '\n') != strrchr(requests, '\n');
-}
-
 /* In a heterogeneous job, sbatch may send freed memory for --array, which no such job can have.
- * And before any plugin, the controller adds each part's --nodelist to the others' --exclude. */
-static const char *comparable(struct jc_arena *arena, const char *requests)
+ * And before any plugin, the controller adds each part's --nodelist to the others' --exclude.
+ * `whole` is our reading of every part: the controller may have stopped before the last. */
+static const char *comparable(struct jc_arena *arena, const char *requests, const char *whole)
 {
+    if (strchr(whole, '\n') == strrchr(whole, '\n'))
+        return requests;
     requests = without(arena, requests, "array=");
-    return strstr(requests, "nodelist=") ? without(arena, requests, "exclude=") : requests;
+    return strstr(whole, "nodelist=") ? without(arena, requests, "exclude=") : requests;
 }
 
 static struct answer ask_slurm(struct jc_arena *arena, const struct comparison *comparison,
@@ -140,8 +138,7 @@ static struct answer ask_jobcheck(struct jc_arena *arena, struct comparison *com
     struct jc_buffer requests = {.arena = arena};
     JC_EACH (part, submission->parts, submission->part_count)
         jc_buffer_add(&requests, describe_request(arena, &part->request));
-    const char *text = jc_buffer_text(&requests);
-    return (struct answer){has_parts(text) ? comparable(arena, text) : text, "", true};
+    return (struct answer){jc_buffer_text(&requests), "", true};
 }
 
 /* A client that exits well without sending a job has printed its help or its version. */
@@ -168,12 +165,14 @@ static void compare_one(struct jc_arena *arena, void *context)
     int64_t now = time(NULL);
     struct answer slurm = ask_slurm(arena, comparison, &sample);
     struct answer ours = ask_jobcheck(arena, comparison, &sample, now);
-    /* Slurm's answer does not tell: the controller may have stopped after the first part. */
-    if (has_parts(ours.requests))
-        slurm.requests = comparable(arena, slurm.requests);
+    const char *whole = ours.requests;
+    slurm.requests = comparable(arena, slurm.requests, whole);
+    ours.requests = comparable(arena, ours.requests, whole);
     /* The clock may have moved before the client read it. */
-    while (!jc_equal(slurm.requests, ours.requests) && now < time(NULL))
+    while (!jc_equal(slurm.requests, ours.requests) && now < time(NULL)) {
         ours = ask_jobcheck(arena, comparison, &sample, ++now);
+        ours.requests = comparable(arena, ours.requests, whole);
+    }
 
     if (jc_equal(slurm.requests, ours.requests)) {
         ++*(ours.exited_well ? &comparison->accepted : &comparison->refused);

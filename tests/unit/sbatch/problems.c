@@ -32,6 +32,8 @@ static const struct {
     {{.header = "-N 1 -w n[1-3]"}, "--nodelist names 3 nodes, but --nodes allows 1."},
     {{.header = "--gres=disable-binding"}, "not a resource: write --gres-flags=disable-binding."},
     {{.header = "--gres gpu,enforce-binding"}, "write --gres-flags=enforce-binding."},
+    {{.header = "-c 65536 --cpus-per-gpu=16"}, "exclude each other."},
+    {{.header = "-c 65535 --cpus-per-gpu=16"}, "exclude each other."},
     {{.header = "-N 4 -G 2"}, "2 GPUs cannot be shared by 4 nodes."},
     {{.header = "-G 3 --gres=gpu:2"}, "The 3 of --gpus is not a multiple of the 2 of --gres."},
     {{.header = "-G 4 --gpus-per-task=1 -n 2"}, "imply --ntasks=4, not --ntasks=2."},
