@@ -18,6 +18,10 @@
 #define SCRIPT "job.sh"
 #define REFUSED "refused\n"
 
+enum {
+    MOST_TRIES = 10
+};
+
 /* What the client says when a refusal depends on the host or the site, which jobcheck cannot see.
  */
 static const char *const excuses[] = {
@@ -156,23 +160,30 @@ static bool is_excused(const struct answer *slurm, const struct answer *ours)
     return slurm->exited_well;
 }
 
+/* False if the answers differ and the clock has moved meanwhile: the client reads it anew for each
+ * date, so they may be answers for different moments. */
+static bool ask_both(struct jc_arena *arena, struct comparison *comparison,
+                     const struct sample *sample, struct answer *slurm, struct answer *ours)
+{
+    int64_t now = time(NULL);
+    *slurm = ask_slurm(arena, comparison, sample);
+    *ours = ask_jobcheck(arena, comparison, sample, now);
+    slurm->requests = comparable(arena, slurm->requests, ours->requests);
+    ours->requests = comparable(arena, ours->requests, ours->requests);
+    return jc_equal(slurm->requests, ours->requests) || now == time(NULL);
+}
+
 static void compare_one(struct jc_arena *arena, void *context)
 {
     struct comparison *comparison = context;
     struct sample sample = generate(arena, comparison->dialect, comparison->seed);
     if (sample.script)
         write_script(arena, sample.script);
-    int64_t now = time(NULL);
-    struct answer slurm = ask_slurm(arena, comparison, &sample);
-    struct answer ours = ask_jobcheck(arena, comparison, &sample, now);
-    const char *whole = ours.requests;
-    slurm.requests = comparable(arena, slurm.requests, whole);
-    ours.requests = comparable(arena, ours.requests, whole);
-    /* The clock may have moved before the client read it. */
-    while (!jc_equal(slurm.requests, ours.requests) && now < time(NULL)) {
-        ours = ask_jobcheck(arena, comparison, &sample, ++now);
-        ours.requests = comparable(arena, ours.requests, whole);
-    }
+    struct answer slurm = {0};
+    struct answer ours = {0};
+    for (int tries = 0; tries < MOST_TRIES; tries++)
+        if (ask_both(arena, comparison, &sample, &slurm, &ours))
+            break;
 
     if (jc_equal(slurm.requests, ours.requests)) {
         ++*(ours.exited_well ? &comparison->accepted : &comparison->refused);
