@@ -220,9 +220,25 @@ static struct jc_yaml read_node(struct reader *reader, int depth)
     return node;
 }
 
+/* Text pasted from a web page may have these for the spaces that YAML's structure rests on. */
+static void refuse_no_break_spaces(struct reader *reader)
+{
+    for (const char *line = reader->cursor; *line; line += strcspn(line, "\n")) {
+        line += strspn(line, "\n -");
+        const char *key_end = line + strspn(line, "abcdefghijklmnopqrstuvwxyz_");
+        const char *space = key_end > line && *key_end == ':' ? key_end + 1 : line;
+        if (jc_starts_with(space, "\xc2\xa0"))
+            jc_fail(reader->arena,
+                    position(reader,
+                             mark_of_offset(&reader->file, (size_t)(space - reader->file.bytes))),
+                    "this is a no-break space (U+00A0); YAML needs an ordinary one");
+    }
+}
+
 static void read_document(struct jc_arena *arena, void *context)
 {
     struct reader *reader = context;
+    refuse_no_break_spaces(reader);
     next_event(reader);
     if (next_event(reader) != YAML_DOCUMENT_START_EVENT)
         jc_fail(arena, (struct jc_position){reader->file.path, 1, 1}, "the file is empty");

@@ -39,6 +39,10 @@ static const char *const mistakes[][2] = {
     {"rewrites:\n- {id: a, set: {comment: job.name}}",
      "4:26: this would be taken as it stands; for its value write \"{job.name}\""},
     {"rewrites:\n- {id: a, cap: {qos: x}}", "4:17: only a number, a time or a size can be capped"},
+    {"checks:\n\xc2\xa0\xc2\xa0- use: time-required",
+     "4:1: this is a no-break space (U+00A0); YAML needs an ordinary one"},
+    {"on_error:\xc2\xa0reject",
+     "3:10: this is a no-break space (U+00A0); YAML needs an ordinary one"},
     {"network: fast", "3:10: 'network' takes a speed such as 1Gbit or 100Gbit, not 'fast'"},
 };
 
