@@ -25,7 +25,7 @@ teardown() { cancel_all_jobs; }
 
 @test "max-time: an unlimited time and --time=0 are over the limit" {
     refused max-time --time=UNLIMITED
-    refused max-time --time=0
+    advice=time-zero refused max-time --time=0
 }
 
 @test "fits-cluster: two K40 are refused, and every offer is accepted" {

@@ -19,7 +19,7 @@ submit() {
 recorded() {
     local rows
     rows=$(as user1 sacct -nP -S now-1hour -o JobID,State "${@:2}")
-    [[ $(grep -cvF . <<<"$rows") == "$1" && $rows != *RUNNING* && $rows != *PENDING* ]]
+    [[ $(grep -cE '^[^.|]+\|' <<<"$rows") == "$1" && $rows != *RUNNING* && $rows != *PENDING* ]]
 }
 
 setup_file() {
@@ -134,7 +134,7 @@ review() {
     command=$(grep -m1 -o 'sacct -aXP.*SubmitLine' "$TOP/docs/replay.md")
     as user1 sbatch --wait --job-name=typed --wrap $'true | cat\ntrue'
     wait_until 90 recorded 1 --name=typed
-    as root bash -c "$command" >"$home/past.txt"
+    as root bash -c "$command" | tee "$home/past.txt"
     printf '%s\n' 'version: 1' 'checks:' '- use: time-required' \
         '- {id: cpus, require: job.cpus < 4}' '- {id: arrays, require: job.array_size != 2}' \
         "- {id: account, require: \"job.account != 'physics'\", mode: audit}" >"$home/new.yaml"

@@ -57,13 +57,18 @@ assert_same_words() {
         jq -r '.files[0].findings[] | select(.source == "site") | .message, .hint // empty')
 }
 
-# assert_agreement STATUS VERDICT IDS
+sorted() {
+    xargs -n 1 <<<"$*" | sort | xargs
+}
+
+# assert_agreement STATUS VERDICT IDS: jobcheck must also give the advice in $advice, and no other.
 assert_agreement() {
     local status=$1 verdict=$2 ids way
-    ids=$(xargs -n 1 <<<"$3" | sort | xargs)
+    ids=$(sorted "$3")
     for way in "${clients[@]}"; do
         assert_equal "$way: $(recorded "$way.status") $(ids_in "$way.err")" "$way: $status $ids"
     done
+    ids=$(sorted "$3" "${advice:-}")
     for way in script options; do
         assert_equal "$way: $(recorded "$way-text.status") $(ids_in "$way-text.out")" \
             "$way: $status $ids"
