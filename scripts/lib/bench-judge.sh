@@ -40,7 +40,8 @@ site_check() {
 # large_rules CLUSTER_FILE: Pluton's 7 rules, and 493 of a site's own.
 large_rules() {
     local i
-    sed "s|^cluster: .*|cluster: $1|" "$top/rules/pluton.yaml"
+    # Without its advice, so that the file ends with its checks.
+    sed -e "s|^cluster: .*|cluster: $1|" -e '/^advice:/,$d' "$top/rules/pluton.yaml"
     for i in {1..493}; do
         site_check "$i"
     done
