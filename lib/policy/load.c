@@ -27,6 +27,13 @@ static const char *watched(struct jc_loader *loader, const char *path)
     return path;
 }
 
+struct jc_type *jc_loader_scope(struct jc_loader *loader)
+{
+    if (!loader->scope)
+        loader->scope = jc_rule_scope(loader->arena);
+    return loader->scope;
+}
+
 const char *jc_loader_path(struct jc_loader *loader, const struct jc_yaml *node)
 {
     return watched(loader,
@@ -187,10 +194,8 @@ static void read_root(struct jc_loader *loader, const struct jc_yaml *root)
 
 static struct jc_loader begin(struct jc_arena *arena, struct jc_strings *files)
 {
-    return (struct jc_loader){.arena = arena,
-                              .policy = JC_NEW(arena, struct jc_policy),
-                              .files = files,
-                              .scope = jc_rule_scope(arena)};
+    return (struct jc_loader){
+        .arena = arena, .policy = JC_NEW(arena, struct jc_policy), .files = files};
 }
 
 const struct jc_policy *jc_policy_load(struct jc_arena *arena, const char *path,

@@ -9,7 +9,7 @@ struct jc_loader {
     struct jc_arena *arena;
     struct jc_policy *policy;
     struct jc_strings *files; /* may be NULL */
-    struct jc_type *scope;
+    struct jc_type *scope;    /* see jc_loader_scope() */
 
     /* What the file being read, or one that includes it, says of all its rules. */
     bool audit;
@@ -18,6 +18,9 @@ struct jc_loader {
     const struct jc_includer *includer; /* the file being read */
     struct jc_map included;
 };
+
+/* The names that expressions can use. Made when first needed, since many files have none. */
+struct jc_type *jc_loader_scope(struct jc_loader *loader);
 
 /* The path that `node` names, which from now on is one of the policy's files. */
 const char *jc_loader_path(struct jc_loader *loader, const struct jc_yaml *node);

@@ -16,8 +16,8 @@ struct jc_expr_source jc_loader_source(struct jc_loader *loader, const struct jc
     struct jc_position at = node->at;
     at.column += node->one_line && !node->plain;
     return (struct jc_expr_source){
-        jc_yaml_text(loader->arena, node), at, node->one_line, loader->scope, reads,
-        &loader->policy->mentions};
+        jc_yaml_text(loader->arena, node), at,    node->one_line,
+        jc_loader_scope(loader),           reads, &loader->policy->mentions};
 }
 
 static const struct jc_builtin *read_builtin(struct jc_arena *arena, const struct jc_yaml *use,
@@ -130,10 +130,11 @@ static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml
                                     &jc_flag_type);
     const char *except = jc_load_exemption(loader, jc_yaml_find(node, "except"));
     if (except)
-        rule.except = jc_expr_compile(
-            loader->arena,
-            (struct jc_expr_source){except, node->at, .scope = loader->scope, .reads = &rule.reads},
-            &jc_flag_type);
+        rule.except = jc_expr_compile(loader->arena,
+                                      (struct jc_expr_source){except, node->at,
+                                                              .scope = jc_loader_scope(loader),
+                                                              .reads = &rule.reads},
+                                      &jc_flag_type);
     rule.message = read_wording(loader, jc_yaml_find(node, "message"), &rule);
     rule.hint = read_wording(loader, jc_yaml_find(node, "hint"), &rule);
     return rule;

@@ -179,8 +179,12 @@ static void prepare_cap(struct jc_loader *loader, const struct jc_yaml *node, st
     if (assignment->field == JC_FIELD_MIN_NODES)
         name = "nodes";
     assignment->written = JC_FIELD_BIT(assignment->field);
-    struct jc_expr_source source = {
-        jc_format(loader->arena, "job.%s", name), node->at, false, loader->scope, reads, NULL};
+    struct jc_expr_source source = {jc_format(loader->arena, "job.%s", name),
+                                    node->at,
+                                    false,
+                                    jc_loader_scope(loader),
+                                    reads,
+                                    NULL};
     step->present = jc_expr_compile(loader->arena, source, assignment->type);
 }
 

@@ -16,10 +16,10 @@ static void define(struct jc_loader *loader, const struct jc_yaml *key, struct j
         c++;
     if (*c || c == key->text)
         jc_fail(loader->arena, key->at, "a name is letters, digits and '_', as in gpu_partitions");
-    if (jc_find_member(loader->scope, key->text) ||
+    if (jc_find_member(jc_loader_scope(loader), key->text) ||
         jc_strings_contain((struct jc_strings){words, JC_COUNT(words)}, key->text))
         jc_fail(loader->arena, key->at, "the name '%s' is taken", key->text);
-    jc_scope_add(loader->arena, loader->scope, member);
+    jc_scope_add(loader->arena, jc_loader_scope(loader), member);
 }
 
 void jc_load_tables(struct jc_loader *loader, const struct jc_yaml *node)
