@@ -28,5 +28,6 @@ jobcheck_SOURCES = \
 	cli/jobcheck/user.h
 jobcheck_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 jobcheck_LDADD = cli/common/libcli.la libjobcheck.la $(JANSSON_LIBS)
+jobcheck_LDFLAGS = $(BUNDLE_LDFLAGS)
 
 EXTRA_DIST += .pre-commit-hooks.yaml

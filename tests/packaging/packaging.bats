@@ -46,7 +46,7 @@ without_slurm() {
 
 @test "jobcheck links nothing of Slurm's" {
     run ldd "$build/jobcheck"
-    assert_output --partial libyaml
+    assert_output --partial libc.so
     refute_output --regexp 'slurm|munge|hwloc'
 }
 
