@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "plugin/groups.h"
 #include "plugin/log.h"
 #include "plugin/system.h"
 
@@ -20,6 +21,7 @@ struct answer {
     uint32_t uid;
     const char *name;   /* NULL if the name service failed */
     const char *groups; /* one a line */
+    bool partial;       /* a source that may yet come up has not been heard */
 };
 
 struct entry {
@@ -77,16 +79,12 @@ static void ask_name_service(struct jc_arena *arena, void *context)
         jc_fail(arena, JC_NOWHERE, "the name service does not know it");
     const char *name = jc_copy(arena, user.pw_name);
 
-    /* This comes first because it can report a failure, which getgrouplist() cannot. */
     struct jc_strings groups = {0};
     jc_strings_add(arena, &groups, group_name(arena, &scratch, user.pw_gid));
-    int count = 256;
-    gid_t *gids = JC_NEW_ARRAY(arena, gid_t, (size_t)count);
-    while (getgrouplist(name, user.pw_gid, gids, &count) < 0)
-        gids = JC_NEW_ARRAY(arena, gid_t, (size_t)count);
-    JC_EACH (gid, gids, count)
-        if (*gid != user.pw_gid)
-            jc_strings_add(arena, &groups, group_name(arena, &scratch, *gid));
+    struct jc_gids gids = jc_secondary_groups(arena, name, user.pw_gid);
+    JC_EACH (gid, gids.items, gids.count)
+        jc_strings_add(arena, &groups, group_name(arena, &scratch, *gid));
+    answer->partial = gids.partial;
     answer->groups = jc_join(arena, groups, "\n");
     answer->name = name;
 }
@@ -114,14 +112,14 @@ static void store(struct entry *entry, const struct answer *answer)
     char *name = answer->name ? strdup(answer->name) : NULL;
     char *groups = name ? strdup(answer->groups) : NULL;
     entry->wanted_since = 0;
-    entry->expires = jc_now() + (groups ? KEEP_ANSWER : KEEP_FAILURE);
+    entry->expires = jc_now() + (groups && !answer->partial ? KEEP_ANSWER : KEEP_FAILURE);
     if (!groups) {
         free(name);
         return;
     }
     free((char *)entry->answer.name);
     free((char *)entry->answer.groups);
-    entry->answer = (struct answer){answer->uid, name, groups};
+    entry->answer = (struct answer){answer->uid, name, groups, answer->partial};
 }
 
 /* Called with the mutex, which it lets go of while it asks. */

@@ -42,6 +42,8 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/entry.c \
 	plugin/environment.c \
 	plugin/environment.h \
+	plugin/groups.c \
+	plugin/groups.h \
 	plugin/identity.c \
 	plugin/identity.h \
 	plugin/log.c \
@@ -62,7 +64,7 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/watch.c \
 	plugin/watch.h
 job_submit_jobcheck_la_CPPFLAGS = $(AM_CPPFLAGS) $(SLURM_SOURCE_CPPFLAGS)
-job_submit_jobcheck_la_LIBADD = libjobcheck.la
+job_submit_jobcheck_la_LIBADD = libjobcheck.la -ldl
 EXTRA_job_submit_jobcheck_la_DEPENDENCIES = plugin/exports.map
 # Slurm's functions come from the slurmctld that loads us. With `now`, a missing one stops the load
 # instead of a later submission. With `nodelete`, a thread that is stuck in the name service keeps

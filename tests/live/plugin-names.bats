@@ -4,7 +4,15 @@
 load helpers
 load plugin
 
-setup_file() { start_cluster --no-slurmd --rules "$RULES/gigabit.yaml"; }
+setup_file() {
+    start_cluster --no-slurmd --rules "$RULES/gigabit.yaml"
+    mkdir "$CLUSTER/nss"
+    cc -shared -fPIC -Wl,-soname,libnss_directory.so.2 -o "$CLUSTER/nss/libnss_directory.so.2" \
+        "$TOP/tests/live/nss.c"
+    ldconfig -iXC "$CLUSTER/ld.so.cache" "$CLUSTER/nss"
+    as root mount --bind "$CLUSTER/ld.so.cache" /etc/ld.so.cache
+}
+
 teardown_file() { stop_cluster; }
 
 # A new controller has looked nobody up.
@@ -23,6 +31,17 @@ END
 teardown() {
     ! as root test -p /etc/group || answer
     chmod 644 "$CLUSTER/system/group"
+    group_sources files
+}
+
+# group_sources WORD...: the file is bound into the cluster, so it is rewritten in place.
+group_sources() {
+    printf '%s\n' 'passwd: files' 'hosts: files' "group: $*" >"$CLUSTER/system/nsswitch.conf"
+}
+
+# directory up|down|busy|empty: the state of the source that nss.c is.
+directory() {
+    as root tee /run/directory <<<"$1" >/dev/null
 }
 
 # The controller's user, and only that one, now waits for ever to read /etc/group.
@@ -59,6 +78,50 @@ submit_as() {
 
     chmod 644 "$CLUSTER/system/group"
     wait_until 30 submit user1 --time=90
+}
+
+@test "a source of secondary groups that goes down does not drop their rule" {
+    group_sources directory '[SUCCESS=merge]' files
+    directory up
+    turned_down "[students] Students get an hour." user1 --time=90
+    directory down
+    turned_down "[students] Students get an hour." user1 --time=90
+    turned_down "[students]" user3 --time=90
+    assert controller_logged "cannot look up uid=61003: the group source directory is down"
+    submit user3 --time=10
+}
+
+@test "a source that asks to be tried again has failed, though it has never answered" {
+    group_sources directory files
+    directory busy
+    turned_down "[students]" user1 --time=90
+    assert controller_logged "cannot look up uid=61001: the group source directory is down"
+}
+
+@test "a source that nobody has started refuses no job, is logged, and counts once it is up" {
+    group_sources files directory
+    directory down
+    submit root --time=90
+    submit user1 --time=90
+    assert controller_logged "the group source directory is unavailable and has given no groups"
+    directory up
+    wait_until 30 eval '! submit user1 --time=90'
+    turned_down "[students] Students get an hour." user1 --time=90
+}
+
+@test "a source that has no groups for a user is not down" {
+    group_sources directory files
+    directory up
+    turned_down "[students] Students get an hour." user1 --time=90
+    directory empty
+    submit user3 --time=90
+}
+
+@test "a source that is not installed, or is only a fallback, refuses no job" {
+    group_sources missing files '[ NOTFOUND = return ]' directory
+    directory busy
+    submit user1 --time=90
+    turned_down "[students] Students get an hour." user2 --time=90
 }
 
 @test "with on_error: accept, a group rule that is passed over is logged" {
