@@ -2,7 +2,7 @@
 # What every script needs: where the checkout is, and how to speak to the user.
 
 top=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-export JOBCHECK_BUILD=${JOBCHECK_BUILD:-$top/build}
+export JOBCHECK_BUILD=${JOBCHECK_BUILD:-$top/build} SLURM_PREFIX=${SLURM_PREFIX:-/usr}
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -18,13 +18,13 @@ usage() {
     sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
 }
 
-# as_root COMMAND...: through sudo if need be, which is told where the build is.
+# as_root COMMAND...: through sudo if need be, which is told where the build and Slurm are.
 as_root() {
     if ((EUID == 0)); then
         "$@"
     else
         command -v sudo >/dev/null || die "this needs root, and there is no sudo: $*"
-        sudo env "JOBCHECK_BUILD=$JOBCHECK_BUILD" "$@"
+        sudo env "JOBCHECK_BUILD=$JOBCHECK_BUILD" "SLURM_PREFIX=$SLURM_PREFIX" "$@"
     fi
 }
 
