@@ -4,6 +4,8 @@
 
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+# shellcheck source=scripts/lib/cluster-release.sh
+source "$(dirname "${BASH_SOURCE[0]}")/cluster-release.sh"
 
 # Takes the clients' settings from the cluster, and none from a real Slurm that we may run under.
 use_cluster() {
