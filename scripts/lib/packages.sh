@@ -17,13 +17,17 @@ missing_packages() {
             sed -n 's/^installed //p' | sort -u)
 }
 
-# A policy-rc.d that exits 101 is Debian's way to install a service without starting it.
+# forbid_services FILE: a policy-rc.d that exits 101 is Debian's way not to start what is installed.
+forbid_services() {
+    printf '#!/bin/sh\nexit 101\n' | as_root tee "$1" >/dev/null
+    as_root chmod 755 "$1"
+}
+
 apt_install_stopped() (
     local policy=/usr/sbin/policy-rc.d
     if [[ ! -e $policy ]]; then
         trap 'as_root rm -f "$policy"' EXIT
-        printf '#!/bin/sh\nexit 101\n' | as_root tee "$policy" >/dev/null
-        as_root chmod 755 "$policy"
+        forbid_services "$policy"
     fi
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
