@@ -48,17 +48,6 @@ static void add_site_option(struct jc_arena *arena, struct jc_dialect *dialect,
     };
 }
 
-int jc_release_parse(const char *text)
-{
-    int64_t year = 0;
-    int64_t month = 0;
-    if (!jc_scan_number(&text, &year) || *text++ != '.' || !jc_scan_number(&text, &month))
-        return 0;
-    if ((*text && *text != '.') || year < 1 || year > 99 || month < 1 || month > 12)
-        return 0;
-    return (int)(year * 100 + month);
-}
-
 const struct jc_dialect *jc_dialect_make(struct jc_arena *arena, int release, enum jc_client client,
                                          const struct jc_site_option *site, size_t site_count)
 {

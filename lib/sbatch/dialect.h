@@ -5,15 +5,7 @@
 
 #include "lib/job/request.h"
 #include "lib/job/site_option.h"
-
-/* A release is a number: 2205 for 22.05. */
-enum {
-    JC_OLDEST_RELEASE = 2205,
-    JC_NEWEST_RELEASE = 2605
-};
-
-/* Reads "24.11" or "24.11.5". Returns 0 for anything else. */
-int jc_release_parse(const char *text);
+#include "lib/syntax/release.h"
 
 enum jc_client {
     JC_SBATCH = 1U << 0U,

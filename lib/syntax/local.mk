@@ -11,6 +11,8 @@ libjobcheck_la_SOURCES += \
 	lib/syntax/hostlist.h \
 	lib/syntax/licenses.c \
 	lib/syntax/licenses.h \
+	lib/syntax/release.c \
+	lib/syntax/release.h \
 	lib/syntax/scan.h
 
 check_PROGRAMS += tests/unit/syntax/run

@@ -1,0 +1,14 @@
+#include "lib/syntax/release.h"
+
+#include "lib/base/number.h"
+
+int jc_release_parse(const char *text)
+{
+    int64_t year = 0;
+    int64_t month = 0;
+    if (!jc_scan_number(&text, &year) || *text++ != '.' || !jc_scan_number(&text, &month))
+        return 0;
+    if ((*text && *text != '.') || year < 1 || year > 99 || month < 1 || month > 12)
+        return 0;
+    return (int)(year * 100 + month);
+}
