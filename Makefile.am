@@ -51,6 +51,7 @@ include plugin/local.mk
 include cli/common/local.mk
 include cli/jobcheck/local.mk
 include cli/admin/local.mk
+include cli/completion/local.mk
 include rules/local.mk
 include docs/local.mk
 include tests/local.mk

@@ -145,7 +145,7 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *argum
 
 const struct jc_verb jc_import_verb = {
     .name = "import",
-    .synopsis = "[--hwloc NODES[=FILE.xml]]... [--output FILE] [--timeout SECONDS]",
+    .synopsis = "[OPTION]...",
     .summary = "print the cluster file of a running cluster",
     .help = "Print the cluster file of the cluster that $SLURM_CONF names, or else of the one\n"
             "that Slurm's commands use here. After an error nothing is written.\n"

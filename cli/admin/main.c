@@ -9,8 +9,7 @@
 
 /* Above every letter. */
 enum {
-    OPTION_VERSION = 256,
-    FIRST_VERB_OPTION
+    FIRST_VERB_OPTION = 256
 };
 
 static const struct jc_verb *const verbs[] = {
@@ -34,15 +33,15 @@ static enum jc_exit print_help(void)
     puts("\n"
          "Options:\n"
          "  -h, --help     show this help; after a verb, show that verb's\n"
-         "      --version  show the version\n"
+         "  -V, --version  show the version\n"
          "\n"
          "Examples:\n"
          "  " PROGRAM " validate /etc/slurm/jobcheck.yaml\n"
          "  " PROGRAM " slurm-conf --rules /etc/slurm/jobcheck.yaml\n"
          "\n"
-         "Exit status: 0 if all is well, 1 if a file is wrong or cannot be read or the\n"
-         "controller does not answer, 2 if the command line is wrong or the output cannot\n"
-         "be written.");
+         "Exit status: 0 if all is well; 1 if a file is wrong or cannot be read, a check\n"
+         "fails or the controller does not answer; 2 if the command line is wrong or the\n"
+         "output cannot be written. See jobcheck-admin(8) and jobcheck.yaml(5).");
     return JC_EXIT_OK;
 }
 
@@ -90,13 +89,13 @@ static enum jc_exit run_program(struct jc_arena *arena, int argc, char **argv)
 {
     static const struct option options[] = {
         {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, OPTION_VERSION},
+        {"version", no_argument, NULL, 'V'},
         {0},
     };
-    switch (jc_next_option(PROGRAM, argc, argv, "+:h", options)) {
+    switch (jc_next_option(PROGRAM, argc, argv, "+:hV", options)) {
     case 'h':
         return print_help();
-    case OPTION_VERSION:
+    case 'V':
         puts(PROGRAM " " JC_VERSION);
         return JC_EXIT_OK;
     case '?':

@@ -126,7 +126,7 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *argum
 
 const struct jc_verb jc_replay_verb = {
     .name = "replay",
-    .synopsis = "[--rules FILE] [--against OLD] SACCT_OUTPUT",
+    .synopsis = "[OPTION]... SACCT_OUTPUT",
     .summary = "say what the rules would have done to past jobs",
     .help = "Judge the jobs in sacct's output (- for standard input), and report by rule and\n"
             "by user what would have been refused, warned of, audited or rewritten. A rule\n"

@@ -96,14 +96,14 @@ const struct jc_verb jc_slurm_conf_verb = {
     .synopsis = "[--rules FILE] [--slurm-conf FILE]",
     .summary = "print the slurm.conf lines that a rule file needs",
     .help = "Print the slurm.conf lines that a rule file needs: JobSubmitPlugins, and for\n"
-            "max-running a pool of Licenses. They keep the site's own plugins and licences, so\n"
-            "put them in place of the lines with the same keys. No file is changed.\n"
+            "max-running a pool of Licenses. They keep the site's own plugins and licences,\n"
+            "so put them in place of the lines with the same keys. No file is changed.\n"
             "\n"
             "Options:\n"
-            "  --rules FILE       the rule file; by default $JOBCHECK_RULES, else jobcheck.yaml\n"
-            "                     beside slurm.conf\n"
-            "  --slurm-conf FILE  the slurm.conf whose values to keep; by default $SLURM_CONF,\n"
-            "                     else the one beside the rule file, if there is one\n"
+            "  --rules FILE       the rule file; by default $JOBCHECK_RULES, else\n"
+            "                     jobcheck.yaml beside slurm.conf\n"
+            "  --slurm-conf FILE  the slurm.conf whose values to keep; by default\n"
+            "                     $SLURM_CONF, else any beside the rule file\n"
             "\n"
             "Example:\n"
             "  jobcheck-admin slurm-conf --rules /etc/slurm/jobcheck.yaml\n",

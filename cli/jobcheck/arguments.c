@@ -6,8 +6,9 @@ static const char help[] =
     "Usage: jobcheck [OPTION]... SCRIPT... [-- SBATCH_OPTION...]\n"
     "  or:  jobcheck [OPTION]... -- srun|salloc ARGUMENT...\n"
     "Say whether Slurm would take each job script, by sbatch's rules and the site's,\n"
-    "without submitting it. A SCRIPT of - is standard input. A good job prints nothing.\n"
+    "without submitting it. A good job prints nothing. - is standard input.\n"
     "\n"
+    "Options:\n"
     "      --rules=FILE         the site's rules; by default $JOBCHECK_RULES, else\n"
     "                           jobcheck.yaml beside slurm.conf\n"
     "      --slurm-version=X.Y  read options as that release does; by default the\n"
@@ -30,11 +31,12 @@ static const char help[] =
     "  jobcheck job.sh\n"
     "  jobcheck job.sh -- --time=2:00:00 --gres=gpu:1\n"
     "  jobcheck -- --time=10 --ntasks=8 --wrap='srun ./simulate'\n"
+    "  jobcheck --explain=max-time\n"
     "  jobcheck --show -- srun --time=30 --gpus=1 --pty bash\n"
     "  jobcheck --rules=jobcheck.yaml --format=json --strict jobs/*.sh\n"
     "\n"
     "Exit status: 0 if every job would be accepted, 1 if one would be refused,\n"
-    "2 if jobcheck could not run or could not read a script.\n";
+    "2 if jobcheck could not run or could not read a script. See jobcheck(1).\n";
 
 enum {
     OPTION_RULES = 256,
