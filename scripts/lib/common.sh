@@ -3,6 +3,8 @@
 
 top=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 export JOBCHECK_BUILD=${JOBCHECK_BUILD:-$top/build} SLURM_PREFIX=${SLURM_PREFIX:-/usr}
+# shellcheck disable=SC2034 # for the scripts that source this
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/jobcheck
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2

@@ -45,7 +45,7 @@ prepare_slurm_source() {
 
 # Prints the folder of the configured source that matches the installed Slurm.
 slurm_source() {
-    local cache=${XDG_CACHE_HOME:-$HOME/.cache}/jobcheck version
+    local version
     version=$(dpkg-query -W -f '${source:Upstream-Version}' libslurm-dev 2>/dev/null) ||
         die "Debian's Slurm is not installed; name your Slurm's configured source in SLURM_SOURCE"
     local dir=$cache/slurm-$version
