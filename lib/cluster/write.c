@@ -93,8 +93,7 @@ static const char *spell_number(struct jc_arena *arena, enum jc_key_type type, i
     return jc_format(arena, "%" PRId64, number);
 }
 
-/* NULL for a value that only leaving the key out can express. */
-static const char *spell_value(struct jc_arena *arena, const struct jc_key *key, const void *record)
+const char *jc_key_spell(struct jc_arena *arena, const struct jc_key *key, const void *record)
 {
     const void *member = (const char *)record + key->offset;
     switch (key->type) {
@@ -125,9 +124,9 @@ static const char *spell_keys(struct jc_arena *arena, const char *indent,
 {
     struct jc_buffer out = {.arena = arena};
     JC_EACH (key, table->keys, table->count) {
-        const char *value = spell_value(arena, key, record);
-        if (value && !jc_equal(value, spell_value(arena, key, usual)) &&
-            !(inherited && jc_equal(value, spell_value(arena, key, inherited))))
+        const char *value = jc_key_spell(arena, key, record);
+        if (value && !jc_equal(value, jc_key_spell(arena, key, usual)) &&
+            !(inherited && jc_equal(value, jc_key_spell(arena, key, inherited))))
             jc_buffer_format(&out, "%s%s: %s\n", indent, key->name, value);
     }
     return jc_buffer_text(&out);
