@@ -16,7 +16,8 @@ libjobcheck_la_LIBADD = $(YAML_LIBS) $(PCRE2_LIBS)
 bin_PROGRAMS =
 noinst_PROGRAMS =
 CLEANFILES =
-EXTRA_DIST = .clang-format .clang-tidy scripts tests/clusters tests/live tests/packaging
+EXTRA_DIST = .ci .clang-format .clang-tidy .gitignore README.md debian jobcheck.spec.in scripts \
+	tests/clusters tests/live tests/packaging
 
 # Unit tests take this LDADD; every other program names its own.
 check_PROGRAMS =
@@ -27,6 +28,10 @@ UNIT_SUPPORT = tests/unit/support.c tests/unit/support.h
 if HAVE_PLUGIN
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-slurm-source=$(lastword $(SLURM_SOURCE_CPPFLAGS))
 endif
+
+# `rpmbuild -ta` looks for the spec file in the tarball.
+dist-hook:
+	sed 's/[@]VERSION@/$(VERSION)/' $(srcdir)/jobcheck.spec.in >$(distdir)/jobcheck.spec
 
 # Flags with which any one of our C files compiles, one a line, for scripts/lint.
 .PHONY: print-flags
