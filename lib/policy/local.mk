@@ -16,8 +16,11 @@ tests_unit_policy_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/
 	tests/unit/policy/edits.c \
 	tests/unit/policy/faults.c \
 	tests/unit/policy/limits.c \
+	tests/unit/policy/manual.c \
 	tests/unit/policy/names.c \
 	tests/unit/policy/load.c \
 	tests/unit/policy/saved.c \
 	tests/unit/policy/schema.c \
-	tests/unit/policy/site_rules.c
+	tests/unit/policy/site_rules.c \
+	tests/unit/policy/words.c \
+	tests/unit/policy/words.h

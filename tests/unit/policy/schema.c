@@ -2,18 +2,7 @@
 #include "lib/advice/advisor.h"
 #include "lib/job/items.h"
 #include "lib/rules/builtin.h"
-#include "lib/syntax/hostlist.h"
-#include "tests/unit/judging.h"
-
-static const char *sorted(struct jc_strings names)
-{
-    struct jc_strings distinct = {0};
-    JC_EACH (name, names.items, names.count)
-        if (!jc_strings_contain(distinct, *name))
-            jc_strings_add(arena, &distinct, *name);
-    jc_hostlist_sort(distinct);
-    return jc_join(arena, distinct, " ");
-}
+#include "tests/unit/policy/words.h"
 
 /* The keys of the map, or the items of the list, at a path such as "definitions/check". */
 static const char *in_schema(const char *path)
@@ -26,24 +15,6 @@ static const char *in_schema(const char *path)
     JC_EACH (item, node->items, node->count)
         jc_strings_add(arena, &names, item->key ? item->key->text : item->text);
     return sorted(names);
-}
-
-static void add_words(struct jc_strings *names, const char *words)
-{
-    struct jc_strings list = jc_split(arena, words, ", ");
-    JC_EACH (word, list.items, list.count)
-        if (!jc_equal(*word, "or"))
-            jc_strings_add(arena, names, *word);
-}
-
-/* The loader lists the valid keys when it meets one that is like none of them. */
-static struct jc_strings keys_offered(const char *rules)
-{
-    const char *error = load_error(rules);
-    struct jc_strings keys = {0};
-    assert_contains(error, "; expected ");
-    add_words(&keys, strstr(error, "; expected ") + strlen("; expected "));
-    return keys;
 }
 
 TEST(the_schema_has_the_keys_of_a_file_and_of_an_exemption)
