@@ -1,8 +1,6 @@
 /* jobcheck-admin replay: says what a rule file would have done to the jobs in sacct's output. */
 #include "cli/admin/replay.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -28,7 +26,6 @@ struct reading {
     struct jc_replay *replay;
     struct jc_past *past;
     int descriptor;
-    bool is_open; /* by us */
     bool shows_progress;
     bool ended;
     struct jc_arena scratch; /* emptied after each job */
@@ -54,8 +51,6 @@ static void release(void *context)
 {
     struct reading *reading = context;
     jc_arena_release(&reading->scratch);
-    if (reading->is_open)
-        close(reading->descriptor);
 }
 
 static void replay_job(struct jc_arena *scratch, void *context)
@@ -87,13 +82,7 @@ static void replay_file(struct jc_arena *arena, struct jc_replay *replay, const 
     reading->replay = replay;
     reading->shows_progress = isatty(STDERR_FILENO);
     jc_arena_defer(arena, release, reading);
-    if (!jc_equal(path, "-")) {
-        reading->descriptor = open(path, O_RDONLY | O_CLOEXEC);
-        if (reading->descriptor < 0)
-            jc_fail(arena, (struct jc_position){.file = path}, "cannot be read: %s",
-                    strerror(errno));
-        reading->is_open = true;
-    }
+    reading->descriptor = jc_equal(path, "-") ? STDIN_FILENO : jc_open_file(arena, path);
     reading->past = jc_past_open(arena, reading->descriptor, path, replay->policy);
     bool finished = jc_try(arena, replay_jobs, reading);
     clear_progress(reading);

@@ -148,8 +148,8 @@ static void read_line(struct jc_arena *arena, void *context)
     struct jc_report *report = context;
     struct jc_file file = jc_read_regular_file(arena, report->at.file, JC_YAML_MAX_BYTES);
     report->line = jc_find_line(file, report->at.line);
-    if (report->line == file.bytes && jc_starts_with(file.bytes, JC_BYTE_ORDER_MARK))
-        report->line += strlen(JC_BYTE_ORDER_MARK);
+    if (report->line == file.bytes)
+        report->line += jc_byte_order_mark_length(file.bytes);
 }
 
 static void print_to_stderr(struct jc_arena *arena, void *report)

@@ -16,7 +16,7 @@ struct reading {
     struct jc_file file;
 };
 
-static _Noreturn void fail_to_read(struct jc_arena *arena, const char *path, const char *cause)
+_Noreturn void jc_fail_to_read(struct jc_arena *arena, const char *path, const char *cause)
 {
     jc_fail(arena, (struct jc_position){.file = path}, "cannot be read: %s", cause);
 }
@@ -27,7 +27,7 @@ static void read_all(struct jc_arena *arena, void *context)
     const char *path = reading->file.path;
     struct stat status;
     if (reading->regular_only && (fstat(reading->descriptor, &status) || !S_ISREG(status.st_mode)))
-        fail_to_read(arena, path, "it is not a regular file");
+        jc_fail_to_read(arena, path, "it is not a regular file");
 
     struct jc_buffer content = {.arena = arena};
     char block[16384];
@@ -36,11 +36,11 @@ static void read_all(struct jc_arena *arena, void *context)
         if (size < 0 && errno == EINTR)
             continue;
         if (size < 0)
-            fail_to_read(arena, path, strerror(errno));
+            jc_fail_to_read(arena, path, strerror(errno));
         if (content.length + (size_t)size > reading->limit)
-            fail_to_read(arena, path,
-                         jc_format(arena, "it is over the limit of %s",
-                                   jc_describe_size(arena, (int64_t)(reading->limit >> 20U))));
+            jc_fail_to_read(arena, path,
+                            jc_format(arena, "it is over the limit of %s",
+                                      jc_describe_size(arena, (int64_t)(reading->limit >> 20U))));
         jc_buffer_add_bytes(&content, block, (size_t)size);
     }
     reading->file.bytes = jc_buffer_text(&content);
@@ -53,12 +53,27 @@ static struct jc_file open_and_read(struct jc_arena *arena, const char *path, si
     struct reading reading = {-1, limit, regular_only, {.path = jc_copy(arena, path)}};
     reading.descriptor = open(path, O_RDONLY | O_CLOEXEC | (regular_only ? O_NONBLOCK : 0));
     if (reading.descriptor < 0)
-        fail_to_read(arena, reading.file.path, strerror(errno));
+        jc_fail_to_read(arena, reading.file.path, strerror(errno));
     bool done = jc_try(arena, read_all, &reading);
     close(reading.descriptor);
     if (!done)
         jc_fail_again(arena);
     return reading.file;
+}
+
+static void close_descriptor(void *descriptor)
+{
+    close(*(int *)descriptor);
+}
+
+int jc_open_file(struct jc_arena *arena, const char *path)
+{
+    int *descriptor = JC_NEW(arena, int);
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (*descriptor < 0)
+        jc_fail_to_read(arena, path, strerror(errno));
+    jc_arena_defer(arena, close_descriptor, descriptor);
+    return *descriptor;
 }
 
 struct jc_file jc_read_stream(struct jc_arena *arena, int descriptor, const char *path,

@@ -1,4 +1,4 @@
-/* Reads whole files, up to a size. Nothing here is called while a job is being judged. */
+/* Opens files, and reads them whole. Nothing here is called while a job is being judged. */
 #ifndef JC_BASE_FILE_H
 #define JC_BASE_FILE_H
 
@@ -10,6 +10,12 @@ struct jc_file {
     const char *bytes;
     size_t length;
 };
+
+/* Fails with "PATH: cannot be read: CAUSE". */
+_Noreturn void jc_fail_to_read(struct jc_arena *arena, const char *path, const char *cause);
+
+/* A descriptor to read `path` from, which is closed when the arena is released. */
+int jc_open_file(struct jc_arena *arena, const char *path);
 
 /* Reads `descriptor` to its end. Fails, naming `path`, on an error or past `limit` bytes. */
 struct jc_file jc_read_stream(struct jc_arena *arena, int descriptor, const char *path,

@@ -67,6 +67,19 @@ bool jc_starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+size_t jc_word_length(const char *text, const char *marks)
+{
+    const char *c = text;
+    while (jc_is_letter(*c) || jc_is_digit(*c) || (*c && strchr(marks, *c)))
+        c++;
+    return (size_t)(c - text);
+}
+
+size_t jc_byte_order_mark_length(const char *text)
+{
+    return jc_starts_with(text, JC_BYTE_ORDER_MARK) ? strlen(JC_BYTE_ORDER_MARK) : 0;
+}
+
 void jc_buffer_add_bytes(struct jc_buffer *buffer, const char *bytes, size_t length)
 {
     if (!buffer->bytes || buffer->length + length >= buffer->capacity) {

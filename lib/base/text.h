@@ -36,6 +36,9 @@ static inline bool jc_is_space(char c)
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+/* How many letters, digits and `marks` the text starts with. */
+size_t jc_word_length(const char *text, const char *marks);
+
 /* False for the later bytes of a UTF-8 character. */
 static inline bool jc_starts_character(char byte)
 {
@@ -43,6 +46,9 @@ static inline bool jc_starts_character(char byte)
 }
 
 #define JC_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* The length of the one that `text` starts with, or 0. */
+size_t jc_byte_order_mark_length(const char *text);
 
 /* Text that grows. Start with `{.arena = arena}`. */
 struct jc_buffer {

@@ -254,8 +254,7 @@ const struct jc_yaml *jc_yaml_parse(struct jc_arena *arena, struct jc_file file)
 {
     struct jc_yaml *root = JC_NEW(arena, struct jc_yaml);
     struct reader reader = {.arena = arena, .file = file, .cursor = file.bytes};
-    if (jc_starts_with(file.bytes, JC_BYTE_ORDER_MARK))
-        reader.cursor += strlen(JC_BYTE_ORDER_MARK);
+    reader.cursor += jc_byte_order_mark_length(file.bytes);
     if (!yaml_parser_initialize(&reader.parser))
         jc_fail_memory(arena);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)file.bytes, file.length);

@@ -35,9 +35,7 @@ _Noreturn void jc_parser_fail(const struct jc_parser *parser, const char *where,
 
 static const char *skip_word(const char *c)
 {
-    while (jc_is_letter(*c) || jc_is_digit(*c) || *c == '_')
-        c++;
-    return c;
+    return c + jc_word_length(c, "_");
 }
 
 static void set_literal(struct jc_token *token, const struct jc_type *type, struct jc_value value)

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "lib/base/file.h"
+
 static void read_more(struct jc_lines *lines)
 {
     size_t kept = (size_t)(lines->end - lines->next);
@@ -16,8 +18,7 @@ static void read_more(struct jc_lines *lines)
         size = read(lines->descriptor, lines->block + kept, lines->size - kept);
     while (size < 0 && errno == EINTR);
     if (size < 0)
-        jc_fail(lines->arena, (struct jc_position){.file = lines->at.file}, "cannot be read: %s",
-                strerror(errno));
+        jc_fail_to_read(lines->arena, lines->at.file, strerror(errno));
     lines->next = lines->block;
     lines->end = lines->block + kept + size;
     lines->ended = size == 0;

@@ -240,9 +240,7 @@ static bool is_dashed(const char *line)
 static bool try_header(struct jc_sacct *rows, struct jc_line line)
 {
     struct jc_arena *arena = rows->lines.arena;
-    char *titles = jc_copy(arena, line.start);
-    if (jc_starts_with(titles, JC_BYTE_ORDER_MARK))
-        titles += strlen(JC_BYTE_ORDER_MARK);
+    char *titles = jc_copy(arena, line.start + jc_byte_order_mark_length(line.start));
     struct jc_line header = {titles, titles + strlen(titles)};
     rows->header = jc_copy(arena, titles);
     rows->header_line = rows->lines.at.line;

@@ -94,13 +94,10 @@ const char *jc_field_spell(struct jc_arena *arena, enum jc_field field, struct j
 
 static const char *quote_for_shell(struct jc_arena *arena, const char *text)
 {
-    const char *c = text;
-    while (jc_is_letter(*c) || jc_is_digit(*c) || (*c && strchr("%+,-./:=@_[]", *c)))
-        c++;
-    if (*text && !*c)
+    if (*text && !text[jc_word_length(text, "%+,-./:=@_[]")])
         return text;
     struct jc_buffer quoted = {.arena = arena};
-    for (c = text; *c; c++)
+    for (const char *c = text; *c; c++)
         jc_buffer_add(&quoted, *c == '\'' ? "'\\''" : (char[]){*c, '\0'});
     return jc_format(arena, "'%s'", jc_buffer_text(&quoted));
 }

@@ -50,10 +50,8 @@ static void check_keys(struct jc_arena *arena, const struct jc_yaml *node,
 /* Ids go into logs and JSON, and users type them. */
 static bool is_valid_id(const char *id)
 {
-    const char *c = id;
-    while (jc_is_letter(*c) || jc_is_digit(*c) || (*c && strchr("-_.", *c)))
-        c++;
-    return !*c && c > id && c - id <= LONGEST_ID;
+    size_t length = jc_word_length(id, "-_.");
+    return length && !id[length] && length <= LONGEST_ID;
 }
 
 static const char *read_id(struct jc_loader *loader, const struct jc_yaml *node)

@@ -37,7 +37,7 @@ static struct jc_value read_lines(struct jc_arena *arena, const char *path)
     struct jc_file file = jc_read_regular_file(arena, path, JC_YAML_MAX_BYTES);
     if (strlen(file.bytes) != file.length)
         jc_fail(arena, (struct jc_position){.file = path}, "holds a NUL; save it as UTF-8 text");
-    size_t start = jc_starts_with(file.bytes, JC_BYTE_ORDER_MARK) ? strlen(JC_BYTE_ORDER_MARK) : 0;
+    size_t start = jc_byte_order_mark_length(file.bytes);
     struct jc_strings lines = jc_split(arena, file.bytes + start, "\r\n");
     struct jc_strings texts = {0};
     JC_EACH (line, lines.items, lines.count) {

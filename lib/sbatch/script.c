@@ -261,8 +261,7 @@ struct jc_words jc_read_script(struct jc_reading *reading)
     check_bytes(reading, script);
 
     struct scanner scanner = {.reading = reading, .bytes = script->bytes};
-    size_t start =
-        jc_starts_with(script->bytes, JC_BYTE_ORDER_MARK) ? strlen(JC_BYTE_ORDER_MARK) : 0;
+    size_t start = jc_byte_order_mark_length(script->bytes);
     for (; start < script->length; start = scanner.line_end + 1) {
         enter_line(&scanner, start);
         if (!read_line(&scanner))

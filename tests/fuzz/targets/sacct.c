@@ -1,24 +1,12 @@
 /* sacct's output, and what is proposed from it. */
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "lib/history/sizing.h"
 #include "tests/fuzz/harness.h"
 
-static void close_input(void *descriptor)
-{
-    close(*(int *)descriptor);
-}
-
 void fuzz(struct jc_arena *arena, struct jc_file input)
 {
-    int *descriptor = JC_NEW(arena, int);
-    *descriptor = open(input.path, O_RDONLY | O_CLOEXEC);
-    REQUIRE(*descriptor >= 0);
-    jc_arena_defer(arena, close_input, descriptor);
-
+    int descriptor = jc_open_file(arena, input.path);
     struct jc_usage usage = {0};
-    const struct jc_run *run = jc_read_runs(arena, jc_sacct_open(arena, *descriptor, input.path));
+    const struct jc_run *run = jc_read_runs(arena, jc_sacct_open(arena, descriptor, input.path));
     for (; run; run = run->earlier)
         jc_usage_add(&usage, run);
 

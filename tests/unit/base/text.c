@@ -14,6 +14,13 @@ TEST(null_is_copied_and_compared_safely)
     ck_assert(jc_equal("a", jc_copy_bytes(arena, "ab", 1)));
 }
 
+TEST(a_word_ends_at_the_first_mark_that_is_not_its_own)
+{
+    ck_assert_uint_eq(jc_word_length("a_1-b", "_"), 3);
+    ck_assert_uint_eq(jc_word_length("a_1", "_"), 3);
+    ck_assert_uint_eq(jc_word_length("ñ", ""), 0);
+}
+
 TEST(a_buffer_grows_and_is_never_null)
 {
     struct jc_buffer buffer = {.arena = arena};
