@@ -154,7 +154,7 @@ static void read_size(struct jc_sacct *rows, struct jc_arena *arena, struct jc_p
 static void copy_fields(struct jc_request *to, const struct jc_request *from, jc_fields fields)
 {
     for (; fields; fields &= fields - 1) {
-        enum jc_field field = (enum jc_field)__builtin_ctzll(fields);
+        enum jc_field field = jc_first_field(fields);
         jc_request_set(to, field, jc_request_get(from, field));
     }
 }

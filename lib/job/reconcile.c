@@ -101,7 +101,7 @@ void jc_request_reconcile(const struct jc_request *before, struct jc_request *ed
         edited->time_min = jc_min(edited->time_min, edited->time);
 
     /* Slurm refuses a job that has both. */
-    jc_fields cpus = written & (JC_BIT(CPUS_PER_TASK) | JC_BIT(CPUS_PER_GPU));
+    jc_fields cpus = written & JC_CPU_FIELDS;
     if (cpus == JC_BIT(CPUS_PER_TASK))
         edited->cpus_per_gpu = JC_UNSET;
     if (cpus == JC_BIT(CPUS_PER_GPU) && edited->cpus_per_task != JC_UNSET) {

@@ -19,14 +19,22 @@ typedef uint64_t jc_fields;
 #define JC_FIELD_BIT(field) ((jc_fields)1 << (unsigned)(field))
 #define JC_BIT(NAME) JC_FIELD_BIT(JC_FIELD_##NAME)
 
+/* Those that choose a partition. */
+#define JC_PLACE_FIELDS (JC_BIT(PARTITION) | JC_BIT(RESERVATION))
+#define JC_CPU_FIELDS (JC_BIT(CPUS_PER_TASK) | JC_BIT(CPUS_PER_GPU))
 #define JC_NODE_FIELDS (JC_BIT(MIN_NODES) | JC_BIT(MAX_NODES))
 #define JC_MEMORY_FIELDS (JC_BIT(MEM) | JC_BIT(MEM_PER_CPU) | JC_BIT(MEM_PER_GPU))
 #define JC_GRES_FIELDS                                                                             \
     (JC_BIT(GRES) | JC_BIT(GRES_PER_JOB) | JC_BIT(GRES_PER_SOCKET) | JC_BIT(GRES_PER_TASK))
-/* Whatever bears on where a job can run and how large it is: constraint to distribution in
- * fields.def, and the two fields that choose a partition. */
-#define JC_SIZE_FIELDS                                                                             \
-    ((JC_BIT(SWITCHES) - JC_BIT(CONSTRAINT)) | JC_BIT(PARTITION) | JC_BIT(RESERVATION))
+/* Whatever bears on where a job can run and how large it is. A difference of two bits is a run of
+ * rows in fields.def: here from constraint up to, but without, switches. */
+#define JC_SIZE_FIELDS ((JC_BIT(SWITCHES) - JC_BIT(CONSTRAINT)) | JC_PLACE_FIELDS)
+
+/* Of a set that is not empty. */
+static inline enum jc_field jc_first_field(jc_fields fields)
+{
+    return (enum jc_field)__builtin_ctzll(fields);
+}
 
 /* MINUTES may be JC_UNLIMITED, SIZE is in MiB, and FLAG is 0 or 1. */
 enum jc_field_type {

@@ -140,8 +140,8 @@ static struct jc_value partitions(void *context, const void *record, const struc
 }
 
 const struct jc_member jc_job_collections[] = {
-    {"partitions", &jc_texts_type, partitions,
-     .reads.fields = JC_BIT(PARTITION) | JC_BIT(RESERVATION), .names = "partition"},
+    {"partitions", &jc_texts_type, partitions, .reads.fields = JC_PLACE_FIELDS,
+     .names = "partition"},
     {"gpu_types", &jc_texts_type, gpu_types, .reads.fields = JC_GRES_FIELDS, .names = "GPU type"},
     {"resources", &counts_type, resources, .reads.fields = JC_SIZE_FIELDS},
     {"license_counts", &counts_type, license_counts, .reads.fields = JC_BIT(LICENSES)},

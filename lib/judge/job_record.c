@@ -1,9 +1,7 @@
 /* `job.FIELD`, the value that will apply after Slurm's defaults, and `given.FIELD`. */
 #include "lib/judge/scope.h"
 
-#define PLACE_FIELDS (JC_BIT(PARTITION) | JC_BIT(RESERVATION))
 #define TASK_FIELDS (JC_BIT(NTASKS) | JC_BIT(NTASKS_PER_NODE) | JC_BIT(NTASKS_PER_GPU))
-#define CPU_FIELDS (JC_BIT(CPUS_PER_TASK) | JC_BIT(CPUS_PER_GPU))
 
 /* `index` is the field. What was not given reads as 0, false or "". */
 static struct jc_value plain_field(void *context, const void *record,
@@ -137,14 +135,14 @@ static const struct derived {
     jc_fields given;                       /* the options by which a user asks for it */
     bool (*meant)(struct jc_trial *trial); /* where those options can say other things too */
 } derived_fields[] = {
-    {{"time", &jc_time_type, job_time, .reads.fields = JC_BIT(TIME) | PLACE_FIELDS},
+    {{"time", &jc_time_type, job_time, .reads.fields = JC_BIT(TIME) | JC_PLACE_FIELDS},
      JC_BIT(TIME),
      NULL},
-    {{"partition", &jc_text_type, job_partition, .reads.fields = PLACE_FIELDS,
+    {{"partition", &jc_text_type, job_partition, .reads.fields = JC_PLACE_FIELDS,
       .names = "partition"},
      JC_BIT(PARTITION),
      NULL},
-    {{"exclusive", &jc_flag_type, job_exclusive, .reads.fields = JC_BIT(SHARING) | PLACE_FIELDS},
+    {{"exclusive", &jc_flag_type, job_exclusive, .reads.fields = JC_BIT(SHARING) | JC_PLACE_FIELDS},
      JC_BIT(SHARING),
      is_exclusive},
     {{"array_size", &jc_number_type, job_array_size, .reads.fields = JC_BIT(ARRAY)},
@@ -160,8 +158,8 @@ static const struct derived {
     {SHAPE(nodes, &jc_number_type), JC_NODE_FIELDS, NULL},
     {SHAPE(max_nodes, &jc_number_type), JC_BIT(MAX_NODES), NULL},
     {SHAPE(tasks, &jc_number_type), TASK_FIELDS, NULL},
-    {SHAPE(cpus, &jc_number_type), TASK_FIELDS | CPU_FIELDS, NULL},
-    {SHAPE(max_cpus, &jc_number_type), TASK_FIELDS | CPU_FIELDS, NULL},
+    {SHAPE(cpus, &jc_number_type), TASK_FIELDS | JC_CPU_FIELDS, NULL},
+    {SHAPE(max_cpus, &jc_number_type), TASK_FIELDS | JC_CPU_FIELDS, NULL},
     {SHAPE(cpus_per_task, &jc_number_type), JC_BIT(CPUS_PER_TASK), NULL},
     {SHAPE(gpus, &jc_number_type), JC_GRES_FIELDS, has_gpus},
     {SHAPE(max_gpus, &jc_number_type), JC_GRES_FIELDS, has_gpus},

@@ -113,8 +113,7 @@ struct jc_type *jc_rule_scope(struct jc_arena *arena)
         {.name = "given", .type = jc_given_record(arena)},
         {"old", job, old_job, .reads.needs = JC_NEEDS_OLD_JOB},
         {.name = "user", .type = &jc_user_record},
-        {"partition", &jc_partition_record, this_partition,
-         .reads.fields = JC_BIT(PARTITION) | JC_BIT(RESERVATION)},
+        {"partition", &jc_partition_record, this_partition, .reads.fields = JC_PLACE_FIELDS},
         {.name = "cluster", .type = &jc_cluster_record},
     };
     struct jc_type *scope = JC_NEW(arena, struct jc_type);

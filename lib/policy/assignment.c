@@ -7,9 +7,6 @@
 #include "lib/job/items.h"
 #include "lib/judge/scope.h"
 
-#define CPU_FIELDS (JC_BIT(CPUS_PER_TASK) | JC_BIT(CPUS_PER_GPU))
-#define TASK_FIELDS (JC_BIT(NTASKS) | JC_BIT(NTASKS_PER_GPU))
-
 /* The names that `job.` has for what a request stores otherwise. */
 static const struct jc_assignment aliases[] = {
     {"nodes", JC_FIELD_MAX_NODES, JC_NODE_FIELDS, .type = &jc_number_type},
@@ -17,12 +14,15 @@ static const struct jc_assignment aliases[] = {
     {"exclusive", JC_FIELD_SHARING, JC_BIT(SHARING), .type = &jc_flag_type},
 };
 
-static const jc_fields rival_groups[] = {JC_MEMORY_FIELDS, CPU_FIELDS, TASK_FIELDS, JC_GRES_FIELDS};
+/* Each is a set of options that say one thing in different ways. */
+static const jc_fields rival_groups[] = {JC_MEMORY_FIELDS, JC_CPU_FIELDS, JC_GRES_FIELDS,
+                                         JC_BIT(NTASKS) | JC_BIT(NTASKS_PER_GPU)};
 
 /* Slurm keeps these in 16 bits, and the two highest values mean unset and unlimited. */
 #define NARROW_FIELDS                                                                              \
-    (CPU_FIELDS | JC_BIT(NTASKS_PER_NODE) | JC_BIT(NTASKS_PER_SOCKET) | JC_BIT(NTASKS_PER_CORE) |  \
-     JC_BIT(SOCKETS_PER_NODE) | JC_BIT(CORES_PER_SOCKET) | JC_BIT(THREADS_PER_CORE))
+    (JC_CPU_FIELDS | JC_BIT(NTASKS_PER_NODE) | JC_BIT(NTASKS_PER_SOCKET) |                         \
+     JC_BIT(NTASKS_PER_CORE) | JC_BIT(SOCKETS_PER_NODE) | JC_BIT(CORES_PER_SOCKET) |               \
+     JC_BIT(THREADS_PER_CORE))
 
 static struct jc_assignment find_target(struct jc_arena *arena, const struct jc_yaml *key)
 {

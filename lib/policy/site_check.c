@@ -30,13 +30,13 @@ static enum jc_field culprit(jc_fields candidates)
         candidates &= ~JC_BIT(PARTITION);
     if (!candidates || (candidates & (candidates - 1)))
         return JC_NO_FIELD;
-    return (enum jc_field)__builtin_ctzll(candidates);
+    return jc_first_field(candidates);
 }
 
 static void refuse_change(struct jc_trial *trial, const struct frozen *frozen)
 {
     struct jc_finding finding = {
-        .field = (enum jc_field)__builtin_ctzll(frozen->fields & trial->given),
+        .field = jc_first_field(frozen->fields & trial->given),
         .message = "A job cannot be changed after submission, except to hold or release it.",
         .hint = "Cancel it with scancel, and submit it again as you want it.",
     };

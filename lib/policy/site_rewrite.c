@@ -140,7 +140,7 @@ static void announce(struct draft *draft, jc_fields changed)
     struct jc_arena *arena = trial->arena;
     jc_request_reconcile(trial->job, &draft->job, draft->written);
     const char *options = trial->rehearsal ? "" : describe(arena, &draft->job, changed);
-    struct jc_finding finding = {.field = (enum jc_field)__builtin_ctzll(changed)};
+    struct jc_finding finding = {.field = jc_first_field(changed)};
     if (trial->stored) {
         finding.message = jc_format(arena, "This site gives such a job %s.", options);
         finding.hint = "Leave that as it is, or submit a new job.";

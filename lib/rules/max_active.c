@@ -12,7 +12,7 @@ static const struct scope {
     jc_fields fields; /* by which an update moves a job */
     unsigned needs;
 } scopes[] = {
-    {"partition", JC_BIT(PARTITION) | JC_BIT(RESERVATION), 0},
+    {"partition", JC_PLACE_FIELDS, 0},
     {"account", JC_BIT(ACCOUNT), JC_NEEDS_ACCOUNTING},
     {"QOS", JC_BIT(QOS), JC_NEEDS_ACCOUNTING},
 };
