@@ -100,7 +100,7 @@ static const struct jc_policy *read_inline(struct jc_arena *arena, const struct 
         *JC_APPEND(arena, root->items, root->count) = *item;
     if (!jc_yaml_find(rules, "version"))
         *JC_APPEND(arena, root->items, root->count) = *version;
-    return jc_policy_read(arena, root, NULL);
+    return jc_policy_read(arena, root);
 }
 
 static const struct jc_policy *read_policy(struct jc_arena *arena, const struct jc_yaml *root)

@@ -206,16 +206,9 @@ const struct jc_policy *jc_policy_load(struct jc_arena *arena, const char *path,
     return loader.policy;
 }
 
-const struct jc_policy *jc_policy_parse(struct jc_arena *arena, struct jc_file file,
-                                        struct jc_strings *files)
+const struct jc_policy *jc_policy_read(struct jc_arena *arena, const struct jc_yaml *root)
 {
-    return jc_policy_read(arena, jc_yaml_parse(arena, file), files);
-}
-
-const struct jc_policy *jc_policy_read(struct jc_arena *arena, const struct jc_yaml *root,
-                                       struct jc_strings *files)
-{
-    struct jc_loader loader = begin(arena, files);
+    struct jc_loader loader = begin(arena, NULL);
     read_root(&loader, root);
     return loader.policy;
 }

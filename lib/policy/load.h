@@ -3,7 +3,7 @@
 #ifndef JC_POLICY_LOAD_H
 #define JC_POLICY_LOAD_H
 
-#include "lib/base/file.h"
+#include "lib/base/yaml.h"
 #include "lib/judge/policy.h"
 
 #define JC_RULE_FILE_NAME "jobcheck.yaml"
@@ -13,12 +13,8 @@
 const struct jc_policy *jc_policy_load(struct jc_arena *arena, const char *path,
                                        struct jc_strings *files);
 
-/* The same for a rule file that is already in memory. Files that it names are read from disk. */
-const struct jc_policy *jc_policy_parse(struct jc_arena *arena, struct jc_file file,
-                                        struct jc_strings *files);
-
-/* The same for one that is already parsed. The policy refers to `root`. */
-const struct jc_policy *jc_policy_read(struct jc_arena *arena, const struct jc_yaml *root,
-                                       struct jc_strings *files);
+/* The same for a rule file that is already parsed. The policy refers to `root`. Files that it names
+ * are read from disk. */
+const struct jc_policy *jc_policy_read(struct jc_arena *arena, const struct jc_yaml *root);
 
 #endif

@@ -90,6 +90,17 @@ void judge_request(struct jc_arena *arena, const struct jc_policy *policy,
     check_verdict(jc_evaluate_update(arena, policy, &facts, &stored, request));
 }
 
+void judge_under_check(struct jc_arena *arena, const char *keys, struct jc_file input)
+{
+    struct jc_request request = sample_request();
+    const char *quoted = jc_join(arena, jc_split(arena, input.bytes, "'"), "''");
+    input.bytes = jc_format(arena, "version: 1\nchecks: [{id: a, %s: '%s'}]", keys, quoted);
+    input.length = strlen(input.bytes);
+    struct jc_policy policy = *jc_policy_read(arena, jc_yaml_parse(arena, input));
+    policy.cluster = shipped_policy()->cluster;
+    judge_request(arena, &policy, &request);
+}
+
 static void run_target(struct jc_arena *arena, void *unused)
 {
     (void)unused;

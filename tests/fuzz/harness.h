@@ -21,6 +21,9 @@ const struct jc_policy *shipped_policy(void);
 void judge_request(struct jc_arena *arena, const struct jc_policy *policy,
                    const struct jc_request *request);
 
+/* Judges the sample under one check, which is `keys` with `input` as the value of the last. */
+void judge_under_check(struct jc_arena *arena, const char *keys, struct jc_file input);
+
 /* A job of 40 tasks, with a GPU on each node. */
 struct jc_request sample_request(void);
 

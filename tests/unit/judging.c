@@ -3,22 +3,30 @@
 #include "lib/policy/load.h"
 #include "lib/sbatch/sbatch.h"
 
-const struct jc_policy *policy_of(const char *rules)
+static const char *on_pluton(const char *rules)
 {
-    const char *text = jc_format(arena, "version: 1\ncluster: %s\n%s",
-                                 source_path("rules/pluton.cluster.yaml"), rules);
-    return jc_policy_parse(arena, file_of(text), NULL);
+    return jc_format(arena, "version: 1\ncluster: %s\n%s", source_path("rules/pluton.cluster.yaml"),
+                     rules);
 }
 
-static void load(struct jc_arena *unused, void *rules)
+const struct jc_policy *policy_of(const char *rules)
 {
-    (void)unused;
-    policy_of(rules);
+    return jc_policy_read(arena, yaml_of(on_pluton(rules)));
+}
+
+static void load(struct jc_arena *own, void *text)
+{
+    jc_policy_read(own, yaml_of(text));
 }
 
 const char *load_error(const char *rules)
 {
-    return failure_of(load, rules);
+    return file_error(on_pluton(rules));
+}
+
+const char *file_error(const char *text)
+{
+    return failure_of(load, text);
 }
 
 const struct jc_request *request_of(const char *options)

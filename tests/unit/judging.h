@@ -9,6 +9,8 @@
 const struct jc_policy *policy_of(const char *rules);
 /* Why `rules`, placed likewise, does not load. */
 const char *load_error(const char *rules);
+/* The same for a whole rule file. */
+const char *file_error(const char *text);
 
 /* The request that sbatch sends for `options`, which are separated by spaces. */
 const struct jc_request *request_of(const char *options);

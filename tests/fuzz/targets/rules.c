@@ -6,5 +6,5 @@ void fuzz(struct jc_arena *arena, struct jc_file input)
 {
     struct jc_request request = sample_request();
     request.cpus_per_task = 2;
-    judge_request(arena, jc_policy_parse(arena, input, NULL), &request);
+    judge_request(arena, jc_policy_read(arena, jc_yaml_parse(arena, input)), &request);
 }

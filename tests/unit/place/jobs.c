@@ -7,7 +7,7 @@ const struct jc_policy *site_of(const char *rules)
 {
     struct jc_file file = file_of(rules);
     file.path = source_path("tests/data/test.yaml");
-    return jc_policy_parse(arena, file, NULL);
+    return jc_policy_read(arena, jc_yaml_parse(arena, file));
 }
 
 const struct jc_policy *shipped_site(const char *path)

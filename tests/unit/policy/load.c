@@ -52,19 +52,14 @@ TEST_ROWS(a_mistake_is_named_with_its_line_and_column, JC_COUNT(mistakes))
                      jc_format(arena, "test.yaml:%s", mistakes[row][1]));
 }
 
-static void parse(struct jc_arena *own, void *text)
-{
-    jc_policy_parse(own, file_of(text), NULL);
-}
-
 TEST(a_version_is_all_that_a_file_needs)
 {
-    const struct jc_policy *policy = jc_policy_parse(arena, file_of("version: 1"), NULL);
+    const struct jc_policy *policy = jc_policy_read(arena, yaml_of("version: 1"));
     ck_assert(jc_evaluate(arena, policy, &jc_no_facts, &jc_empty_request)->accepted);
     ck_assert_str_eq(
-        failure_of(parse, "checks: []"),
+        file_error("checks: []"),
         "test.yaml:1:1: the key 'version' is missing; start the file with 'version: 1'");
-    ck_assert_str_eq(failure_of(parse, "new-key: 1\nversion: 2"),
+    ck_assert_str_eq(file_error("new-key: 1\nversion: 2"),
                      "test.yaml:2:10: version 2 needs a newer jobcheck; this one reads up to 1");
 }
 

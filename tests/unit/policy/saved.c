@@ -29,7 +29,7 @@ static const char *const alike[] = {
 static const char *behaviour_of(const char *text)
 {
     static const char *const jobs[] = {"-t 72:00:00 --mem=4096", "-t 72:01:00 --mem=4097"};
-    const struct jc_policy *policy = jc_policy_parse(arena, file_of(text), NULL);
+    const struct jc_policy *policy = jc_policy_read(arena, yaml_of(text));
     struct jc_facts facts = facts_of(policy_of(""));
     struct jc_buffer said = {.arena = arena};
     JC_EACH (job, jobs, JC_COUNT(jobs))
@@ -73,15 +73,10 @@ static const char *const refused[][3] = {
      "test.yaml:5:16:", "'#' starts a comment"},
 };
 
-static void parse(struct jc_arena *own, void *text)
-{
-    jc_policy_parse(own, file_of(text), NULL);
-}
-
 TEST_ROWS(what_cannot_be_read_as_it_was_meant_is_refused_with_the_cause, JC_COUNT(refused))
 {
-    const char *failure = failure_of(parse, refused[row][0]);
+    const char *failure = file_error(refused[row][0]);
     assert_contains(failure, refused[row][1]);
     assert_contains(failure, refused[row][2]);
-    ck_assert_str_eq(failure_of(parse, with_crlf(refused[row][0])), failure);
+    ck_assert_str_eq(file_error(with_crlf(refused[row][0])), failure);
 }

@@ -113,7 +113,7 @@ static const struct {
 /* Memory stands for work here: each reading of these texts takes half a MiB or more. */
 TEST_ROWS(a_long_list_is_not_read_again_for_each_partition_and_offer, JC_COUNT(costly))
 {
-    const struct jc_policy *policy = jc_policy_parse(arena, file_of(large_cluster()), NULL);
+    const struct jc_policy *policy = jc_policy_read(arena, yaml_of(large_cluster()));
     const struct jc_request *request = request_of(costly[row].options);
     struct jc_facts facts = facts_of(policy);
     size_t before = arena->used;

@@ -57,7 +57,8 @@ static const char *load_file(struct jc_arena *own, const struct run *run)
 
 static const char *load_text(struct jc_arena *own, const struct run *run)
 {
-    return describe_policy(own, jc_policy_parse(own, file_of(run->scenario->input), NULL));
+    return describe_policy(own,
+                           jc_policy_read(own, jc_yaml_parse(own, file_of(run->scenario->input))));
 }
 
 static const struct jc_submission *read_script(struct jc_arena *own, const char *options)
