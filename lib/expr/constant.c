@@ -28,7 +28,7 @@ static bool read_number(const char *text, double *number)
     double sign = *text == '-' ? -1 : 1;
     text += *text == '-';
     if ((text[0] == '0' && jc_is_digit(text[1])) || !jc_scan_number(&text, &whole) ||
-        whole > (int64_t)1 << 53 ||
+        whole > JC_LARGEST_EXACT ||
         (*text && (*text != '.' || !jc_parse_number(text + 1, &fraction))))
         return false;
     *number = (double)fraction;
@@ -103,7 +103,7 @@ static const struct jc_type *record_type(struct jc_arena *arena, struct column m
     const struct jc_yaml *first = maps.nodes[0];
     struct jc_member *members = JC_NEW_ARRAY(arena, struct jc_member, first->count);
     struct jc_type *type = JC_NEW(arena, struct jc_type);
-    *type = (struct jc_type){JC_KIND_RECORD, NULL, members, first->count};
+    *type = (struct jc_type){JC_KIND_RECORD, .members = members, .member_count = first->count};
     for (size_t i = 0; i < first->count; i++) {
         const char *key = first->items[i].key->text;
         struct column values = {0};

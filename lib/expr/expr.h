@@ -29,13 +29,29 @@ struct jc_mentions {
 
 void jc_mention(struct jc_arena *arena, struct jc_mentions *mentions, struct jc_mention mention);
 
+/* The members of named records that expressions use, however they reach them. */
+struct jc_references {
+    struct jc_reference {
+        const char *record;
+        const char *member;
+    } * items;
+    size_t count;
+};
+
+void jc_refer(struct jc_arena *arena, struct jc_references *references,
+              struct jc_reference reference);
+
+/* Whether the language itself has a use for `word`, so that it can name nothing in a scope. */
+bool jc_is_keyword(const char *word);
+
 struct jc_expr_source {
     const char *text;
     struct jc_position at; /* of its first character */
     bool on_one_line;      /* so that an error can point inside it */
     const struct jc_type *scope;
-    struct jc_reads *reads;       /* gains what the text looks at */
-    struct jc_mentions *mentions; /* gains those in the text; may be NULL */
+    struct jc_reads *reads;           /* gains what the text looks at */
+    struct jc_mentions *mentions;     /* gains those in the text; may be NULL */
+    struct jc_references *references; /* likewise */
 };
 
 /* Fails on bad syntax, an unknown name, a mix of types, or a result that does not suit `type`. */
@@ -45,9 +61,6 @@ const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_sou
 /* `context` goes to the scope's members. The result is unknown if it rests on a value that is.
  * Fails on overflow, division by zero, a missing key, or too many steps. */
 struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context);
-
-/* As it was written. */
-const char *jc_expr_text(struct jc_arena *arena, const struct jc_expr *expr);
 
 /* "job.cpus <= 8 * job.gpus (job.cpus is 20; job.gpus is 2)". */
 const char *jc_expr_explain(struct jc_arena *arena, const struct jc_expr *expr, void *context);

@@ -67,7 +67,7 @@ static struct jc_value apply_sum(const struct jc_expr *call, struct jc_run *run,
     jc_run_spend(call, run, operands[0].count);
     JC_EACH (item, operands[0].items, operands[0].count)
         sum += item->number;
-    if (isnan(sum) || (!isinf(sum) && (sum > 0x1p53 || sum < -0x1p53)))
+    if (isnan(sum) || (!isinf(sum) && !jc_is_exact(sum)))
         jc_run_fail(call, run, "overflow");
     return jc_number(sum);
 }
@@ -176,7 +176,7 @@ static struct jc_value apply_number(const struct jc_expr *call, struct jc_run *r
                                     const struct jc_value *operands)
 {
     int64_t number = 0;
-    if (!jc_parse_number(operands[0].text, &number) || number > (int64_t)1 << 53)
+    if (!jc_parse_number(operands[0].text, &number) || number > JC_LARGEST_EXACT)
         jc_run_fail(call, run,
                     jc_format(run->arena, "'%s' is not a whole number",
                               jc_excerpt(run->arena, operands[0].text)));

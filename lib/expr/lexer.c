@@ -4,8 +4,6 @@
 #include "lib/base/units.h"
 #include "lib/expr/tree.h"
 
-#define LARGEST_EXACT ((int64_t)1 << 53)
-
 /* What people bring from other languages. */
 static const struct {
     const char *typed;
@@ -72,7 +70,7 @@ static void read_number(struct jc_parser *parser, struct jc_token *token)
     if (*token->end == ':')
         jc_parser_fail(parser, token->start,
                        "in an expression a time has a unit, such as 90min, 72h or 3d");
-    if (number > (double)LARGEST_EXACT)
+    if (number > (double)JC_LARGEST_EXACT)
         jc_parser_fail(parser, token->start, "%s is too large", jc_excerpt(parser->arena, text));
     if (unit == token->end)
         set_literal(token, &jc_number_type, jc_number(number));

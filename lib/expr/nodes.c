@@ -5,11 +5,14 @@
 #include "lib/base/nearest.h"
 #include "lib/expr/tree.h"
 
-static const struct jc_member keywords[] = {
+static const struct jc_member literals[] = {
     {.name = "true", .type = &jc_flag_type, .constant.number = 1},
     {.name = "false", .type = &jc_flag_type, .constant.number = 0},
     {.name = "unlimited", .type = &jc_unlimited_type, .constant.number = (double)INFINITY},
 };
+
+static const struct jc_type literal_scope = {JC_KIND_RECORD, .members = literals,
+                                             .member_count = JC_COUNT(literals)};
 
 static const struct jc_function *const operator_tables[] = {
     jc_scalar_operators, jc_collection_operators, jc_pattern_operators, NULL};
@@ -61,6 +64,19 @@ static _Noreturn void fail_operands(struct jc_parser *parser, const struct jc_ex
 void jc_mention(struct jc_arena *arena, struct jc_mentions *mentions, struct jc_mention mention)
 {
     *JC_APPEND(arena, mentions->items, mentions->count) = mention;
+}
+
+void jc_refer(struct jc_arena *arena, struct jc_references *references,
+              struct jc_reference reference)
+{
+    *JC_APPEND(arena, references->items, references->count) = reference;
+}
+
+bool jc_is_keyword(const char *word)
+{
+    static const char *words[] = {"and", "or", "not", "in", "like", "matches", "if", "else", "for"};
+    return jc_strings_contain((struct jc_strings){words, JC_COUNT(words)}, word) ||
+           jc_find_member(&literal_scope, word);
 }
 
 /* Notes the texts of `other`, if it is a constant that is compared with a field such as a
@@ -178,12 +194,14 @@ const struct jc_expr *jc_node_member(struct jc_parser *parser, const struct jc_e
     const struct jc_type *record = base ? base->type : parser->source.scope;
     const struct jc_member *member = jc_find_member(record, name->text);
     if (!member && !base)
-        member = jc_find_member(
-            &(struct jc_type){.members = keywords, .member_count = JC_COUNT(keywords)}, name->text);
+        member = jc_find_member(&literal_scope, name->text);
     if (!member)
         fail_member(parser, record, name);
     parser->source.reads->fields |= member->reads.fields;
     parser->source.reads->needs |= member->reads.needs;
+    if (record->name && parser->source.references)
+        jc_refer(parser->arena, parser->source.references,
+                 (struct jc_reference){record->name, member->name});
 
     struct jc_expr *node = jc_node_new(parser, base ? base->start : name->start);
     if (base)

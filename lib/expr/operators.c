@@ -124,7 +124,6 @@ static double calculate(char sign, double a, double b)
     }
 }
 
-/* Beyond 2^53 a double no longer holds every whole number. */
 static struct jc_value apply_arithmetic(const struct jc_expr *call, struct jc_run *run,
                                         const struct jc_value *operands)
 {
@@ -136,7 +135,7 @@ static struct jc_value apply_arithmetic(const struct jc_expr *call, struct jc_ru
     double result = calculate(sign, a, b);
     if (isnan(result))
         jc_run_fail(call, run, "an unlimited value gives no result");
-    if ((result > 0x1p53 || result < -0x1p53) && !isinf(a) && !isinf(b))
+    if (!jc_is_exact(result) && !isinf(a) && !isinf(b))
         jc_run_fail(call, run, "overflow");
     return jc_number(result);
 }

@@ -98,11 +98,6 @@ static void list_inputs(const struct jc_expr *expr, struct jc_run *run, struct j
         jc_strings_add(run->arena, inputs, input);
 }
 
-const char *jc_expr_text(struct jc_arena *arena, const struct jc_expr *expr)
-{
-    return jc_copy_bytes(arena, expr->start, (size_t)(expr->end - expr->start));
-}
-
 const char *jc_expr_explain(struct jc_arena *arena, const struct jc_expr *expr, void *context)
 {
     struct jc_strings inputs = {0};

@@ -94,12 +94,12 @@ void jc_check_depth(struct jc_parser *parser, int depth);
 /* Reads one expression, and leaves the token after it untaken. */
 const struct jc_expr *jc_parse_expression(struct jc_parser *parser);
 
-/* A function or an operator. Those that are `lazy` evaluate their own operands; for the others the
- * result is unknown if any operand is. */
 enum {
     JC_MOST_OPERANDS = 3
 };
 
+/* A function or an operator. Those that are `lazy` evaluate their own operands; for the others the
+ * result is unknown if any operand is. */
 struct jc_function {
     const char *name;
     size_t least_operands;
@@ -131,6 +131,11 @@ struct jc_value jc_run_local(const struct jc_expr *expr, struct jc_run *run);
 /* Its operands are the list, the value to keep, and any condition. */
 struct jc_value jc_run_loop(const struct jc_expr *expr, struct jc_run *run);
 struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_run *run);
+
+static inline bool jc_is_exact(double number)
+{
+    return number <= (double)JC_LARGEST_EXACT && number >= -(double)JC_LARGEST_EXACT;
+}
 
 static inline const struct jc_type *jc_operand_type(const struct jc_expr *call, size_t index)
 {

@@ -57,10 +57,24 @@ const char *jc_type_name(struct jc_arena *arena, const struct jc_type *type)
 const struct jc_member *jc_find_member(const struct jc_type *record, const char *name)
 {
     JC_EACH (member, record->members, record->member_count) {
-        if (strcmp(member->name, name) == 0)
+        if (*member->name == *name && strcmp(member->name, name) == 0)
             return member;
     }
     return NULL;
+}
+
+struct jc_type *jc_record_type(struct jc_arena *arena, const char *name)
+{
+    struct jc_type *record = JC_NEW(arena, struct jc_type);
+    *record = (struct jc_type){.kind = JC_KIND_RECORD, .name = name};
+    return record;
+}
+
+void jc_add_member(struct jc_arena *arena, struct jc_type *record, struct jc_member member)
+{
+    struct jc_member *members = (struct jc_member *)record->members;
+    *JC_APPEND(arena, members, record->member_count) = member;
+    record->members = members;
 }
 
 struct jc_value jc_texts(struct jc_arena *arena, struct jc_strings texts)

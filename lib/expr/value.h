@@ -19,6 +19,9 @@ enum jc_kind {
     JC_KIND_RECORD,
 };
 
+/* Beyond this a double no longer holds every whole number. */
+#define JC_LARGEST_EXACT ((int64_t)1 << 53)
+
 struct jc_value {
     union {
         double number; /* 0 or 1 for a flag; infinite for unlimited */
@@ -66,6 +69,7 @@ struct jc_type {
     const struct jc_type *item;
     const struct jc_member *members;
     size_t member_count;
+    const char *name; /* of a record whose uses are noted as references; otherwise NULL */
 };
 
 extern const struct jc_type jc_flag_type, jc_number_type, jc_time_type, jc_size_type,
@@ -81,6 +85,10 @@ const char *jc_type_name(struct jc_arena *arena, const struct jc_type *type);
 
 /* NULL if `record` has none of that name. */
 const struct jc_member *jc_find_member(const struct jc_type *record, const char *name);
+
+/* A record with no members. Only such a record can be added to. */
+struct jc_type *jc_record_type(struct jc_arena *arena, const char *name);
+void jc_add_member(struct jc_arena *arena, struct jc_type *record, struct jc_member member);
 
 static inline struct jc_value jc_number(double number)
 {

@@ -1,13 +1,9 @@
 #include "lib/history/blind.h"
 
-#include <string.h>
-
-#include "lib/base/yaml.h"
 #include "lib/judge/trial.h"
 
 #define CPUS JC_BIT(TOTAL_CPUS)
 #define SIZE (JC_BIT(PARTITION) | CPUS | JC_BIT(MIN_NODES))
-#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz_"
 
 struct need {
     const char *name;
@@ -31,7 +27,17 @@ static const struct need names[] = {
     {"part", {0}},
 };
 
-/* The same for built-in rules. max-running needs to know what else ran, as no history does. */
+/* The names outside those two records whose values rest on the job. */
+static const struct {
+    struct jc_reference reference;
+    jc_fields values;
+} others[] = {
+    {{"", "partition"}, JC_BIT(PARTITION)},
+    {{"partition", "fits"}, JC_SIZE_FIELDS},
+    {{"partition", "allowed"}, JC_BIT(ACCOUNT) | JC_BIT(QOS)},
+};
+
+/* What built-in rules need. max-running needs to know what else ran, as no history does. */
 static const struct need builtins[] = {
     {"pick-partition", {0, JC_BIT(PARTITION)}},
     {"time-required", {0, JC_BIT(TIME)}},
@@ -56,12 +62,6 @@ struct jc_blinds {
     size_t count;
 };
 
-static void add(struct jc_knowledge *need, jc_fields values, jc_fields given)
-{
-    need->values |= values;
-    need->given |= given;
-}
-
 static struct jc_knowledge need_of_name(const char *name)
 {
     JC_EACH (known, names, JC_COUNT(names))
@@ -72,74 +72,47 @@ static struct jc_knowledge need_of_name(const char *name)
                                 : (struct jc_knowledge){JC_FIELD_BIT(field), JC_FIELD_BIT(field)};
 }
 
-/* A rule's `reads` cannot serve: it does not tell job.time from given.time, nor job.cpus from the
- * many options behind it. */
-static void scan_text(struct jc_arena *arena, const char *text, struct jc_knowledge *need)
+static struct jc_knowledge need_of_reference(const struct jc_reference *reference)
 {
-    const char *record = "";
-    bool after_dot = false;
-    while (*text) {
-        size_t length = strspn(text, NAME_LETTERS);
-        if (!length) {
-            after_dot = *text == '.' || (after_dot && jc_is_space(*text));
-            text++;
-            continue;
-        }
-        const char *name = jc_copy_bytes(arena, text, length);
-        if (after_dot && jc_equal(record, "job"))
-            add(need, need_of_name(name).values, 0);
-        else if (after_dot && jc_equal(record, "given"))
-            add(need, 0, need_of_name(name).given);
-        else if (after_dot && jc_equal(record, "partition"))
-            add(need, JC_BIT(PARTITION), 0);
-        if (after_dot && jc_equal(name, "fits"))
-            add(need, whole_line.values, 0);
-        if (after_dot && jc_equal(name, "allowed"))
-            add(need, JC_BIT(ACCOUNT) | JC_BIT(QOS), 0);
-        record = name;
-        after_dot = false;
-        text += length;
+    if (jc_equal(reference->record, "job"))
+        return (struct jc_knowledge){.values = need_of_name(reference->member).values};
+    if (jc_equal(reference->record, "given"))
+        return (struct jc_knowledge){.given = need_of_name(reference->member).given};
+    JC_EACH (other, others, JC_COUNT(others))
+        if (jc_equal(other->reference.record, reference->record) &&
+            jc_equal(other->reference.member, reference->member))
+            return (struct jc_knowledge){.values = other->values};
+    return (struct jc_knowledge){0};
+}
+
+static struct jc_knowledge need_of_all(struct jc_references references)
+{
+    struct jc_knowledge all = {0};
+    JC_EACH (reference, references.items, references.count) {
+        struct jc_knowledge need = need_of_reference(reference);
+        all.values |= need.values;
+        all.given |= need.given;
     }
+    return all;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than JC_YAML_MAX_DEPTH
-static void scan(struct jc_arena *arena, const struct jc_yaml *node, struct jc_knowledge *need)
+static struct jc_knowledge need_of_builtin(const char *name)
 {
-    scan_text(arena, node->text, need);
-    JC_EACH (item, node->items, node->count)
-        scan(arena, item, need);
-}
-
-static void scan_key(struct jc_arena *arena, const struct jc_yaml *value, struct blind *blind)
-{
-    const char *key = value->key->text;
-    if (jc_equal(key, "when")) {
-        scan(arena, value, &blind->to_apply);
-    } else if (!jc_equal(key, "message") && !jc_equal(key, "hint") && !jc_equal(key, "except")) {
-        scan(arena, value, &blind->to_run);
-        /* The fields that a site's rewrite writes. */
-        for (size_t i = 0; !blind->rule->builtin && value->kind == JC_YAML_MAP && i < value->count;
-             i++) {
-            struct jc_knowledge field = need_of_name(value->items[i].key->text);
-            bool is_default = jc_equal(key, "default");
-            add(&blind->to_run, is_default ? 0 : field.values, is_default ? field.given : 0);
-        }
-    }
-}
-
-static struct blind blind_of(struct jc_arena *arena, const struct jc_rule *rule)
-{
-    struct blind blind = {.rule = rule};
-    if (rule->builtin)
-        blind.to_run = whole_line;
     JC_EACH (builtin, builtins, JC_COUNT(builtins))
-        if (jc_equal(builtin->name, rule->builtin))
-            blind.to_run = builtin->of;
-    JC_EACH (value, rule->source->items, rule->source->count)
-        scan_key(arena, value, &blind);
-    if (rule->except)
-        scan_text(arena, jc_expr_text(arena, rule->except), &blind.to_exempt);
-    return blind;
+        if (jc_equal(builtin->name, name))
+            return builtin->of;
+    return whole_line;
+}
+
+static struct blind blind_of(const struct jc_rule *rule)
+{
+    return (struct blind){
+        .rule = rule,
+        .to_apply = need_of_all(rule->references.when),
+        .to_exempt = need_of_all(rule->references.except),
+        .to_run =
+            rule->builtin ? need_of_builtin(rule->builtin) : need_of_all(rule->references.body),
+    };
 }
 
 struct jc_blinds *jc_blinds_make(struct jc_arena *arena, const struct jc_policy *policy)
@@ -153,7 +126,7 @@ struct jc_blinds *jc_blinds_make(struct jc_arena *arena, const struct jc_policy 
         const struct jc_rule *rule =
             i < rewrites ? &policy->rewrites[i] : &policy->checks[i - rewrites];
         rules[i] = *rule;
-        blinds->blinds[i] = blind_of(arena, rule);
+        blinds->blinds[i] = blind_of(rule);
     }
     blinds->policy = *policy;
     blinds->policy.rewrites = rules;

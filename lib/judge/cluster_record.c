@@ -113,7 +113,7 @@ static const struct jc_member partition_members[] = {
 };
 
 const struct jc_type jc_partition_record = {JC_KIND_RECORD, NULL, partition_members,
-                                            JC_COUNT(partition_members)};
+                                            JC_COUNT(partition_members), "partition"};
 
 static const struct jc_type partitions_type = {.kind = JC_KIND_LIST, .item = &jc_partition_record};
 
@@ -168,4 +168,4 @@ static const struct jc_member cluster_members[] = {
 };
 
 const struct jc_type jc_cluster_record = {JC_KIND_RECORD, NULL, cluster_members,
-                                          JC_COUNT(cluster_members)};
+                                          JC_COUNT(cluster_members), "cluster"};

@@ -74,12 +74,16 @@ static struct jc_value accounted_field(void *context, const void *record,
                                                                       : user->default_account);
 }
 
+static bool asks_for_all_memory(const struct jc_request *job)
+{
+    return job->mem == 0 || job->mem_per_cpu == 0;
+}
+
 static struct jc_value job_all_memory(void *context, const void *record,
                                       const struct jc_member *member)
 {
     (void)member;
-    const struct jc_request *job = jc_trial_of(context, record)->job;
-    return jc_flag(job->mem == 0 || job->mem_per_cpu == 0);
+    return jc_flag(asks_for_all_memory(jc_trial_of(context, record)->job));
 }
 
 static struct jc_value job_is_update(void *context, const void *record,
@@ -114,7 +118,7 @@ static bool is_exclusive(struct jc_trial *trial)
 
 static bool wants_all_memory(struct jc_trial *trial)
 {
-    return trial->asked->mem == 0 || trial->asked->mem_per_cpu == 0;
+    return asks_for_all_memory(trial->asked);
 }
 
 #define ACCOUNTED(name, FIELD)                                                                     \
@@ -183,18 +187,17 @@ const struct jc_type *jc_field_value_type(enum jc_field field)
 
 const struct jc_type *jc_job_record(struct jc_arena *arena)
 {
-    struct jc_type *record = JC_NEW(arena, struct jc_type);
-    record->kind = JC_KIND_RECORD;
+    struct jc_type *record = jc_record_type(arena, "job");
     JC_EACH (derived, derived_fields, JC_COUNT(derived_fields))
-        jc_scope_add(arena, record, derived->member);
+        jc_add_member(arena, record, derived->member);
     for (const struct jc_member *member = jc_job_collections; member->name; member++)
-        jc_scope_add(arena, record, *member);
+        jc_add_member(arena, record, *member);
     for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
         const char *name = jc_field_table[field].name;
         if (!(JC_FIELD_BIT(field) & HIDDEN_FIELDS) && !jc_find_member(record, name))
-            jc_scope_add(arena, record,
-                         (struct jc_member){name, jc_field_value_type(field), plain_field,
-                                            .reads.fields = JC_FIELD_BIT(field), .index = field});
+            jc_add_member(arena, record,
+                          (struct jc_member){name, jc_field_value_type(field), plain_field,
+                                             .reads.fields = JC_FIELD_BIT(field), .index = field});
     }
     return record;
 }
@@ -212,19 +215,17 @@ static struct jc_value was_given(void *context, const void *record, const struct
 }
 
 /* A list or a table is not given itself: the field that it is read from is. */
-const struct jc_type *jc_given_record(struct jc_arena *arena)
+const struct jc_type *jc_given_record(struct jc_arena *arena, const struct jc_type *job)
 {
-    const struct jc_type *job = jc_job_record(arena);
-    struct jc_type *record = JC_NEW(arena, struct jc_type);
-    record->kind = JC_KIND_RECORD;
+    struct jc_type *record = jc_record_type(arena, "given");
     for (size_t i = 0; i < job->member_count; i++) {
         const struct jc_member *field = &job->members[i];
         jc_fields fields =
             i < JC_COUNT(derived_fields) ? derived_fields[i].given : field->reads.fields;
         if (fields && field->type->kind < JC_KIND_LIST)
-            jc_scope_add(arena, record,
-                         (struct jc_member){field->name, &jc_flag_type, was_given,
-                                            .reads.fields = fields, .index = i});
+            jc_add_member(arena, record,
+                          (struct jc_member){field->name, &jc_flag_type, was_given,
+                                             .reads.fields = fields, .index = i});
     }
     return record;
 }

@@ -39,6 +39,10 @@ struct jc_rule {
     const struct jc_template *message; /* or NULL */
     const struct jc_template *hint;    /* or NULL */
     struct jc_reads reads;
+    /* Finer than `reads`, which does not tell job.time from given.time. The wording has none. */
+    struct {
+        struct jc_references when, except, body;
+    } references;
 
     const char *builtin; /* the name after `use`, or NULL for a site's own rule */
     void (*run)(struct jc_trial *trial, const void *settings);

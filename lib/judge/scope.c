@@ -2,11 +2,6 @@
 
 #include "lib/judge/state.h"
 
-static struct jc_value known_text(const char *text, const char *fact)
-{
-    return text ? jc_text(text) : jc_unknown(fact);
-}
-
 static const struct jc_user *user_of(const void *context)
 {
     return &((const struct jc_trial *)context)->facts->user;
@@ -15,7 +10,8 @@ static const struct jc_user *user_of(const void *context)
 static struct jc_value user_name(void *context, const void *record, const struct jc_member *member)
 {
     (void)record, (void)member;
-    return known_text(user_of(context)->name, "the user's name");
+    const char *name = user_of(context)->name;
+    return name ? jc_text(name) : jc_unknown("the user's name");
 }
 
 static struct jc_value user_uid(void *context, const void *record, const struct jc_member *member)
@@ -72,7 +68,8 @@ static const struct jc_member user_members[] = {
     {"jobs", &jc_number_type, user_jobs, .reads.needs = JC_NEEDS_JOB_COUNT},
 };
 
-const struct jc_type jc_user_record = {JC_KIND_RECORD, NULL, user_members, JC_COUNT(user_members)};
+static const struct jc_type user_record = {JC_KIND_RECORD, NULL, user_members,
+                                           JC_COUNT(user_members), "user"};
 
 static struct jc_value this_partition(void *context, const void *record,
                                       const struct jc_member *member)
@@ -98,27 +95,19 @@ static struct jc_value old_job(void *context, const void *record, const struct j
     return (struct jc_value){.record = old};
 }
 
-void jc_scope_add(struct jc_arena *arena, struct jc_type *scope, struct jc_member name)
-{
-    struct jc_member *members = (struct jc_member *)scope->members;
-    *JC_APPEND(arena, members, scope->member_count) = name;
-    scope->members = members;
-}
-
 struct jc_type *jc_rule_scope(struct jc_arena *arena)
 {
     const struct jc_type *job = jc_job_record(arena);
     const struct jc_member names[] = {
         {.name = "job", .type = job},
-        {.name = "given", .type = jc_given_record(arena)},
+        {.name = "given", .type = jc_given_record(arena, job)},
         {"old", job, old_job, .reads.needs = JC_NEEDS_OLD_JOB},
-        {.name = "user", .type = &jc_user_record},
+        {.name = "user", .type = &user_record},
         {"partition", &jc_partition_record, this_partition, .reads.fields = JC_PLACE_FIELDS},
         {.name = "cluster", .type = &jc_cluster_record},
     };
-    struct jc_type *scope = JC_NEW(arena, struct jc_type);
-    scope->kind = JC_KIND_RECORD;
+    struct jc_type *scope = jc_record_type(arena, "");
     JC_EACH (name, names, JC_COUNT(names))
-        jc_scope_add(arena, scope, *name);
+        jc_add_member(arena, scope, *name);
     return scope;
 }

@@ -5,15 +5,14 @@
 
 #include "lib/judge/trial.h"
 
+/* For references, the scope is the record named "", and each record in it bears its own name. `old`
+ * is another `job`. */
 struct jc_type *jc_rule_scope(struct jc_arena *arena);
-
-/* Adds a name of the site's own. */
-void jc_scope_add(struct jc_arena *arena, struct jc_type *scope, struct jc_member name);
 
 /* The records of that scope. */
 const struct jc_type *jc_job_record(struct jc_arena *arena);
-const struct jc_type *jc_given_record(struct jc_arena *arena);
-extern const struct jc_type jc_user_record, jc_partition_record, jc_cluster_record;
+const struct jc_type *jc_given_record(struct jc_arena *arena, const struct jc_type *job);
+extern const struct jc_type jc_partition_record, jc_cluster_record;
 
 /* The fields of `job` that are lists and tables, read from its texts. Ends with a nameless row. */
 extern const struct jc_member jc_job_collections[];

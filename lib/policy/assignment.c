@@ -24,8 +24,9 @@ static const jc_fields rival_groups[] = {JC_MEMORY_FIELDS, JC_CPU_FIELDS, JC_GRE
      JC_BIT(NTASKS_PER_CORE) | JC_BIT(SOCKETS_PER_NODE) | JC_BIT(CORES_PER_SOCKET) |               \
      JC_BIT(THREADS_PER_CORE))
 
-static struct jc_assignment find_target(struct jc_arena *arena, const struct jc_yaml *key)
+static struct jc_assignment find_target(struct jc_loader *loader, const struct jc_yaml *key)
 {
+    struct jc_arena *arena = loader->arena;
     struct jc_strings names = {0};
     JC_EACH (alias, aliases, JC_COUNT(aliases)) {
         if (jc_equal(alias->name, key->text))
@@ -36,7 +37,7 @@ static struct jc_assignment find_target(struct jc_arena *arena, const struct jc_
     if (field != JC_NO_FIELD && jc_field_table[field].writable)
         return (struct jc_assignment){key->text, field, JC_FIELD_BIT(field),
                                       .type = jc_field_value_type(field)};
-    if (field != JC_NO_FIELD || jc_find_member(jc_job_record(arena), key->text))
+    if (field != JC_NO_FIELD || jc_find_member(jc_loader_record(loader, "job"), key->text))
         jc_fail(arena, key->at, "a rule can read '%s' but not write it", key->text);
     JC_EACH (info, jc_field_table, JC_FIELD_COUNT) {
         if (info->writable)
@@ -136,7 +137,7 @@ static const char *range_problem(struct jc_arena *arena, const struct jc_assignm
 struct jc_assignment jc_load_assignment(struct jc_loader *loader, const struct jc_yaml *node,
                                         struct jc_reads *reads)
 {
-    struct jc_assignment assignment = find_target(loader->arena, node->key);
+    struct jc_assignment assignment = find_target(loader, node->key);
     assignment.rivals = assignment.written;
     JC_EACH (group, rival_groups, JC_COUNT(rival_groups)) {
         if (*group & assignment.written)

@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 
 #include "lib/cluster/file.h"
-#include "lib/judge/scope.h"
 #include "lib/policy/loader.h"
 
 enum {
@@ -19,26 +18,6 @@ struct jc_includer {
     const struct jc_includer *outer;
     int depth;
 };
-
-static const char *watched(struct jc_loader *loader, const char *path)
-{
-    if (loader->files)
-        jc_strings_add(loader->arena, loader->files, path);
-    return path;
-}
-
-struct jc_type *jc_loader_scope(struct jc_loader *loader)
-{
-    if (!loader->scope)
-        loader->scope = jc_rule_scope(loader->arena);
-    return loader->scope;
-}
-
-const char *jc_loader_path(struct jc_loader *loader, const struct jc_yaml *node)
-{
-    return watched(loader,
-                   jc_path_beside(loader->arena, node->at.file, jc_yaml_text(loader->arena, node)));
-}
 
 /* The same for one file, by whatever path it is reached. */
 static const char *identity_of(struct jc_arena *arena, const char *path)
@@ -202,7 +181,7 @@ const struct jc_policy *jc_policy_load(struct jc_arena *arena, const char *path,
                                        struct jc_strings *files)
 {
     struct jc_loader loader = begin(arena, files);
-    read_root(&loader, jc_yaml_load(arena, watched(&loader, jc_copy(arena, path))));
+    read_root(&loader, jc_yaml_load(arena, jc_loader_watch(&loader, jc_copy(arena, path))));
     return loader.policy;
 }
 

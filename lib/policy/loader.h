@@ -17,13 +17,26 @@ struct jc_loader {
 
     const struct jc_includer *includer; /* the file being read */
     struct jc_map included;
+    struct jc_references references; /* of the part of a rule that is being read */
 };
+
+/* Makes `path` one of the policy's files, and returns it. */
+const char *jc_loader_watch(struct jc_loader *loader, const char *path);
+/* The same for the path that `node` names. */
+const char *jc_loader_path(struct jc_loader *loader, const struct jc_yaml *node);
 
 /* The names that expressions can use. Made when first needed, since many files have none. */
 struct jc_type *jc_loader_scope(struct jc_loader *loader);
+/* One of its own records, such as "job". */
+const struct jc_type *jc_loader_record(struct jc_loader *loader, const char *name);
 
-/* The path that `node` names, which from now on is one of the policy's files. */
-const char *jc_loader_path(struct jc_loader *loader, const struct jc_yaml *node);
+/* The text of `node`, ready to compile. What it reads is added to `reads`. */
+struct jc_expr_source jc_loader_source(struct jc_loader *loader, const struct jc_yaml *node,
+                                       struct jc_reads *reads);
+/* Compiles an expression that the file does not spell out, but that a key at `at` stands for. */
+const struct jc_expr *jc_loader_implied(struct jc_loader *loader, const char *text,
+                                        struct jc_position at, const struct jc_type *type,
+                                        struct jc_reads *reads);
 
 /* These read `tables` and `data`, and add their names to the scope. */
 void jc_load_tables(struct jc_loader *loader, const struct jc_yaml *node);
@@ -46,9 +59,5 @@ void jc_load_site_rewrite(struct jc_loader *loader, const struct jc_yaml *node,
 
 #define JC_SITE_CHECK_KEYS "require frozen"
 #define JC_SITE_REWRITE_KEYS "default set cap remove add"
-
-/* The text of `node`, ready to compile. What it reads is added to `reads`. */
-struct jc_expr_source jc_loader_source(struct jc_loader *loader, const struct jc_yaml *node,
-                                       struct jc_reads *reads);
 
 #endif

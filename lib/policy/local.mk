@@ -2,14 +2,15 @@ libjobcheck_la_SOURCES += \
 	lib/policy/assignment.c \
 	lib/policy/assignment.h \
 	lib/policy/exemption.c \
-	lib/policy/tables.c \
 	lib/policy/load.c \
 	lib/policy/load.h \
+	lib/policy/loader.c \
 	lib/policy/loader.h \
 	lib/policy/mentions.c \
 	lib/policy/rule.c \
 	lib/policy/site_check.c \
-	lib/policy/site_rewrite.c
+	lib/policy/site_rewrite.c \
+	lib/policy/tables.c
 
 check_PROGRAMS += tests/unit/policy/run
 tests_unit_policy_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/judging.h \

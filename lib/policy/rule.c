@@ -10,16 +10,6 @@ enum {
     LONGEST_ID = 64
 };
 
-struct jc_expr_source jc_loader_source(struct jc_loader *loader, const struct jc_yaml *node,
-                                       struct jc_reads *reads)
-{
-    struct jc_position at = node->at;
-    at.column += node->one_line && !node->plain;
-    return (struct jc_expr_source){
-        jc_yaml_text(loader->arena, node), at,    node->one_line,
-        jc_loader_scope(loader),           reads, &loader->policy->mentions};
-}
-
 static const struct jc_builtin *read_builtin(struct jc_arena *arena, const struct jc_yaml *use,
                                              bool is_rewrite)
 {
@@ -96,6 +86,7 @@ static const struct jc_template *read_wording(struct jc_loader *loader, const st
                 node->key->text);
     struct jc_reads reads = {0};
     struct jc_expr_source source = jc_loader_source(loader, node, &reads);
+    source.references = NULL;
     source.text = jc_join(loader->arena, jc_split(loader->arena, source.text, "\n"), " ");
     if (!source.text[strspn(source.text, " ")])
         jc_fail(loader->arena, node->at, "'%s' is empty; write one, or remove it", node->key->text);
@@ -117,6 +108,14 @@ static void use_builtin(struct jc_loader *loader, const struct jc_yaml *node,
         rule->settings = builtin->load(loader->arena, node, rule, loader->policy);
 }
 
+/* Ends one part of a rule. */
+static struct jc_references take_references(struct jc_loader *loader)
+{
+    struct jc_references references = loader->references;
+    loader->references = (struct jc_references){0};
+    return references;
+}
+
 static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml *node)
 {
     const struct jc_yaml *when = jc_yaml_find(node, "when");
@@ -126,13 +125,11 @@ static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml
     if (when)
         rule.when = jc_expr_compile(loader->arena, jc_loader_source(loader, when, &rule.reads),
                                     &jc_flag_type);
+    rule.references.when = take_references(loader);
     const char *except = jc_load_exemption(loader, jc_yaml_find(node, "except"));
     if (except)
-        rule.except = jc_expr_compile(loader->arena,
-                                      (struct jc_expr_source){except, node->at,
-                                                              .scope = jc_loader_scope(loader),
-                                                              .reads = &rule.reads},
-                                      &jc_flag_type);
+        rule.except = jc_loader_implied(loader, except, node->at, &jc_flag_type, &rule.reads);
+    rule.references.except = take_references(loader);
     rule.message = read_wording(loader, jc_yaml_find(node, "message"), &rule);
     rule.hint = read_wording(loader, jc_yaml_find(node, "hint"), &rule);
     return rule;
@@ -156,6 +153,7 @@ void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_
         jc_load_site_rewrite(loader, node, &rule);
     else
         jc_load_site_check(loader, node, &rule);
+    rule.references.body = take_references(loader);
 
     struct jc_policy *policy = loader->policy;
     policy->needs |= rule.reads.needs;

@@ -1,7 +1,7 @@
 /* A site's own check: `require` must hold wherever the job could land, and an update must
  * leave `frozen` alone. */
 #include "lib/base/nearest.h"
-#include "lib/judge/scope.h"
+#include "lib/judge/trial.h"
 #include "lib/policy/loader.h"
 
 struct frozen {
@@ -65,33 +65,34 @@ static void run(struct jc_trial *trial, const void *settings)
     jc_trial_report(trial, finding);
 }
 
-static struct frozen read_frozen_name(struct jc_arena *arena, const char *name,
+static struct frozen read_frozen_name(struct jc_loader *loader, const char *name,
                                       struct jc_position at)
 {
     if (jc_equal(name, "all"))
         return (struct frozen){NULL, ~JC_BIT(HOLD)};
-    const struct jc_type *given = jc_given_record(arena);
+    struct jc_arena *arena = loader->arena;
+    const struct jc_type *given = jc_loader_record(loader, "given");
     struct jc_strings names = {0};
     JC_EACH (member, given->members, given->member_count) {
         struct frozen frozen = {member->name, member->reads.fields};
         JC_EACH (door, side_doors, JC_COUNT(side_doors))
             frozen.fields |= frozen.fields & (*door)[0] ? (*door)[1] : 0;
-        if (frozen.fields && jc_equal(frozen.name, name))
+        if (jc_equal(frozen.name, name))
             return frozen;
-        if (frozen.fields)
-            jc_strings_add(arena, &names, frozen.name);
+        jc_strings_add(arena, &names, frozen.name);
     }
     jc_strings_add(arena, &names, "all");
     jc_fail_unknown(arena, at, "field", name, names);
 }
 
-static void read_frozen(struct jc_arena *arena, const struct jc_yaml *node, struct check *check)
+static void read_frozen(struct jc_loader *loader, const struct jc_yaml *node, struct check *check)
 {
+    struct jc_arena *arena = loader->arena;
     struct jc_yaml_list items = jc_yaml_list(node);
     JC_EACH (item, items.items, items.count) {
         struct jc_strings names = jc_yaml_names(arena, item);
         JC_EACH (name, names.items, names.count) {
-            struct frozen frozen = read_frozen_name(arena, *name, item->at);
+            struct frozen frozen = read_frozen_name(loader, *name, item->at);
             *JC_APPEND(arena, check->frozen, check->frozen_count) = frozen;
         }
     }
@@ -102,7 +103,7 @@ void jc_load_site_check(struct jc_loader *loader, const struct jc_yaml *node, st
     struct jc_reads reads = {0};
     struct check *check = JC_NEW(loader->arena, struct check);
     const struct jc_yaml *require = jc_yaml_find(node, "require");
-    read_frozen(loader->arena, jc_yaml_find(node, "frozen"), check);
+    read_frozen(loader, jc_yaml_find(node, "frozen"), check);
     if (require)
         check->require = jc_expr_compile(loader->arena, jc_loader_source(loader, require, &reads),
                                          &jc_flag_type);

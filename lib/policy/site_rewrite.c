@@ -1,7 +1,6 @@
 /* A site's own rewrite. Its values are all worked out from the job as the rule found it. */
 #include "lib/job/items.h"
 #include "lib/job/reconcile.h"
-#include "lib/judge/scope.h"
 #include "lib/policy/assignment.h"
 
 struct step {
@@ -179,13 +178,8 @@ static void prepare_cap(struct jc_loader *loader, const struct jc_yaml *node, st
     if (assignment->field == JC_FIELD_MIN_NODES)
         name = "nodes";
     assignment->written = JC_FIELD_BIT(assignment->field);
-    struct jc_expr_source source = {jc_format(loader->arena, "job.%s", name),
-                                    node->at,
-                                    false,
-                                    jc_loader_scope(loader),
-                                    reads,
-                                    NULL};
-    step->present = jc_expr_compile(loader->arena, source, assignment->type);
+    step->present = jc_loader_implied(loader, jc_format(loader->arena, "job.%s", name), node->at,
+                                      assignment->type, reads);
 }
 
 static void check_takes_items(struct jc_arena *arena, const struct jc_yaml *key,
@@ -233,6 +227,10 @@ static struct step load_step(struct jc_loader *loader, const struct verb *verb,
     if (verb->apply == apply_remove || verb->apply == apply_add)
         check_takes_items(loader->arena, node->key, verb);
     check_constant(loader->arena, node, &step);
+    /* What a step does rests on whether the field was given, or else on its value. */
+    const char *record = verb->apply == apply_default ? "given" : "job";
+    jc_refer(loader->arena, &loader->references,
+             (struct jc_reference){record, step.assignment.name});
     if (verb->apply != apply_default) {
         rule->on_update = true;
         rule->reads.fields |= step.assignment.rivals;

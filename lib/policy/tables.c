@@ -4,22 +4,16 @@
 #include <sys/stat.h>
 
 #include "lib/expr/constant.h"
-#include "lib/judge/scope.h"
 #include "lib/policy/loader.h"
 
 static void define(struct jc_loader *loader, const struct jc_yaml *key, struct jc_member member)
 {
-    static const char *words[] = {"and", "or",   "not",  "in",  "like",  "matches",
-                                  "if",  "else", "true", "for", "false", "unlimited"};
-    const char *c = member.name = key->text;
-    while (jc_is_letter(*c) || *c == '_' || (c > key->text && jc_is_digit(*c)))
-        c++;
-    if (*c || c == key->text)
+    const char *name = member.name = key->text;
+    if (!*name || jc_is_digit(*name) || name[jc_word_length(name, "_")])
         jc_fail(loader->arena, key->at, "a name is letters, digits and '_', as in gpu_partitions");
-    if (jc_find_member(jc_loader_scope(loader), key->text) ||
-        jc_strings_contain((struct jc_strings){words, JC_COUNT(words)}, key->text))
-        jc_fail(loader->arena, key->at, "the name '%s' is taken", key->text);
-    jc_scope_add(loader->arena, jc_loader_scope(loader), member);
+    if (jc_is_keyword(name) || jc_find_member(jc_loader_scope(loader), name))
+        jc_fail(loader->arena, key->at, "the name '%s' is taken", name);
+    jc_add_member(loader->arena, jc_loader_scope(loader), member);
 }
 
 void jc_load_tables(struct jc_loader *loader, const struct jc_yaml *node)

@@ -72,6 +72,24 @@ effects() {
     assert_line 'fits-cluster unchecked 4'
 }
 
+@test "what a rule reads decides whether it is checked, and not how it is spelt" {
+    rules new.yaml 'tables: {t: [{fits: true}]}' 'checks:' \
+        "- {id: a, require: \"(job).account == 'x'\"}" \
+        "- {id: b, require: \"all(j.account == 'x' for j in [job])\"}" \
+        "- {id: c, require: \"'job.account' == ''\", message: '{job.account}'}" \
+        '- {id: d, require: not first(t).fits}'
+    cut -d'|' -f1-5 past.txt >bare.txt
+    run -0 effects --rules new.yaml bare.txt
+    assert_output $'c refused 4\nd refused 4\na unchecked 4\nb unchecked 4'
+}
+
+@test "a cap on nodes is unchecked where history does not have the most that a job could get" {
+    rules new.yaml 'rewrites: [{id: narrow, cap: {nodes: 2}}]'
+    head -n 2 past.txt >one.txt
+    run -0 effects --rules new.yaml one.txt
+    assert_output 'narrow unchecked 1'
+}
+
 @test "only SubmitLine tells what was typed, and a script may hold more" {
     rules new.yaml 'checks: [{use: time-required}, {id: typed, require: given.time}]'
     run -0 effects --rules new.yaml past.txt

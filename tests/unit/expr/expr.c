@@ -19,15 +19,15 @@ static const struct jc_member job_members[] = {
     {"time", &jc_time_type, twenty, .reads.fields = 2},
     {"secret", &jc_flag_type, secret, .reads.needs = 4},
 };
-static const struct jc_type job = {JC_KIND_RECORD, NULL, job_members, JC_COUNT(job_members)};
+static const struct jc_type job = {JC_KIND_RECORD, NULL, job_members, JC_COUNT(job_members), "job"};
 static const struct jc_member names[] = {{.name = "job", .type = &job}};
-static const struct jc_type scope = {JC_KIND_RECORD, NULL, names, JC_COUNT(names)};
+static const struct jc_type scope = {JC_KIND_RECORD, NULL, names, JC_COUNT(names), NULL};
 
 static struct jc_reads reads;
 
 static struct jc_expr_source source_of(const char *text)
 {
-    return (struct jc_expr_source){text, {"f", 1, 1}, true, &scope, &reads, NULL};
+    return (struct jc_expr_source){text, {"f", 1, 1}, true, &scope, .reads = &reads};
 }
 
 static const char *render(const char *text)
@@ -171,4 +171,15 @@ TEST(compiling_says_what_is_read)
     jc_expr_compile(arena, source_of("job.time > 1h and job.secret"), &jc_flag_type);
     ck_assert_uint_eq(reads.fields, 2);
     ck_assert_uint_eq(reads.needs, 4);
+}
+
+TEST(a_reference_is_noted_however_it_is_reached_and_never_from_a_text)
+{
+    struct jc_references references = {0};
+    struct jc_expr_source source = source_of("first([job]).cpus > len('job.time')");
+    source.references = &references;
+    jc_expr_compile(arena, source, &jc_flag_type);
+    ck_assert_uint_eq(references.count, 1);
+    ck_assert_str_eq(references.items[0].record, "job");
+    ck_assert_str_eq(references.items[0].member, "cpus");
 }

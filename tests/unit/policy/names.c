@@ -52,6 +52,8 @@ TEST_ROWS(a_name_has_its_value, JC_COUNT(values))
 
 static const char *const mistakes[][2] = {
     {"tables: {job: 1}", "3:10: the name 'job' is taken"},
+    {"tables: {for: 1}", "3:10: the name 'for' is taken"},
+    {"tables: {true: 1}", "3:10: the name 'true' is taken"},
     {"tables: {a-b: 1}", "3:10: a name is letters, digits and '_', as in gpu_partitions"},
     {"tables: {t: [2h, 60]}", "3:18: '60' is a number, unlike the values beside it"},
     {"tables: {t: {a: 72:00}}", "3:17: '72:00' is ambiguous"},
