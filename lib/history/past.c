@@ -9,9 +9,7 @@
 #include "lib/syntax/array.h"
 
 enum {
-    ARRAYS_REMEMBERED = 16384,
-    MINUTE = 60 * 1000,
-    MEBIBYTE = 1024 * 1024
+    ARRAYS_REMEMBERED = 16384
 };
 
 /* History has only the totals of these, which some typed options beside them could contradict. */
@@ -54,7 +52,7 @@ struct jc_past *jc_past_open(struct jc_arena *arena, int descriptor, const char 
                              const struct jc_policy *policy)
 {
     struct jc_past *past = JC_NEW(arena, struct jc_past);
-    past->rows = jc_sacct_open_for(arena, descriptor, path, JC_REPLAY_COMMAND);
+    past->rows = jc_sacct_open(arena, descriptor, path, JC_REPLAY_COMMAND);
     jc_sacct_require_arrays(past->rows);
     past->lines = jc_submit_lines_make(arena, policy);
     past->cluster = policy->cluster;
@@ -96,7 +94,7 @@ static void read_time(struct jc_sacct *rows, struct jc_past_job *job)
     if (time == JC_UNSET)
         time = jc_sacct_count(rows, JC_SACCT_TIME_LIMIT_RAW);
     else if (time != JC_UNLIMITED)
-        time = jc_divide_up(time, MINUTE);
+        time = jc_divide_up(time, JC_MINUTE);
     job->request.time = time;
     if (time != JC_UNSET) {
         job->known.values |= JC_BIT(TIME);
@@ -121,9 +119,9 @@ static void read_memory(struct jc_sacct *rows, int64_t nodes, struct jc_past_job
     int64_t bytes = jc_sacct_tres(rows, JC_SACCT_REQ_TRES, "mem");
     if (bytes == JC_UNSET)
         bytes = jc_sacct_requested_bytes(rows, nodes, cpus);
-    if (bytes < MEBIBYTE || bytes == JC_UNLIMITED)
+    if (bytes < JC_MEBIBYTE || bytes == JC_UNLIMITED)
         return;
-    int64_t total = bytes / MEBIBYTE;
+    int64_t total = bytes / JC_MEBIBYTE;
     if (total % cpus == 0 || nodes == JC_UNSET)
         job->request.mem_per_cpu = jc_max(total / cpus, 1);
     else
@@ -263,13 +261,11 @@ bool jc_past_next(struct jc_past *past, struct jc_arena *scratch, struct jc_past
     job->request = jc_empty_request;
     job->facts = jc_no_facts;
     job->known = (struct jc_knowledge){JC_BIT(ARRAY), JC_BIT(ARRAY)};
-    const char *plus = strchr(job->id, '+');
-    if (plus && !jc_parse_number(plus + 1, &job->facts.het_part))
-        job->facts.het_part = 0;
+    job->facts.het_part = jc_or_default(jc_sacct_het_part(past->rows), 0);
     read_texts(past->rows, scratch, job);
     read_time(past->rows, job);
     read_size(past->rows, scratch, job);
-    if (!plus)
+    if (!strchr(job->id, '+'))
         read_submit_line(past, scratch, job);
     if (array)
         gather_array(past, scratch, array, size, job);

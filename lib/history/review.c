@@ -8,10 +8,7 @@
 #include "lib/history/sizing.h"
 
 enum {
-    RUNS_SHOWN = 5,
-    SECOND = 1000,
-    MINUTE = 60 * SECOND,
-    MEBIBYTE = 1024 * 1024
+    RUNS_SHOWN = 5
 };
 
 struct review {
@@ -38,7 +35,7 @@ static void say(struct review *review, enum jc_level level, const char *id, enum
 
 static const char *clock_of(struct jc_arena *arena, int64_t milliseconds)
 {
-    int64_t seconds = milliseconds / SECOND;
+    int64_t seconds = milliseconds / JC_SECOND;
     const char *days = seconds >= 86400 ? jc_format(arena, "%" PRId64 "-", seconds / 86400) : "";
     return jc_format(arena, "%s%02d:%02d:%02d", days, (int)(seconds / 3600 % 24),
                      (int)(seconds / 60 % 60), (int)(seconds % 60));
@@ -46,7 +43,7 @@ static const char *clock_of(struct jc_arena *arena, int64_t milliseconds)
 
 static const char *size_of(struct jc_arena *arena, int64_t bytes)
 {
-    int64_t mebibytes = jc_divide_up(bytes, MEBIBYTE);
+    int64_t mebibytes = jc_divide_up(bytes, JC_MEBIBYTE);
     if (mebibytes < 1024 || mebibytes % 1024 == 0)
         return jc_describe_size(arena, mebibytes);
     return jc_format(arena, "%.1f GiB", (double)mebibytes / 1024);
@@ -94,7 +91,7 @@ static enum jc_field memory_field(const struct jc_request *request)
 /* True unless the request is known to ask for more than `run` had. */
 static bool has_no_more_memory(const struct jc_request *request, const struct jc_run *run)
 {
-    int64_t had = run->memory / MEBIBYTE;
+    int64_t had = run->memory / JC_MEBIBYTE;
     if (request->mem != JC_UNSET)
         return request->mem && jc_multiply(request->mem, jc_max(run->nodes, 1)) <= had;
     return request->mem_per_cpu > 0 &&
@@ -108,7 +105,7 @@ static void tell_shortages(struct review *review)
     const struct jc_run *run = review->usage.out_of_time;
     if (run) {
         int64_t limit = run->time_limit ? run->time_limit : run->elapsed;
-        bool again = request->time > 0 && request->time <= limit / MINUTE;
+        bool again = request->time > 0 && request->time <= limit / JC_MINUTE;
         say(review, again ? JC_WARNING : JC_NOTE, "ran-out-of-time", JC_FIELD_TIME,
             jc_format(arena, "%s ran out of time%s.", title_of(arena, run),
                       again ? ", and this job asks for no more"
@@ -144,7 +141,7 @@ static void propose_memory(struct review *review, const struct jc_request *tight
     say(review, JC_NOTE, "spare-memory", field,
         jc_format(arena, "No past run held more than %s.", size_of(arena, review->usage.memory)),
         jc_format(arena, "Use %s%s.", jc_request_option(arena, tight, field),
-                  review->usage.elapsed < MINUTE
+                  review->usage.elapsed < JC_MINUTE
                       ? ", but Slurm only samples memory, and may miss the peak of so short a run"
                       : ""));
 }

@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-enum {
-    SECOND = 1000,
-    MINUTE = 60 * SECOND
-};
-
 /* One measure of memory over a job's steps. */
 struct tally {
     int64_t batch;
@@ -38,7 +33,7 @@ static int64_t read_time(struct jc_sacct *rows, enum jc_sacct_column column,
 
 static int64_t read_elapsed(struct jc_sacct *rows)
 {
-    return read_time(rows, JC_SACCT_ELAPSED, JC_SACCT_ELAPSED_RAW, SECOND);
+    return read_time(rows, JC_SACCT_ELAPSED, JC_SACCT_ELAPSED_RAW, JC_SECOND);
 }
 
 static int64_t read_tres(struct jc_sacct *rows, const char *name)
@@ -51,13 +46,6 @@ static int64_t read_count(struct jc_sacct *rows, enum jc_sacct_column column, co
 {
     int64_t count = jc_sacct_count(rows, column);
     return count != JC_UNSET ? count : read_tres(rows, tres);
-}
-
-static int64_t het_part_of(const char *id)
-{
-    const char *plus = strchr(id, '+');
-    int64_t part = 0;
-    return plus && jc_parse_number(plus + 1, &part) ? part : JC_UNSET;
 }
 
 static struct jc_run *read_job(struct jc_arena *arena, struct jc_sacct *rows)
@@ -73,9 +61,9 @@ static struct jc_run *read_job(struct jc_arena *arena, struct jc_sacct *rows)
         .id = jc_copy(arena, id),
         .name = jc_copy_bytes(arena, name, strlen(name) - name_is_cut),
         .name_is_cut = name_is_cut,
-        .het_part = het_part_of(id),
+        .het_part = jc_sacct_het_part(rows),
         .state = jc_sacct_state(rows),
-        .time_limit = read_time(rows, JC_SACCT_TIME_LIMIT, JC_SACCT_TIME_LIMIT_RAW, MINUTE),
+        .time_limit = read_time(rows, JC_SACCT_TIME_LIMIT, JC_SACCT_TIME_LIMIT_RAW, JC_MINUTE),
         .cpus = known(cpus),
         .nodes = known(nodes),
         .memory = jc_or_default(read_tres(rows, "mem"), known(requested)),
@@ -113,16 +101,6 @@ static void fold_memory(struct folding *job, struct jc_sacct *rows, bool is_batc
     count_in(&job->cpu, is_batch, jc_divide_up(jc_max(bound, all), jc_max(cpus, 1)));
 }
 
-/* srun names a step after its program, and numbers it. The others last as long as the job. */
-static bool is_batch_step(struct jc_sacct *rows)
-{
-    const char *dot = strchr(jc_sacct_text(rows, JC_SACCT_JOB_ID), '.');
-    const char *name = jc_sacct_text(rows, JC_SACCT_NAME);
-    if (dot && dot[1] != '+')
-        return jc_is_letter(dot[1]);
-    return jc_equal(name, "batch") || jc_equal(name, "extern");
-}
-
 static void fold_step(struct folding *job, struct jc_sacct *rows)
 {
     const char *id = jc_sacct_text(rows, JC_SACCT_JOB_ID);
@@ -131,12 +109,12 @@ static void fold_step(struct folding *job, struct jc_sacct *rows)
         (id[length] && (strncmp(id, job->run->id, length) != 0 || job->run->id[length])))
         jc_sacct_fail(rows, JC_SACCT_JOB_ID, "is a step that does not follow its job");
 
-    bool is_batch = is_batch_step(rows);
+    bool is_batch = jc_sacct_is_batch_step(rows);
     if (jc_sacct_state(rows)->ending == JC_ENDED_OUT_OF_MEMORY)
         job->run->out_of_memory = true;
     job->cpu_time = jc_add(job->cpu_time, known(jc_sacct_milliseconds(rows, JC_SACCT_TOTAL_CPU)));
     if (!is_batch)
-        job->step_time = jc_add(job->step_time, jc_max(read_elapsed(rows) - SECOND, 0));
+        job->step_time = jc_add(job->step_time, jc_max(read_elapsed(rows) - JC_SECOND, 0));
     fold_memory(job, rows, is_batch);
 }
 

@@ -4,6 +4,11 @@
 
 #include "lib/history/values.h"
 
+/* What gives all that is read of a run. */
+#define JC_SACCT_COMMAND                                                                           \
+    "sacct -P -S now-30days -o "                                                                   \
+    "JobID,JobName,State,Elapsed,Timelimit,TotalCPU,NTasks,MaxRSS,AllocTRES"
+
 /* Times are in milliseconds and sizes in bytes. What sacct did not tell is 0. */
 struct jc_run {
     const struct jc_run *earlier; /* the one above it in sacct's output, or NULL */

@@ -5,8 +5,6 @@
 
 #include "lib/history/lines.h"
 
-#define ADVICE "; use the output of: %s"
-
 enum {
     MOST_LINES_ABOVE_HEADER = 20
 };
@@ -54,6 +52,12 @@ struct jc_sacct {
     struct cell *cell_of[JC_SACCT_COLUMN_COUNT]; /* NULL if the column is absent */
     bool has_typed_ids;                          /* JobID, and not only JobIDRaw */
 };
+
+static _Noreturn void fail_at(const struct jc_sacct *rows, int line, const char *cause)
+{
+    jc_fail(rows->lines.arena, (struct jc_position){rows->lines.at.file, line, 1},
+            "%s; use the output of: %s", cause, rows->command);
+}
 
 static bool is_padding(char c)
 {
@@ -151,18 +155,18 @@ static bool continues_submit_line(const struct jc_sacct *rows, struct jc_line li
 
 static void split_row(struct jc_sacct *rows, struct jc_line line)
 {
+    struct jc_arena *arena = rows->lines.arena;
     if (rows->dashes) {
         if (!split_fixed(rows, line))
-            jc_fail(rows->lines.arena, rows->lines.at, "the row is wider than the header" ADVICE,
-                    rows->command);
+            fail_at(rows, rows->lines.at.line, "the row is wider than the header");
         return;
     }
     size_t count = split_delimited(rows, line, NULL, 0);
     if (count < rows->cell_count ||
         (count > rows->cell_count && !place_surplus(rows, line, count - rows->cell_count)))
-        jc_fail(rows->lines.arena, rows->lines.at, "the row has %s, but the header has %zu" ADVICE,
-                jc_counted(rows->lines.arena, (int64_t)count, "column"), rows->cell_count,
-                rows->command);
+        fail_at(rows, rows->lines.at.line,
+                jc_format(arena, "the row has %s, but the header has %zu",
+                          jc_counted(arena, (int64_t)count, "column"), rows->cell_count));
 }
 
 /* A narrow column cuts its title, without a +. "Elaps" is Elapsed, but "Alloc" could be several. */
@@ -257,31 +261,23 @@ static bool try_header(struct jc_sacct *rows, struct jc_line line)
     return known;
 }
 
-struct jc_sacct *jc_sacct_open_for(struct jc_arena *arena, int descriptor, const char *path,
-                                   const char *command)
+struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const char *path,
+                               const char *command)
 {
     struct jc_sacct *rows = JC_NEW(arena, struct jc_sacct);
     rows->command = command;
     rows->lines = jc_lines_open(arena, descriptor, path, JC_SACCT_MAX_LINE);
-    struct jc_position top = {rows->lines.at.file, 1, 1};
     rows->held = jc_lines_next(&rows->lines);
     if (rows->held.start && rows->held.start + strlen(rows->held.start) != rows->held.end)
-        jc_fail(arena, top, "this is not UTF-8 text" ADVICE, rows->command);
+        fail_at(rows, 1, "this is not UTF-8 text");
     if (rows->held.start && strchr(rows->held.start, '\r'))
-        jc_fail(arena, top, "lines end with a carriage return alone" ADVICE, rows->command);
+        fail_at(rows, 1, "lines end with a carriage return alone");
     /* Output that was pasted may start with the command. */
     do {
         if (!rows->held.start || rows->lines.at.line > MOST_LINES_ABOVE_HEADER + 1)
-            jc_fail(arena, top, "there is no header with sacct's column names" ADVICE,
-                    rows->command);
+            fail_at(rows, 1, "there is no header with sacct's column names");
     } while (!try_header(rows, rows->held));
-
     return rows;
-}
-
-struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const char *path)
-{
-    return jc_sacct_open_for(arena, descriptor, path, JC_SACCT_COMMAND);
 }
 
 bool jc_sacct_has(const struct jc_sacct *rows, enum jc_sacct_column column)
@@ -289,19 +285,18 @@ bool jc_sacct_has(const struct jc_sacct *rows, enum jc_sacct_column column)
     return rows->cell_of[column] != NULL;
 }
 
+void jc_sacct_require(const struct jc_sacct *rows, enum jc_sacct_column column)
+{
+    if (!rows->cell_of[column])
+        fail_at(rows, rows->header_line,
+                jc_format(rows->lines.arena, "there is no %s column", columns[column].title));
+}
+
 void jc_sacct_require_arrays(const struct jc_sacct *rows)
 {
     jc_sacct_require(rows, JC_SACCT_JOB_ID);
     if (!rows->has_typed_ids)
-        jc_fail(rows->lines.arena, (struct jc_position){rows->lines.at.file, rows->header_line, 1},
-                "JobIDRaw hides which jobs are tasks of one array" ADVICE, rows->command);
-}
-
-void jc_sacct_require(const struct jc_sacct *rows, enum jc_sacct_column column)
-{
-    if (!rows->cell_of[column])
-        jc_fail(rows->lines.arena, (struct jc_position){rows->lines.at.file, rows->header_line, 1},
-                "there is no %s column" ADVICE, columns[column].title, rows->command);
+        fail_at(rows, rows->header_line, "JobIDRaw hides which jobs are tasks of one array");
 }
 
 /* The header comes again where the output of several calls was appended. */
@@ -336,6 +331,16 @@ bool jc_sacct_is_cut(struct jc_sacct *rows, enum jc_sacct_column column)
     return cell && cell->width && strlen(trim(cell)) == cell->width && cell->end[-1] == '+';
 }
 
+/* srun names a step after its program, and numbers it. */
+bool jc_sacct_is_batch_step(struct jc_sacct *rows)
+{
+    const char *dot = strchr(jc_sacct_text(rows, JC_SACCT_JOB_ID), '.');
+    const char *name = jc_sacct_text(rows, JC_SACCT_NAME);
+    if (dot && dot[1] != '+')
+        return jc_is_letter(dot[1]);
+    return jc_equal(name, "batch") || jc_equal(name, "extern");
+}
+
 bool jc_sacct_is_step(struct jc_sacct *rows)
 {
     const char *id = jc_sacct_text(rows, JC_SACCT_JOB_ID);
@@ -350,13 +355,14 @@ bool jc_sacct_is_step(struct jc_sacct *rows)
     for (enum jc_sacct_column column = 0; column < JC_SACCT_COLUMN_COUNT; column++)
         if (columns[column].filled == FOR_STEPS && *jc_sacct_text(rows, column))
             return true;
-    const char *name = jc_sacct_text(rows, JC_SACCT_NAME);
-    return jc_equal(name, "batch") || jc_equal(name, "extern");
+    return jc_sacct_is_batch_step(rows);
 }
 
 _Noreturn void jc_sacct_fail(struct jc_sacct *rows, enum jc_sacct_column column,
                              const char *complaint)
 {
-    jc_fail(rows->lines.arena, rows->lines.at, "%s '%s' %s" ADVICE, columns[column].title,
-            jc_excerpt(rows->lines.arena, jc_sacct_text(rows, column)), complaint, rows->command);
+    struct jc_arena *arena = rows->lines.arena;
+    fail_at(rows, rows->lines.at.line,
+            jc_format(arena, "%s '%s' %s", columns[column].title,
+                      jc_excerpt(arena, jc_sacct_text(rows, column)), complaint));
 }

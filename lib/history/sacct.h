@@ -1,6 +1,6 @@
 /* Reads sacct's output a row at a time, in constant memory.
  *
- *     struct jc_sacct *rows = jc_sacct_open(arena, descriptor, path);
+ *     struct jc_sacct *rows = jc_sacct_open(arena, descriptor, path, command);
  *     while (jc_sacct_next(rows))
  *         if (!jc_sacct_is_step(rows))
  *             use(jc_sacct_text(rows, JC_SACCT_NAME));
@@ -11,11 +11,6 @@
 #define JC_HISTORY_SACCT_H
 
 #include "lib/base/text.h"
-
-/* What a message tells the user to run. */
-#define JC_SACCT_COMMAND                                                                           \
-    "sacct -P -S now-30days -o "                                                                   \
-    "JobID,JobName,State,Elapsed,Timelimit,TotalCPU,NTasks,MaxRSS,AllocTRES"
 
 enum {
     JC_SACCT_MAX_LINE = 256 * 1024
@@ -30,12 +25,10 @@ enum jc_sacct_column {
 
 struct jc_sacct;
 
-/* Reads as far as the header, and fails if there is none. The caller closes `descriptor`. */
-struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const char *path);
-
-/* The same, with another command for messages to advise. */
-struct jc_sacct *jc_sacct_open_for(struct jc_arena *arena, int descriptor, const char *path,
-                                   const char *command);
+/* Reads as far as the header, and fails if there is none. The caller closes `descriptor`. Messages
+ * advise `command` as the way to get output that can be read. */
+struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const char *path,
+                               const char *command);
 
 bool jc_sacct_has(const struct jc_sacct *rows, enum jc_sacct_column column);
 
@@ -57,6 +50,8 @@ bool jc_sacct_is_cut(struct jc_sacct *rows, enum jc_sacct_column column);
 
 /* True if the row is a step, which follows the row of its job. */
 bool jc_sacct_is_step(struct jc_sacct *rows);
+/* True if that step is the script or `extern`, which last as long as the job. */
+bool jc_sacct_is_batch_step(struct jc_sacct *rows);
 
 /* Fails at this row, with "TITLE 'VALUE' COMPLAINT" and the command to use. */
 _Noreturn void jc_sacct_fail(struct jc_sacct *rows, enum jc_sacct_column column,

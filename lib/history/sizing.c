@@ -3,8 +3,6 @@
 #include "lib/job/reconcile.h"
 
 enum {
-    MINUTE = 60 * 1000,
-    MEBIBYTE = 1024 * 1024,
     TIME_PERCENT = 150,
     MEMORY_PERCENT = 125,
     CPU_PERCENT = 125,
@@ -90,8 +88,10 @@ static bool site_allows(struct jc_arena *arena, const struct jc_sizing *job,
 {
     if (!job->policy)
         return true;
-    const struct jc_verdict *before = jc_evaluate(arena, job->policy, &job->facts, job->request);
-    const struct jc_verdict *after = jc_evaluate(arena, job->policy, &job->facts, proposed);
+    const struct jc_verdict *before =
+        jc_evaluate_wordless(arena, job->policy, &job->facts, job->request);
+    const struct jc_verdict *after =
+        jc_evaluate_wordless(arena, job->policy, &job->facts, proposed);
     JC_EACH (finding, after->findings, after->finding_count)
         if ((finding->level == JC_ERROR || finding->level == JC_WARNING) &&
             !has_finding(before, finding->id))
@@ -117,7 +117,7 @@ static void lower(struct jc_arena *arena, const struct jc_sizing *job, struct jc
 
 static int64_t memory_for(int64_t bytes)
 {
-    return percent_of(jc_divide_up(bytes, MEBIBYTE), MEMORY_PERCENT);
+    return percent_of(jc_divide_up(bytes, JC_MEBIBYTE), MEMORY_PERCENT);
 }
 
 /* Unless the request spreads its tasks, Slurm may put them all on one node. */
@@ -135,7 +135,7 @@ static int64_t present_cpu_memory(const struct jc_sizing *job)
 {
     const struct jc_run *last = job->usage->last_completed;
     return jc_or_default(job->request->mem_per_cpu,
-                         last->cpus ? last->memory / last->cpus / MEBIBYTE : 0);
+                         last->cpus ? last->memory / last->cpus / JC_MEBIBYTE : 0);
 }
 
 /* What each CPU needs once a task has `request`'s CPUs, however many the past runs had. */
@@ -158,7 +158,7 @@ static int64_t minutes_for(const struct jc_sizing *job, const struct jc_request 
     if (request->cpus_per_task != job->request->cpus_per_task &&
         usage->busy_percent / tasks_of(request) > ONE_THREAD_PERCENT)
         time = jc_add(time, usage->cpu_time / tasks_of(request) / request->cpus_per_task);
-    return jc_divide_up(percent_of(time, TIME_PERCENT), MINUTE);
+    return jc_divide_up(percent_of(time, TIME_PERCENT), JC_MINUTE);
 }
 
 static bool memory_may_change(const struct jc_usage *usage)
@@ -185,9 +185,9 @@ static void tighten_cpus(struct jc_arena *arena, const struct jc_sizing *job,
     int64_t memory = cpu_memory_for(usage, &proposed);
     if (memory_follows && memory > present_cpu_memory(job))
         proposed = with(&proposed, JC_FIELD_MEM_PER_CPU, round_up(memory, round_mebibytes));
-    bool has_time =
-        cpus == 1 || minutes_for(job, &proposed) <=
-                         jc_or_default(request->time, usage->last_completed->time_limit / MINUTE);
+    bool has_time = cpus == 1 ||
+                    minutes_for(job, &proposed) <=
+                        jc_or_default(request->time, usage->last_completed->time_limit / JC_MINUTE);
     if (has_time && site_allows(arena, job, &proposed))
         *request = proposed;
 }
@@ -200,7 +200,7 @@ static void tighten_memory(struct jc_arena *arena, const struct jc_sizing *job,
     if (!memory_may_change(usage) || request->mem_per_gpu != JC_UNSET)
         return;
     if (request->mem != JC_UNSET) {
-        int64_t whole_node = last->nodes ? last->memory / last->nodes / MEBIBYTE : 0;
+        int64_t whole_node = last->nodes ? last->memory / last->nodes / JC_MEBIBYTE : 0;
         lower(arena, job, request, JC_FIELD_MEM, memory_for(node_memory(usage, request)),
               request->mem ? request->mem : whole_node);
     } else if (!jc_equal(request->sharing, "exclusive")) {
@@ -216,7 +216,7 @@ static void tighten_time(struct jc_arena *arena, const struct jc_sizing *job,
     if (usage->time_measured && !usage->out_of_time)
         lower(arena, job, request, JC_FIELD_TIME,
               jc_max(minutes_for(job, request), request->time_min),
-              jc_or_default(request->time, usage->last_completed->time_limit / MINUTE));
+              jc_or_default(request->time, usage->last_completed->time_limit / JC_MINUTE));
 }
 
 struct jc_request jc_tighten(struct jc_arena *arena, const struct jc_sizing *job)

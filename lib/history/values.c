@@ -85,6 +85,13 @@ const struct jc_job_state *jc_sacct_state(struct jc_sacct *rows)
     jc_sacct_fail(rows, JC_SACCT_STATE, "is not a state of a job");
 }
 
+int64_t jc_sacct_het_part(struct jc_sacct *rows)
+{
+    const char *plus = strchr(jc_sacct_text(rows, JC_SACCT_JOB_ID), '+');
+    int64_t part = 0;
+    return plus && jc_parse_number(plus + 1, &part) ? part : JC_UNSET;
+}
+
 int64_t jc_sacct_count(struct jc_sacct *rows, enum jc_sacct_column column)
 {
     if (strcasecmp(jc_sacct_text(rows, column), "UNLIMITED") == 0)
@@ -112,7 +119,7 @@ int64_t jc_sacct_milliseconds(struct jc_sacct *rows, enum jc_sacct_column column
     int64_t seconds = 0;
     if (*text || !strchr(clock, ':') || !jc_parse_clock(clock, &seconds))
         jc_sacct_fail(rows, column, "is not a time such as 1-02:03:04 or 12:28.926");
-    return jc_add(jc_multiply(seconds, 1000), thousandths);
+    return jc_add(jc_multiply(seconds, JC_SECOND), thousandths);
 }
 
 int64_t jc_sacct_tres(struct jc_sacct *rows, enum jc_sacct_column column, const char *name)

@@ -6,6 +6,13 @@
 #include "lib/base/number.h"
 #include "lib/history/sacct.h"
 
+/* Times are in milliseconds and sizes in bytes. */
+enum {
+    JC_SECOND = 1000,
+    JC_MINUTE = 60 * JC_SECOND,
+    JC_MEBIBYTE = 1024 * 1024
+};
+
 enum jc_ending {
     JC_ENDED_WELL,
     JC_ENDED_OUT_OF_TIME,
@@ -21,6 +28,9 @@ struct jc_job_state {
 
 /* From "COMPLETED", "CANCELLED by 5" or "OUT_OF_ME+". The result is static. */
 const struct jc_job_state *jc_sacct_state(struct jc_sacct *rows);
+
+/* From a JobID such as "12+1". JC_UNSET unless the job is heterogeneous. */
+int64_t jc_sacct_het_part(struct jc_sacct *rows);
 
 /* From "8", or "2K" for 2048. */
 int64_t jc_sacct_count(struct jc_sacct *rows, enum jc_sacct_column column);

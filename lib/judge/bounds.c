@@ -95,7 +95,7 @@ const struct jc_verdict *jc_refuse_out_of_bounds(struct jc_arena *arena,
                                                  const struct jc_request *stored,
                                                  const struct jc_request *request)
 {
-    struct jc_verdict refusal = {.request = *request};
+    struct jc_verdict refusal = {0};
     for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
         if (jc_field_table[field].type != JC_FIELD_TYPE_TEXT)
             continue;
@@ -103,7 +103,8 @@ const struct jc_verdict *jc_refuse_out_of_bounds(struct jc_arena *arena,
         if (text && !(stored && jc_equal(text, jc_request_get(stored, field).text)))
             check(arena, field, text, &refusal);
     }
-    return refusal.finding_count
-               ? memcpy(JC_NEW(arena, struct jc_verdict), &refusal, sizeof refusal)
-               : NULL;
+    if (!refusal.finding_count)
+        return NULL;
+    refusal.request = *request;
+    return memcpy(JC_NEW(arena, struct jc_verdict), &refusal, sizeof refusal);
 }

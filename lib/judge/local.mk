@@ -7,9 +7,11 @@ libjobcheck_la_SOURCES += \
 	lib/judge/cluster_record.c \
 	lib/judge/evaluate.c \
 	lib/judge/evaluate.h \
+	lib/judge/facts.c \
 	lib/judge/facts.h \
 	lib/judge/job_collections.c \
 	lib/judge/job_record.c \
+	lib/judge/policy.c \
 	lib/judge/policy.h \
 	lib/judge/scope.c \
 	lib/judge/scope.h \

@@ -1,12 +1,7 @@
 /* What a rule may look at. */
 #include "lib/judge/trial.h"
 
-#include <string.h>
-
 #include "lib/judge/state.h"
-
-const struct jc_facts jc_no_facts = {
-    .user.uid = JC_UNSET, .active_jobs = JC_UNSET, .until_maintenance = JC_UNSET};
 
 static void add_destination(struct jc_trial *trial, const char *name)
 {
@@ -98,26 +93,4 @@ bool jc_trial_holds(struct jc_trial *trial, const struct jc_expr *condition, boo
     if (value.unknown)
         jc_trial_unknown(trial, value.missing);
     return !value.unknown && jc_is_true(value) == expected;
-}
-
-int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition)
-{
-    int64_t speed = 0;
-    JC_EACH (network, policy->networks, policy->network_count) {
-        if (!network->partition)
-            speed = network->speed;
-        else if (partition && strcmp(network->partition, partition->name) == 0)
-            return network->speed;
-    }
-    if (speed || !partition || !policy->cluster)
-        return speed;
-
-    /* The controller knows nothing of networks, so this comes from the file even in the plugin. */
-    const struct jc_partition *filed = jc_cluster_partition(policy->cluster, partition->name);
-    for (size_t i = 0; filed && i < filed->kind_count; i++) {
-        int64_t link = filed->kinds[i]->hardware.topology.network;
-        if (link && (!speed || link < speed))
-            speed = link;
-    }
-    return speed;
 }

@@ -6,7 +6,8 @@ void fuzz(struct jc_arena *arena, struct jc_file input)
 {
     int descriptor = jc_open_file(arena, input.path);
     struct jc_usage usage = {0};
-    const struct jc_run *run = jc_read_runs(arena, jc_sacct_open(arena, descriptor, input.path));
+    const struct jc_run *run =
+        jc_read_runs(arena, jc_sacct_open(arena, descriptor, input.path, JC_SACCT_COMMAND));
     for (; run; run = run->earlier)
         jc_usage_add(&usage, run);
 

@@ -18,7 +18,7 @@ static struct jc_sacct *rows_of(const char *text)
     *descriptor = memfd_create("sacct", 0);
     jc_arena_defer(arena, close_file, descriptor);
     ck_assert_int_eq(pwrite(*descriptor, text, strlen(text), 0), (ssize_t)strlen(text));
-    return jc_sacct_open(arena, *descriptor, "jobs.txt");
+    return jc_sacct_open(arena, *descriptor, "jobs.txt", JC_SACCT_COMMAND);
 }
 
 static const struct jc_run *last_run(const char *text)

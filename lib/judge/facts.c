@@ -1,0 +1,4 @@
+#include "lib/judge/facts.h"
+
+const struct jc_facts jc_no_facts = {
+    .user.uid = JC_UNSET, .active_jobs = JC_UNSET, .until_maintenance = JC_UNSET};

@@ -1,0 +1,23 @@
+#include "lib/judge/policy.h"
+
+int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition)
+{
+    int64_t speed = 0;
+    JC_EACH (network, policy->networks, policy->network_count) {
+        if (!network->partition)
+            speed = network->speed;
+        else if (partition && jc_equal(network->partition, partition->name))
+            return network->speed;
+    }
+    if (speed || !partition || !policy->cluster)
+        return speed;
+
+    /* The controller knows nothing of networks, so this comes from the file even in the plugin. */
+    const struct jc_partition *filed = jc_cluster_partition(policy->cluster, partition->name);
+    for (size_t i = 0; filed && i < filed->kind_count; i++) {
+        int64_t link = filed->kinds[i]->hardware.topology.network;
+        if (link && (!speed || link < speed))
+            speed = link;
+    }
+    return speed;
+}
