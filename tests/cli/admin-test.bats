@@ -1,16 +1,12 @@
 #!/usr/bin/env bats
 # jobcheck-admin test.
-# shellcheck disable=SC2154 # bats sets $stderr
 # shellcheck disable=SC2030,SC2031 # each test sets its own $rules
+# shellcheck disable=SC2154 # helpers.bash sets $top, bats sets $stderr
 
-bats_require_minimum_version 1.5.0
-bats_load_library bats-support
-bats_load_library bats-assert
+load helpers
 
 setup() {
-    top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     cp "$top"/rules/{gigabit,pluton.cluster}.yaml .
     rules=gigabit.yaml
 }

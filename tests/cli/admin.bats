@@ -1,16 +1,11 @@
 #!/usr/bin/env bats
 # jobcheck-admin, on files alone.
-# shellcheck disable=SC2154 # bats sets $stderr
+# shellcheck disable=SC2154 # helpers.bash sets $top, bats sets $stderr
 
-bats_require_minimum_version 1.5.0
-bats_load_library bats-support
-bats_load_library bats-assert
+load helpers
 
 setup() {
-    top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
-    unset SLURM_CONF JOBCHECK_RULES NO_COLOR
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     printf 'version: 1\n' >none.yaml
     printf 'version: 1\nchecks: [{use: max-running, limit: 5, users: 2}]\n' >capped.yaml
     pool=jobcheck_1:5,jobcheck_2:5

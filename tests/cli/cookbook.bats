@@ -1,14 +1,11 @@
 #!/usr/bin/env bats
 # The ready rule files and the cookbook, held to the case files beside them.
-# shellcheck disable=SC2154 # bats sets $stderr
+# shellcheck disable=SC2154 # helpers.bash sets $top, bats sets $stderr
 
-bats_require_minimum_version 1.5.0
-bats_load_library bats-support
-bats_load_library bats-assert
+load helpers
 
 setup() {
-    local top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
+    enter_sandbox
     cd "$top/rules" || return
 }
 
@@ -23,13 +20,13 @@ setup() {
     assert_regex "$stderr" "pluton.test.yaml triggers the rule 'fewest-nodes'"
 }
 
-@test "the cookbook has one example of each of the 56 policies" {
-    local number files
-    for number in {01..56}; do
-        files=(cookbook/"$number"-*.test.yaml)
-        assert_equal "${#files[@]}" 1
-        assert [ -f "${files[0]}" ]
+@test "the cookbook's examples are numbered without a gap, and its page lists each" {
+    local examples=(cookbook/*.test.yaml) example number=0
+    for example in "${examples[@]%.test.yaml}"; do
+        assert_regex "$example" "^cookbook/0*$((++number))-"
+        assert grep -qF "(${example#*/}.yaml)" cookbook/README.md
     done
+    assert [ "$number" -ge 57 ]
 }
 
 @test "every rule file opens with a comment, and has a case file that names it" {

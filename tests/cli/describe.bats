@@ -1,14 +1,12 @@
 #!/usr/bin/env bats
 # What jobcheck says of a site and of a job, and the forms in which it says it.
+# shellcheck disable=SC2154 # helpers.bash sets $top
 
-bats_require_minimum_version 1.5.0
+load helpers
 
 setup() {
-    top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     export JOBCHECK_RULES=$PWD/site.yaml SLURM_CONF=$PWD/etc/slurm.conf
-    unset "${!SBATCH_@}" "${!SALLOC_@}" NO_COLOR
     cp "$top/rules/pluton.cluster.yaml" .
     cat >site.yaml <<'END'
 version: 1
@@ -32,15 +30,6 @@ checks:
 advice:
   - use: login-shell
 END
-}
-
-# Writes job.sh with a directive for each argument.
-script() {
-    {
-        echo '#!/bin/bash -l'
-        printf '#SBATCH %s\n' "$@"
-        echo srun ./simulate
-    } >job.sh
 }
 
 # Whether the last output holds this text, however it is folded.
@@ -97,7 +86,7 @@ query() {
 }
 
 @test "--show gives the rewritten options and the size in each partition" {
-    script '-p compute0,compute1' '--ntasks=1 --cpus-per-task=20' --mem=8G
+    write_job '-p compute0,compute1' '--ntasks=1 --cpus-per-task=20' --mem=8G
     run -0 jobcheck --show job.sh
     says 'job.sh: accepted options: --time=02:00:00 --partition=compute0,compute1'
     says 'in compute0: does not fit in compute1: 1 node, 1 task, 20 CPUs, 8 GiB a node, 2 hours'
@@ -108,7 +97,7 @@ query() {
 }
 
 @test "--show gives each part its own rewrites, and Slurm's default memory" {
-    script '--time=10 --ntasks=2' hetjob --gpus=1
+    write_job '--time=10 --ntasks=2' hetjob --gpus=1
     run -0 jobcheck --show --format=json job.sh
     [ "$(query '[.files[0].jobs[].placements[0] | [.gpus, .mem]]')" = '[[0,7700],[1,3850]]' ]
     run -0 jobcheck --show job.sh
@@ -116,17 +105,17 @@ query() {
 }
 
 @test "--show copes with no rules, an unknown partition and an unreadable script" {
-    script --partition=nowhere
+    write_job --partition=nowhere
     run -2 jobcheck --show job.sh missing.sh
     says 'job.sh: refused'
     says 'in nowhere: there is no such partition'
-    script --time=10
+    write_job --time=10
     JOBCHECK_RULES='' run -0 jobcheck --show job.sh
     [[ $output == *'in the default partition: '*'10 minutes' ]]
 }
 
 @test "--active decides max-active" {
-    script --time=10
+    write_job --time=10
     run -0 jobcheck --active=24 --format=json job.sh
     [ "$(query '.files[0].unchecked')" = '[]' ]
     run -1 jobcheck --active=25 job.sh
@@ -136,7 +125,7 @@ query() {
 }
 
 @test "--color overrides both a pipe and NO_COLOR" {
-    script --time=4-0
+    write_job --time=4-0
     run -1 jobcheck job.sh
     [[ $output != *$'\e['* ]]
     NO_COLOR=1 run -1 jobcheck --color=always job.sh
@@ -146,11 +135,11 @@ query() {
 }
 
 @test "a terminal gets colour, unless NO_COLOR or --color says otherwise" {
-    script --time=4-0
+    write_job --time=4-0
     export TERM=xterm
-    run command script -qc 'jobcheck job.sh' /dev/null
+    run script -qc 'jobcheck job.sh' /dev/null
     [[ $output == *$'\e[1;31merror'* ]]
-    run command script -qc 'NO_COLOR=1 jobcheck job.sh; jobcheck --color=never job.sh' /dev/null
+    run script -qc 'NO_COLOR=1 jobcheck job.sh; jobcheck --color=never job.sh' /dev/null
     [[ $output == *max-time*max-time* && $output != *$'\e['* ]]
 }
 
@@ -167,7 +156,7 @@ query() {
 }
 
 @test "findings come in order of place, and those with none last" {
-    script --gres=gpu:K40:2 --time=4-0
+    write_job --gres=gpu:K40:2 --time=4-0
     sed -i '1s/ -l//' job.sh
     run -1 jobcheck --active=25 --format=json job.sh
     [ "$(query '[.files[0].findings[].line] | [first, last, map(values) == (map(values) | sort)]')" \
@@ -177,7 +166,7 @@ query() {
 }
 
 @test "a rule that reads the user's groups gets them" {
-    script --time=10
+    write_job --time=10
     echo "{version: 1, checks: [{use: max-time, limit: 5min,
         when: '\"$(id -gn)\" in user.groups'}]}" >site.yaml
     run -1 jobcheck job.sh
@@ -185,9 +174,9 @@ query() {
 }
 
 @test "SARIF has a region for each result, and describes each result's rule" {
-    script --time=10
+    write_job --time=10
     cp job.sh good.sh
-    script --time=4-0
+    write_job --time=4-0
     run -1 jobcheck --format=sarif good.sh job.sh good.sh
     [ "$(query '[.version, .runs[0].invocations[0].executionSuccessful]')" = '["2.1.0",true]' ]
     [ "$(query '.runs[0].results | map([.ruleId, .level, .locations[0].physicalLocation[][]])')" = \
@@ -229,9 +218,9 @@ query() {
     read -ra entry < <(sed -n 's/^  entry: //p' "$top/.pre-commit-hooks.yaml")
     pattern=$(sed -n 's/^  files: //p' "$top/.pre-commit-hooks.yaml")
     [[ jobs/a.sbatch =~ $pattern && a.slurm =~ $pattern && ! install.sh =~ $pattern ]]
-    script --time=10
+    write_job --time=10
     mv job.sh good.sbatch
-    script --time=4-0
+    write_job --time=4-0
     run -0 "${entry[@]}" good.sbatch
     run -1 "${entry[@]}" good.sbatch job.sh
     says 'job.sh:2:9: error: 96 hours is over the limit'

@@ -1,16 +1,15 @@
 #!/usr/bin/env bats
 # jobcheck --fix and --diff.
+# shellcheck disable=SC2154 # bats sets $stderr
 
-bats_require_minimum_version 1.5.0
+load helpers
 
 setup() {
-    local top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
+    enter_sandbox
     mkdir "$BATS_TEST_TMPDIR/jobs"
     cd "$BATS_TEST_TMPDIR/jobs" || return
     export JOBCHECK_RULES=$BATS_TEST_TMPDIR/rules.yaml
     echo '{version: 1, checks: [{use: max-time, limit: 72h}]}' >"$JOBCHECK_RULES"
-    unset "${!SBATCH_@}"
     printf '%b\r\n' '\xef\xbb\xbf#!/bin/bash' '#SBATCH\xc2\xa0\xe2\x80\x93job-name = ocean run' \
         '#SBATCH -t=10 --ntask=1' '#SBATCH --mem=3.5G --workdir=/x' ./simulate >job.sh
     cp job.sh ../broken
@@ -33,7 +32,6 @@ patch_agrees() {
     run -0 --separate-stderr jobcheck --fix job.sh
     cmp job.sh ../repaired
     [ -z "$output" ]
-    # shellcheck disable=SC2154 # run sets it
     [[ $stderr == "job.sh: note: made "*" repairs" ]]
     [ "$(ls -A)" = job.sh ]
 }

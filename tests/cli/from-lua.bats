@@ -1,9 +1,8 @@
 #!/usr/bin/env bats
 # The files that docs/from-lua.md tells its reader to save.
+# shellcheck disable=SC2154 # helpers.bash sets $top
 
-bats_require_minimum_version 1.5.0
-bats_load_library bats-support
-bats_load_library bats-assert
+load helpers
 
 # Prints the page's YAML block number $1.
 yaml_block() {
@@ -12,9 +11,7 @@ yaml_block() {
 }
 
 setup() {
-    top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     cp "$top/rules/cookbook/cluster.yaml" .
     echo spent >overdrawn.txt
     yaml_block 1 >jobcheck.yaml

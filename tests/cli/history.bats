@@ -1,27 +1,19 @@
 #!/usr/bin/env bats
 # jobcheck --history, on runs that would take a real cluster hours. tests/live has real ones.
 
-bats_require_minimum_version 1.5.0
-bats_load_library bats-support
-bats_load_library bats-assert
+load helpers
 
 setup() {
-    PATH=${JOBCHECK_BUILD:-$BATS_TEST_DIRNAME/../../build}:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     export JOBCHECK_RULES=$PWD/rules.yaml
-    unset "${!SBATCH_@}"
     echo 'version: 1' >rules.yaml
     echo 'JobID|JobName|State|Elapsed|Timelimit|TotalCPU|NTasks|MaxRSS|AllocTRES' >past.txt
-    script --time=1-00:00:00 --cpus-per-task=8 --mem=16G
+    write_ocean --time=1-00:00:00 --cpus-per-task=8 --mem=16G
 }
 
 # Writes job.sh, named "ocean", with a directive for each argument.
-script() {
-    {
-        echo '#!/bin/bash'
-        printf '#SBATCH %s\n' --job-name=ocean "$@"
-        echo srun ./simulate
-    } >job.sh
+write_ocean() {
+    write_job --job-name=ocean "$@"
 }
 
 # past ID STATE ELAPSED CPU_TIME MAX_RSS: a run that had a day, 8 CPUs and 16 GiB.
@@ -71,7 +63,7 @@ END
 
 @test "a job that follows the proposals gets no more" {
     past 7 COMPLETED 00:12:40 12:28.926 1500M
-    script --time=20 --cpus-per-task=1 --mem=2G
+    write_ocean --time=20 --cpus-per-task=1 --mem=2G
     assert_equal "$(found '' .id)" past-run
 }
 
@@ -88,7 +80,7 @@ END
     assert_equal "$(proposals)" 'Use --mem=2G.'
     assert_equal "$(found ran-out '.level, .message')" \
         'warning Run 6 ran out of time, and this job asks for no more.'
-    script --time=2-0
+    write_ocean --time=2-0
     assert_equal "$(found ran-out .level)" note
     assert_equal "$(found spare-time .hint)" ''
 }
@@ -98,7 +90,7 @@ END
     echo '6.0|simulate|OUT_OF_MEMORY|00:00:05||00:04.000|1|0|cpu=8' >>past.txt
     past 7 COMPLETED 00:12:40 12:28.926 1500M
     assert_equal "$(proposals)" 'Use --time=00:20:00. Use --cpus-per-task=1.'
-    script --time=20 --cpus-per-task=8 --mem-per-cpu=2G
+    write_ocean --time=20 --cpus-per-task=8 --mem-per-cpu=2G
     assert_equal "$(proposals)" ''
     assert_equal "$(found ran-out '.level, .line, .message')" \
         'warning 5 Run 6 ran out of memory, and this job asks for no more.'
@@ -106,7 +98,7 @@ END
 
 @test "fewer CPUs come with the memory and time that they need" {
     past 7 COMPLETED 01:00:00 02:00:00 12G
-    script --time=1-0 --cpus-per-task=8 --mem-per-cpu=2G
+    write_ocean --time=1-0 --cpus-per-task=8 --mem-per-cpu=2G
     assert_equal "$(proposals)" \
         'Use --time=02:30:00. Use --cpus-per-task=3 with --mem-per-cpu=5G, as memory goes with the CPUs.'
 }
@@ -116,11 +108,11 @@ END
 7|ocean|COMPLETED|00:12:00|00:20:00|01:30:00|||cpu=8,mem=64G,node=2
 7.0|simulate|COMPLETED|00:12:00||01:30:00|8|1G|cpu=8
 END
-    script --time=20 --ntasks=8 --mem=32G
+    write_ocean --time=20 --ntasks=8 --mem=32G
     assert_equal "$(proposals)" 'Use --mem=10G.'
-    script --time=20 --nodes=2 --ntasks-per-node=4 --mem=32G
+    write_ocean --time=20 --nodes=2 --ntasks-per-node=4 --mem=32G
     assert_equal "$(proposals)" 'Use --mem=5G.'
-    script --time=20 --ntasks=8
+    write_ocean --time=20 --ntasks=8
     assert_equal "$(proposals)" 'Use --mem-per-cpu=1536M.'
 }
 

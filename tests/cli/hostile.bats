@@ -1,7 +1,8 @@
 #!/usr/bin/env bats
 # Whatever a script holds, jobcheck gives findings or a clear error, in output that can be parsed.
+# shellcheck disable=SC2154 # helpers.bash sets $top
 
-bats_require_minimum_version 1.5.0
+load helpers
 
 # Prints its first argument, with escapes, then the second over and over up to 200 kB.
 repeated() {
@@ -40,11 +41,8 @@ setup_file() {
 }
 
 setup() {
-    local top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
+    enter_sandbox
     export JOBCHECK_RULES=$top/rules/pluton.yaml
-    unset "${!SBATCH_@}"
-    cd "$BATS_TEST_TMPDIR" || return
     cp "$BATS_FILE_TMPDIR"/*.sh .
     scripts=(*.sh)
 }

@@ -1,16 +1,12 @@
 #!/usr/bin/env bats
 # jobcheck-admin import, as far as it gets with no controller. The rest is in tests/live.
-# shellcheck disable=SC2154 # bats sets $stderr
+# shellcheck disable=SC2154 # helpers.bash sets $top, bats sets $stderr
 
-bats_require_minimum_version 1.5.0
-bats_load_library bats-support
-bats_load_library bats-assert
+load helpers
 
 setup() {
-    top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
+    enter_sandbox
     good=$top/tests/data/hwloc/gigabit.xml
-    cd "$BATS_TEST_TMPDIR" || return
     export SLURM_CONF=$PWD/slurm.conf
     mkdir out
     echo old >out/cluster.yaml

@@ -1,13 +1,10 @@
 #!/usr/bin/env bats
 # Rule files that read other files.
 
-bats_require_minimum_version 1.5.0
+load helpers
 
 setup() {
-    bats_load_library bats-support
-    bats_load_library bats-assert
-    PATH=${JOBCHECK_BUILD:-$BATS_TEST_DIRNAME/../../build}:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     mkdir sub
 }
 

@@ -1,14 +1,11 @@
 #!/usr/bin/env bats
 # What fits-cluster and fewest-nodes say of the rarer shapes.
+# shellcheck disable=SC2154 # helpers.bash sets $top
 
-bats_require_minimum_version 1.5.0
+load helpers
 
 setup() {
-    bats_load_library bats-support
-    bats_load_library bats-assert
-    top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     printf 'version: 1\ncluster: %s\nchecks: {use: fits-cluster}\n' \
         "$top/tests/data/fit/whole.cluster.yaml" >whole.yaml
 }

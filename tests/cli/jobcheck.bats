@@ -1,24 +1,13 @@
 #!/usr/bin/env bats
 # The jobcheck command, which needs no Slurm.
+# shellcheck disable=SC2154 # helpers.bash sets $top
 
-bats_require_minimum_version 1.5.0
+load helpers
 
 setup() {
-    local top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
+    enter_sandbox
     rules=$top/rules
-    cd "$BATS_TEST_TMPDIR" || return
     export JOBCHECK_RULES=$rules/gigabit.yaml SLURM_CONF=$PWD/etc/slurm.conf
-    unset "${!SBATCH_@}"
-}
-
-# Writes job.sh with a directive for each argument.
-script() {
-    {
-        echo '#!/bin/bash -l'
-        printf '#SBATCH %s\n' "$@"
-        echo ./simulate
-    } >job.sh
 }
 
 # Prints what a jq filter makes of the last output's first file.
@@ -27,13 +16,13 @@ first_file() {
 }
 
 @test "a good job prints nothing" {
-    script --time=10
+    write_job --time=10
     run -0 jobcheck job.sh
     [ -z "$output" ]
 }
 
 @test "a refusal shows the option, the limit and a fix" {
-    script '-J demo' --time=4-00:00:00
+    write_job '-J demo' --time=4-00:00:00
     run -1 --separate-stderr jobcheck job.sh
     diff - <(echo "$output") <<'END'
 job.sh:3:9: error: 96 hours is over the limit of 72 hours [max-time]
@@ -44,14 +33,14 @@ END
 }
 
 @test "every broken rule is reported, even one with no place in the script" {
-    script --gres=gpu:K40:2
+    write_job --gres=gpu:K40:2
     run -1 jobcheck job.sh
     [[ $output == *"job.sh: error: "*" [time-required]"* ]]
     [[ $output == *"job.sh:2:9: error: "*" [fits-cluster]"* ]]
 }
 
 @test "options after -- and variables override the script, and are named" {
-    script --time=10
+    write_job --time=10
     run -1 jobcheck job.sh -- -t 4-0
     [ "${lines[0]}" = "job.sh: error: -t 4-0: 96 hours is over the limit of 72 hours [max-time]" ]
     SBATCH_TIMELIMIT=4-0 run -1 jobcheck job.sh
@@ -60,7 +49,7 @@ END
 }
 
 @test "a job may come from standard input or --wrap" {
-    script --time=4-0
+    write_job --time=4-0
     run -1 jobcheck - <job.sh
     [[ ${lines[0]} == "-:2:9: error: 96 hours "* ]]
     run -0 jobcheck -- --time=5 --wrap='srun ./simulate'
@@ -69,7 +58,7 @@ END
 }
 
 @test "a rewrite is a note, and passes even --strict" {
-    script --time=10 --ntasks=8
+    write_job --time=10 --ntasks=8
     run -0 jobcheck --strict job.sh
     [[ ${lines[0]} == "job.sh:"*" note: "*" [fewest-nodes]" ]]
     run -0 jobcheck --format=json job.sh
@@ -79,7 +68,7 @@ END
 }
 
 @test "a warning fails only --strict, and an audit rule is not shown" {
-    script --mem=1G
+    write_job --mem=1G
     echo '{version: 1, checks: [{use: time-required, mode: warn}]}' >warn.yaml
     run -0 jobcheck --rules warn.yaml job.sh
     [[ $output == "job.sh: warning: "* ]]
@@ -90,28 +79,28 @@ END
 }
 
 @test "the site's help stands under a refusal" {
-    script --mem=1G
+    write_job --mem=1G
     echo '{version: 1, help: "https://example.org/x", checks: [{use: time-required}]}' >help.yaml
     run -1 jobcheck --rules help.yaml job.sh
     [ "${lines[-1]}" = "      = Help: https://example.org/x" ]
 }
 
 @test "an option that sbatch cannot read is not also reported as missing" {
-    script --time=2h --gres=gpu:K40:2
+    write_job --time=2h --gres=gpu:K40:2
     run -1 jobcheck --format=json job.sh
     [ "$(first_file '[.findings[] | .source + " " + .id]')" = \
         '["sbatch invalid-value","site fits-cluster"]' ]
 }
 
 @test "one refused part refuses a heterogeneous job, and nothing is rewritten" {
-    script '--time=10 --ntasks=8' hetjob --gres=gpu:K40:2
+    write_job '--time=10 --ntasks=8' hetjob --gres=gpu:K40:2
     run -1 jobcheck --format=json job.sh
     [ "$(first_file '[(.findings[] | .id, .line, .part), .edits, [.requests[].ntasks]]')" = \
         '["fits-cluster",4,2,[],[8,null]]' ]
 }
 
 @test "JSON gives the verdict, the findings, the unchecked rules and the request" {
-    script --time=0 '-p compute0,compute2' --mem=0
+    write_job --time=0 '-p compute0,compute2' --mem=0
     run -1 jobcheck --format=json job.sh
     [ "$(jq .version <<<"$output")" = 1 ]
     [ "$(first_file '[.path, .verdict, .unchecked]')" = '["job.sh","reject",["max-active"]]' ]
@@ -132,14 +121,14 @@ END
 }
 
 @test "the gcc format has one line for each finding" {
-    script --time=4-0
+    write_job --time=4-0
     run -1 jobcheck --format=gcc job.sh
     [[ $output == "job.sh:2:9: error: 96 hours is over the limit of 72 hours. Ask "*" [max-time]" ]]
     [ ${#lines[@]} = 1 ]
 }
 
 @test "an unreadable script is exit 2, and the others are still checked" {
-    script --time=4-0
+    write_job --time=4-0
     run -2 jobcheck missing.sh . job.sh
     [ "${lines[0]}" = "missing.sh: error: cannot be read: No such file or directory" ]
     [ "${lines[1]}" = ".: error: cannot be read: Is a directory" ]
@@ -155,7 +144,7 @@ END
 }
 
 @test "a bad or missing rule file is exit 2, with its place and cause" {
-    script --time=10
+    write_job --time=10
     printf 'version: 1\nchecks:\n  - use: max-tim\n' >bad.yaml
     run -2 jobcheck --rules bad.yaml job.sh
     [[ ${lines[0]} == "bad.yaml:3:10: error: "*"max-time"* ]]
@@ -165,7 +154,7 @@ END
 
 @test "without rules it says so and still checks as sbatch; rules beside slurm.conf are found" {
     unset JOBCHECK_RULES
-    script --mem=1G
+    write_job --mem=1G
     run -0 jobcheck job.sh
     [[ $output == "jobcheck: note: no site rules were checked"* ]]
     run -1 jobcheck job.sh -- --mem-per-cpu=1G
@@ -177,7 +166,7 @@ END
 }
 
 @test "the release is --slurm-version's, else the cluster file's, else the newest" {
-    script --time=10 --stepmgr
+    write_job --time=10 --stepmgr
     run -1 jobcheck job.sh
     [[ $output == *"It came with Slurm 24.05, and this is 22.05."* ]]
     run -0 jobcheck --slurm-version=24.05 job.sh
@@ -185,7 +174,7 @@ END
 }
 
 @test "a site's own option is taken only where its rules declare it" {
-    script --time=10 --spankx11
+    write_job --time=10 --spankx11
     run -0 jobcheck --rules "$rules/pluton.yaml" job.sh
     JOBCHECK_RULES='' run -1 jobcheck job.sh
     [[ $output == *"There is no option --spankx11 [unknown-option]"* ]]

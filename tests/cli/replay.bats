@@ -1,16 +1,11 @@
 #!/usr/bin/env bats
 # jobcheck-admin replay, on files alone.
-# shellcheck disable=SC2154 # bats sets $stderr
+# shellcheck disable=SC2154 # helpers.bash sets $top, bats sets $stderr
 
-bats_require_minimum_version 1.5.0
-bats_load_library bats-support
-bats_load_library bats-assert
+load helpers
 
 setup() {
-    top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
-    unset SLURM_CONF JOBCHECK_RULES
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     cat >past.txt <<'END'
 JobID|User|Partition|Timelimit|ReqTRES|SubmitLine
 1|user1|compute0|4-00:00:00|cpu=4,mem=8G,node=1|sbatch long.sh

@@ -1,14 +1,11 @@
 #!/usr/bin/env bats
 # The JSON Schema for editors, through a real validator.
+# shellcheck disable=SC2154 # helpers.bash sets $top
 
-bats_require_minimum_version 1.5.0
-bats_load_library bats-support
-bats_load_library bats-assert
+load helpers
 
 setup() {
-    top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
 }
 
 # Validates each line of standard input as a document, and names those that fail by their number.
@@ -27,6 +24,16 @@ validate() {
     yq -c . "${files[@]}" >all.json
     run -0 validate <all.json
     assert_equal "$(grep -c SUCCESS <<<"$output")" "${#files[@]}"
+}
+
+@test "the schema takes each choice that the loader takes" {
+    local text
+    for text in mode:\ {enforce,audit} on_error:\ {reject,accept}; do
+        printf 'version: 1\n%s\n' "$text" >"good-${text##* }.yaml"
+        run -0 jobcheck-admin validate "good-${text##* }.yaml"
+    done
+    yq -c . good-*.yaml >all.json
+    run -0 validate <all.json
 }
 
 @test "the schema refuses mistakes that the loader refuses" {

@@ -1,15 +1,13 @@
 #!/usr/bin/env bats
 # The advice that a site turns on, and turning advice off.
 # shellcheck disable=SC2016 # the scripts under test hold variables
+# shellcheck disable=SC2154 # helpers.bash sets $top
 
-bats_require_minimum_version 1.5.0
+load helpers
 
 setup() {
-    bats_load_library bats-support
-    bats_load_library bats-assert
-    rules=$BATS_TEST_DIRNAME/../../rules
-    PATH=${JOBCHECK_BUILD:-$rules/../build}:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
+    rules=$top/rules
 }
 
 # check RULES LINE...: checks a script of those lines, which the rules must accept.

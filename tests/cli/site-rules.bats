@@ -2,14 +2,10 @@
 # What the commands say of a site's own rules.
 # shellcheck disable=SC2154 # bats sets $stderr
 
-bats_require_minimum_version 1.5.0
-bats_load_library bats-support
-bats_load_library bats-assert
+load helpers
 
 setup() {
-    top=$BATS_TEST_DIRNAME/../..
-    PATH=${JOBCHECK_BUILD:-$top/build}:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     cat >cluster.yaml <<'EOF'
 version: 1
 nodes:

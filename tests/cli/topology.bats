@@ -1,12 +1,10 @@
 #!/usr/bin/env bats
 # The advice that needs hwloc's facts.
 
-bats_require_minimum_version 1.5.0
+load helpers
 
 setup() {
-    bats_load_library bats-support
-    bats_load_library bats-assert
-    cd "$BATS_TEST_TMPDIR" || return
+    enter_sandbox
     cat >rules.yaml <<'YAML'
 version: 1
 cluster:
@@ -32,8 +30,7 @@ YAML
 }
 
 check() {
-    run -0 "${JOBCHECK_BUILD:-$BATS_TEST_DIRNAME/../../build}/jobcheck" --rules rules.yaml \
-        -- "$@" --wrap=true
+    run -0 jobcheck --rules rules.yaml -- "$@" --wrap=true
 }
 
 @test "tasks that do not divide among the NUMA nodes get sizes that do" {
