@@ -1,5 +1,4 @@
-/* Replaces a file in one step, so that a reader sees the old content or the new and never a part.
- */
+/* Replaces a file in one step, so that a reader sees the old content or the new, never a part. */
 #ifndef JC_CLI_REPLACE_H
 #define JC_CLI_REPLACE_H
 

@@ -39,22 +39,17 @@ void jc_choose_colour(enum jc_colour choice)
     chosen_colour = choice;
 }
 
+const char *jc_severity_name(enum jc_severity severity)
+{
+    return severities[severity].name;
+}
+
 bool jc_wants_colour(FILE *stream)
 {
     if (chosen_colour != JC_COLOUR_AUTO)
         return chosen_colour == JC_COLOUR_ALWAYS;
     return !jc_environment("NO_COLOR") && !jc_equal(jc_environment("TERM"), "dumb") &&
            isatty(fileno(stream));
-}
-
-const char *jc_find_line(struct jc_file file, int line)
-{
-    const char *start = file.bytes;
-    for (int passed = 1; start && passed < line; passed++) {
-        start = memchr(start, '\n', file.length - (size_t)(start - file.bytes));
-        start = start ? start + 1 : NULL;
-    }
-    return line > 0 ? start : NULL;
 }
 
 static bool ends_line(const char *c)
@@ -143,11 +138,22 @@ void jc_print_report(struct jc_arena *arena, FILE *stream, bool colour,
         fprintf(stream, "%*s = %s\n", margin, "", jc_printable(arena, report->hint));
 }
 
+/* The start of a line, counted from 1, or NULL if the file is shorter. */
+static const char *find_line(struct jc_file file, int line)
+{
+    const char *start = file.bytes;
+    for (int passed = 1; start && passed < line; passed++) {
+        start = memchr(start, '\n', file.length - (size_t)(start - file.bytes));
+        start = start ? start + 1 : NULL;
+    }
+    return line > 0 ? start : NULL;
+}
+
 static void read_line(struct jc_arena *arena, void *context)
 {
     struct jc_report *report = context;
     struct jc_file file = jc_read_regular_file(arena, report->at.file, JC_YAML_MAX_BYTES);
-    report->line = jc_find_line(file, report->at.line);
+    report->line = find_line(file, report->at.line);
     if (report->line == file.bytes)
         report->line += jc_byte_order_mark_length(file.bytes);
 }

@@ -39,8 +39,8 @@ enum jc_colour {
 void jc_choose_colour(enum jc_colour choice);
 bool jc_wants_colour(FILE *stream);
 
-/* The start of a line, counted from 1, or NULL if the file is shorter. */
-const char *jc_find_line(struct jc_file file, int line);
+/* "error", "warning" or "note". */
+const char *jc_severity_name(enum jc_severity severity);
 
 void jc_print_report(struct jc_arena *arena, FILE *stream, bool colour,
                      const struct jc_report *report);

@@ -109,6 +109,22 @@ static enum jc_exit choose_colour(const char *name)
     return jc_usage_error(JC_COMMAND, "--color takes auto, always or never");
 }
 
+static enum jc_exit choose_release(struct jc_arguments *arguments, const char *name)
+{
+    arguments->release = jc_release_parse(name);
+    if (arguments->release >= JC_OLDEST_RELEASE)
+        return JC_EXIT_OK;
+    return jc_usage_error(JC_COMMAND,
+                          "--slurm-version takes a release from 22.05 on, such as 24.11");
+}
+
+static enum jc_exit count_active(struct jc_arguments *arguments, const char *count)
+{
+    if (jc_parse_number(count, &arguments->active_jobs) && arguments->active_jobs <= INT32_MAX)
+        return JC_EXIT_OK;
+    return jc_usage_error(JC_COMMAND, "--active takes a number of jobs, such as 12");
+}
+
 static enum jc_exit take_option(struct jc_arguments *arguments, int option)
 {
     switch (option) {
@@ -116,19 +132,13 @@ static enum jc_exit take_option(struct jc_arguments *arguments, int option)
         arguments->rules = optarg;
         return JC_EXIT_OK;
     case OPTION_SLURM_VERSION:
-        arguments->release = jc_release_parse(optarg);
-        if (arguments->release < JC_OLDEST_RELEASE)
-            return jc_usage_error(JC_COMMAND,
-                                  "--slurm-version takes a release from 22.05 on, such as 24.11");
-        return JC_EXIT_OK;
+        return choose_release(arguments, optarg);
     case OPTION_FORMAT:
         return choose_format(arguments, optarg);
     case OPTION_COLOR:
         return choose_colour(optarg);
     case OPTION_ACTIVE:
-        if (!jc_parse_number(optarg, &arguments->active_jobs) || arguments->active_jobs > INT32_MAX)
-            return jc_usage_error(JC_COMMAND, "--active takes a number of jobs, such as 12");
-        return JC_EXIT_OK;
+        return count_active(arguments, optarg);
     case OPTION_HISTORY:
         arguments->history = optarg;
         return JC_EXIT_OK;

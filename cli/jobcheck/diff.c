@@ -20,12 +20,12 @@ struct side {
 /* A line of each side. */
 struct place {
     size_t old;
-    size_t new;
+    size_t fixed;
 };
 
 struct diff {
     struct side old;
-    struct side new;
+    struct side fixed;
     FILE *stream;
 };
 
@@ -48,12 +48,12 @@ static size_t length_of(const struct side *side, size_t line)
     return side->starts[line + 1] - side->starts[line];
 }
 
-static bool agree(const struct diff *diff, size_t old, size_t new)
+static bool agree(const struct diff *diff, size_t old, size_t fixed)
 {
     size_t length = length_of(&diff->old, old);
-    return length == length_of(&diff->new, new) &&
-           memcmp(diff->old.bytes + diff->old.starts[old], diff->new.bytes + diff->new.starts[new],
-                  length) == 0;
+    return length == length_of(&diff->fixed, fixed) &&
+           memcmp(diff->old.bytes + diff->old.starts[old],
+                  diff->fixed.bytes + diff->fixed.starts[fixed], length) == 0;
 }
 
 /* The nearest place from `at` on where the lines agree, or else one that is half REACH on. */
@@ -61,27 +61,28 @@ static struct place next_agreement(const struct diff *diff, struct place at, str
 {
     for (size_t distance = 0; distance < REACH; distance++) {
         for (size_t removed = 0; removed <= distance; removed++) {
-            struct place there = {at.old + removed, at.new + distance - removed};
-            if (there.old < end.old && there.new < end.new &&agree(diff, there.old, there.new))
+            struct place there = {at.old + removed, at.fixed + distance - removed};
+            if (there.old < end.old && there.fixed < end.fixed &&
+                agree(diff, there.old, there.fixed))
                 return there;
         }
     }
     at.old = at.old + REACH / 2 < end.old ? at.old + REACH / 2 : end.old;
-    at.new = at.new + REACH / 2 < end.new ? at.new + REACH / 2 : end.new;
+    at.fixed = at.fixed + REACH / 2 < end.fixed ? at.fixed + REACH / 2 : end.fixed;
     return at;
 }
 
 static void mark_changes(struct diff *diff)
 {
-    struct place end = {diff->old.count, diff->new.count};
-    while (end.old && end.new &&agree(diff, end.old - 1, end.new - 1))
-        end = (struct place){end.old - 1, end.new - 1};
-    for (struct place at = {0}; at.old < end.old || at.new < end.new;) {
+    struct place end = {diff->old.count, diff->fixed.count};
+    while (end.old && end.fixed && agree(diff, end.old - 1, end.fixed - 1))
+        end = (struct place){end.old - 1, end.fixed - 1};
+    for (struct place at = {0}; at.old < end.old || at.fixed < end.fixed;) {
         struct place next = next_agreement(diff, at, end);
-        bool agrees = next.old == at.old && next.new == at.new;
+        bool agrees = next.old == at.old && next.fixed == at.fixed;
         memset(diff->old.changed + at.old, true, next.old - at.old);
-        memset(diff->new.changed + at.new, true, next.new - at.new);
-        at = (struct place){next.old + agrees, next.new + agrees};
+        memset(diff->fixed.changed + at.fixed, true, next.fixed - at.fixed);
+        at = (struct place){next.old + agrees, next.fixed + agrees};
     }
 }
 
@@ -90,15 +91,15 @@ static size_t pass_unchanged(const struct diff *diff, struct place *at, size_t m
 {
     size_t passed = 0;
     for (; passed < most && at->old < diff->old.count && !diff->old.changed[at->old] &&
-           !diff->new.changed[at->new];
+           !diff->fixed.changed[at->fixed];
          passed++)
-        *at = (struct place){at->old + 1, at->new + 1};
+        *at = (struct place){at->old + 1, at->fixed + 1};
     return passed;
 }
 
 static bool is_change(const struct diff *diff, struct place at)
 {
-    return diff->old.changed[at.old] || diff->new.changed[at.new];
+    return diff->old.changed[at.old] || diff->fixed.changed[at.fixed];
 }
 
 /* `at` is a change. Others join its hunk if their contexts would meet. */
@@ -107,7 +108,7 @@ static struct place end_of_hunk(const struct diff *diff, struct place at)
     for (struct place next = at; is_change(diff, next);) {
         for (at = next; is_change(diff, at);)
             at = (struct place){at.old + diff->old.changed[at.old],
-                                at.new + diff->new.changed[at.new]};
+                                at.fixed + diff->fixed.changed[at.fixed]};
         next = at;
         pass_unchanged(diff, &next, (size_t)2 * CONTEXT);
     }
@@ -127,15 +128,15 @@ static void print_hunk(const struct diff *diff, struct place at, struct place en
 {
     /* An empty range is named by the line before it. */
     fprintf(diff->stream, "@@ -%zu,%zu +%zu,%zu @@\n", at.old + (end.old > at.old),
-            end.old - at.old, at.new + (end.new > at.new), end.new - at.new);
-    while (at.old < end.old || at.new < end.new) {
+            end.old - at.old, at.fixed + (end.fixed > at.fixed), end.fixed - at.fixed);
+    while (at.old < end.old || at.fixed < end.fixed) {
         if (diff->old.changed[at.old]) {
             print_line(diff->stream, '-', &diff->old, at.old++);
-        } else if (diff->new.changed[at.new]) {
-            print_line(diff->stream, '+', &diff->new, at.new ++);
+        } else if (diff->fixed.changed[at.fixed]) {
+            print_line(diff->stream, '+', &diff->fixed, at.fixed++);
         } else {
             print_line(diff->stream, ' ', &diff->old, at.old++);
-            at.new ++;
+            at.fixed++;
         }
     }
 }
@@ -168,7 +169,7 @@ void jc_print_diff(struct jc_arena *arena, FILE *stream, struct jc_file before,
                 spell_path(arena, after.path));
     while (is_change(&diff, at)) {
         size_t above = passed < CONTEXT ? passed : CONTEXT;
-        struct place start = {at.old - above, at.new - above};
+        struct place start = {at.old - above, at.fixed - above};
         at = end_of_hunk(&diff, at);
         print_hunk(&diff, start, at);
         passed = pass_unchanged(&diff, &at, SIZE_MAX);

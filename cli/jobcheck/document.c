@@ -51,16 +51,6 @@ void jc_json_print_item(const json_t *value, size_t *count)
     fputs(text, stdout);
 }
 
-const char *jc_json_level(enum jc_severity severity)
-{
-    static const char *const levels[] = {
-        [JC_SEVERITY_ERROR] = "error",
-        [JC_SEVERITY_WARNING] = "warning",
-        [JC_SEVERITY_NOTE] = "note",
-    };
-    return levels[severity];
-}
-
 /* Moves the region's end over the script's bytes from `at` to `end`. */
 static void extend(struct jc_region *region, const char *bytes, size_t at, size_t end)
 {

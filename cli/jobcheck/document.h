@@ -16,9 +16,6 @@ json_t *jc_json_text(const char *text);
  * it has printed nothing, so the document stays whole. */
 void jc_json_print_item(const json_t *value, size_t *count);
 
-/* "error", "warning" or "note". */
-const char *jc_json_level(enum jc_severity severity);
-
 /* A stretch of a script, in characters from 1. The end is one past the last. */
 struct jc_region {
     int line;

@@ -12,8 +12,8 @@ enum jc_fix_mode {
 
 struct jc_fixer {
     enum jc_fix_mode mode;
-    FILE
-        *output; /* for diffs, and for a script from standard input; may be NULL if neither comes */
+    /* For diffs, and for a script from standard input. May be NULL if neither comes. */
+    FILE *output;
 };
 
 /* If this run prints a diff or a script, takes standard output for that alone, and sends what is

@@ -42,7 +42,7 @@ static json_t *findings_of(const struct jc_result *result)
         json_t *finding = json_object();
         json_object_set_new(finding, "id", jc_json_text(remark->id));
         json_object_set_new(finding, "source", json_string(remark->source));
-        json_object_set_new(finding, "level", json_string(jc_json_level(remark->severity)));
+        json_object_set_new(finding, "level", json_string(jc_severity_name(remark->severity)));
         json_object_set_new(finding, "line", ordinal_or_null(remark->span.line));
         json_object_set_new(finding, "column", ordinal_or_null(remark->span.column));
         json_object_set_new(finding, "message", jc_json_text(remark->message));

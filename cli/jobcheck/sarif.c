@@ -32,7 +32,7 @@ static json_t *rule_of(struct jc_arena *arena, const struct jc_topic *topic)
     return json_pack("{s:s, s:o, s:O, s:O, s:{s:s}, s:{s:[s]}}", "id", topic->id,
                      "shortDescription", message_of(arena, topic->summary), "fullDescription",
                      details, "help", details, "defaultConfiguration", "level",
-                     jc_json_level(topic->severity), "properties", "tags", topic->source);
+                     jc_severity_name(topic->severity), "properties", "tags", topic->source);
 }
 
 /* A relative path stays relative, so that a reader resolves it against its own checkout. */
@@ -80,9 +80,9 @@ static json_t *result_of(struct jc_arena *arena, const struct jc_result *result,
     const char *text = jc_format(arena, "%s.%s%s", jc_headline(arena, remark),
                                  remark->hint ? " " : "", remark->hint ? remark->hint : "");
     json_t *entry = json_pack("{s:s, s:s, s:o, s:[{s:{s:O, s:o}}]}", "ruleId", remark->id, "level",
-                              jc_json_level(remark->severity), "message", message_of(arena, text),
-                              "locations", "physicalLocation", "artifactLocation", artifact,
-                              "region", place_of(&remark->span));
+                              jc_severity_name(remark->severity), "message",
+                              message_of(arena, text), "locations", "physicalLocation",
+                              "artifactLocation", artifact, "region", place_of(&remark->span));
     struct jc_region replaced;
     if (jc_repair_region(result, remark, &replaced))
         json_object_set_new(entry, "fixes", fixes_of(arena, artifact, replaced, remark));
