@@ -36,7 +36,6 @@ time_command() {
 
 bench_command() {
     local round row verdicts jobcheck=$JOBCHECK_BUILD/jobcheck names=({1..10000}.sh)
-    need_packages bench
     mkdir "$work/scripts"
     (cd "$work/scripts" && write_scripts ${#names[@]})
     # --test-only fails unless nodes are up, so this controller has its slurmds.

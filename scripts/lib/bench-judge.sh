@@ -1,23 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # Judging alone, as a share of a submission to an idle controller of Pluton's shape with no plugin.
 
-# large_cluster NODES: 20 kinds of node, each in a partition of its own and in the default one.
-large_cluster() {
-    local kind each=$(($1 / 20))
-    printf '%s\n' 'version: 1' 'tracks_memory: true' 'allocation: core' 'nodes:'
-    for kind in {0..19}; do
-        echo "  k$kind-[1-$each]:"
-        echo "    {cpus: $((32 + kind % 5 * 16)), sockets: 2, cores_per_socket: $((16 + kind % 5 * 8)),"
-        ((kind % 4 < 3)) || echo "     gres: \"gpu:model$kind:4\","
-        echo "     memory: $((128 << kind % 4))G, features: [generation$((kind / 4))]}"
-    done
-    echo 'partitions:'
-    echo "  all: {nodes: \"k[0-19]-[1-$each]\", default: true, max_time: 3d}"
-    for kind in {0..19}; do
-        echo "  p$kind: {nodes: \"k$kind-[1-$each]\", max_time: 3d}"
-    done
-}
-
 # site_check N: one of ten sorts. Half of them have no `when` that spares their `require`.
 site_check() {
     local when='' require

@@ -49,7 +49,6 @@ measure() {
 bench_replay() {
     local round row
     local replay=("$JOBCHECK_BUILD/jobcheck-admin" replay --rules "$top/rules/pluton.yaml")
-    need_packages bench
     write_history 1000000 >"$work/million.txt"
     head -n 100001 "$work/million.txt" >"$work/tenth.txt"
     measure tenth "${replay[@]}" "$work/tenth.txt"

@@ -1,9 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # Judging on 10,000 nodes against 1,000 of the same kinds.
 
-# shellcheck source=scripts/lib/bench-judge.sh
-source "$top/scripts/lib/bench-judge.sh"
-
 # scaling LABEL [--refused] SBATCH_OPTION...
 scaling() {
     local row nodes expected=()

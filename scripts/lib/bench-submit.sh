@@ -72,22 +72,25 @@ sample() {
     order "$1" time "$2" "$3" "$accepted" >>"$work/$1.times"
 }
 
-# compare QUEUED LABEL UID
+# compare QUEUED LABEL UID: also adds a row for the plot to $work/UID.medians.
 compare() {
-    local round pair=(none ours) row
+    local round pair=(none ours) name medians=() row
     rm -f "$work"/*.times
     for ((round = 0; round < rounds; round++)); do
         sample "${pair[round % 2]}" "$3" "$batch"
         sample "${pair[1 - round % 2]}" "$3" "$batch"
         ((round % (rounds / lua_rounds))) || sample lua "$3" "$lua_batch"
     done
-    printf -v row '%8d  %-12s %8.0f %8.0f %8.0f' "$1" "$2" "$(median "$work/none.times")" \
-        "$(median "$work/lua.times")" "$(median "$work/ours.times")"
+    for name in none lua ours; do
+        medians+=("$(median "$work/$name.times")")
+    done
+    echo "$1 ${medians[*]}" >>"$work/$3.medians"
+    printf -v row '%8d  %-12s %8.0f %8.0f %8.0f' "$1" "$2" "${medians[@]}"
     report "$row" "$(median_ratio "$work/ours.times" "$work/none.times")" 1.05 x
 }
 
 bench_submit() {
-    local name size
+    local name size plot=$JOBCHECK_BUILD/benchmark.svg
     start_controller none
     start_controller ours --rules "$top/rules/pluton.yaml"
     start_lua_controller
@@ -96,9 +99,11 @@ bench_submit() {
     done
     printf '\nOne submission, in microseconds\n%8s  %-12s %8s %8s %8s %9s\n' \
         queued job none Lua ours ours/none
-    for size in 0 10000 50000; do
+    for size in 0 2000 10000 25000 50000; do
         ((size == 0)) || fill "$size"
         compare "$size" accepted "$modest_user"
-        compare "$size" 'at the limit' "$greedy_user"
+        ((size % 10000)) || compare "$size" 'at the limit' "$greedy_user"
     done
+    gnuplot -c "$top/scripts/lib/bench-submit.gnuplot" "$work/$modest_user.medians" >"$plot"
+    echo "The plot is in $plot"
 }
