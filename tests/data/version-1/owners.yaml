@@ -1,0 +1,2 @@
+phys: [ann, mallory]
+bio: [ann]

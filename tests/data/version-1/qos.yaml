@@ -1,0 +1,2 @@
+version: 1
+checks: [{use: max-running, limit: 5, qos: normal}]
