@@ -1,4 +1,4 @@
-/* What a running controller says of its cluster. No other file of jobcheck-admin calls libslurm. */
+/* What a running controller says of its cluster. */
 #ifndef JC_ADMIN_CONTROLLER_H
 #define JC_ADMIN_CONTROLLER_H
 

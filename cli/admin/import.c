@@ -19,8 +19,7 @@ enum {
 };
 
 enum {
-    USUAL_SECONDS = 10,
-    MOST_SECONDS = 3600
+    USUAL_SECONDS = 10
 };
 
 /* One --hwloc. */
@@ -120,11 +119,9 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *argum
     if (arguments->operands.count)
         return jc_usage_error(command, "unexpected '%s'; name the file to write with --output",
                               jc_excerpt(arena, arguments->operands.items[0]));
-    int64_t seconds = USUAL_SECONDS;
-    const char *timeout = jc_argument(arguments, OPTION_TIMEOUT);
-    if (timeout && (!jc_parse_number(timeout, &seconds) || seconds < 1 || seconds > MOST_SECONDS))
-        return jc_usage_error(command, "--timeout takes seconds from 1 to %d, not '%s'",
-                              MOST_SECONDS, jc_excerpt(arena, timeout));
+    unsigned seconds = USUAL_SECONDS;
+    if (!jc_timeout_argument(arena, arguments, OPTION_TIMEOUT, &seconds))
+        return JC_EXIT_TROUBLE;
     struct jc_strings given = arguments->values[OPTION_HWLOC];
     struct survey *surveys = JC_NEW_ARRAY(arena, struct survey, given.count);
     for (size_t i = 0; i < given.count; i++) {
@@ -136,7 +133,7 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *argum
 
     JC_EACH (survey, surveys, given.count)
         survey->topology = jc_topology_read(arena, survey->path);
-    const struct jc_cluster *cluster = jc_controller_cluster(arena, (unsigned)seconds);
+    const struct jc_cluster *cluster = jc_controller_cluster(arena, seconds);
     struct jc_map topologies = {0};
     JC_EACH (survey, surveys, given.count)
         add_survey(arena, command, cluster, survey, &topologies);

@@ -6,14 +6,28 @@ jobcheck_admin_SOURCES = \
 	$(TRANSLATE) \
 	cli/admin/apart.c \
 	cli/admin/apart.h \
+	cli/admin/conf_lists.c \
+	cli/admin/conf_lists.h \
 	cli/admin/controller.c \
 	cli/admin/controller.h \
+	cli/admin/doctor.c \
+	cli/admin/doctor_cluster.c \
+	cli/admin/doctor_limit.c \
+	cli/admin/doctor_qos.c \
+	cli/admin/doctor_rules.c \
+	cli/admin/doctor_slurm.c \
+	cli/admin/exam.c \
+	cli/admin/exam.h \
 	cli/admin/import.c \
 	cli/admin/main.c \
+	cli/admin/plugin_file.c \
+	cli/admin/plugin_file.h \
 	cli/admin/replay.c \
 	cli/admin/replay.h \
 	cli/admin/replay_print.c \
 	cli/admin/replay_tally.c \
+	cli/admin/running.c \
+	cli/admin/running.h \
 	cli/admin/site_conf.c \
 	cli/admin/site_conf.h \
 	cli/admin/slurm_conf.c \
@@ -30,4 +44,4 @@ jobcheck_admin_SOURCES = \
 	cli/admin/verb.h
 jobcheck_admin_CPPFLAGS = $(AM_CPPFLAGS) $(LIBSLURM_CFLAGS) $(HWLOC_CFLAGS) $(JANSSON_CFLAGS)
 jobcheck_admin_LDADD = cli/common/libcli.la libjobcheck.la $(LIBSLURM_LIBS) $(HWLOC_LIBS) \
-	$(JANSSON_LIBS)
+	$(JANSSON_LIBS) -ldl

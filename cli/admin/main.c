@@ -4,16 +4,18 @@
 #include "cli/admin/verb.h"
 #include "cli/common/report.h"
 #include "lib/base/nearest.h"
+#include "lib/base/number.h"
 
 #define PROGRAM "jobcheck-admin"
 
-/* Above every letter. */
 enum {
-    FIRST_VERB_OPTION = 256
+    FIRST_VERB_OPTION = 256, /* above every letter */
+    MOST_SECONDS = 3600
 };
 
 static const struct jc_verb *const verbs[] = {
-    &jc_validate_verb, &jc_test_verb, &jc_import_verb, &jc_replay_verb, &jc_slurm_conf_verb,
+    &jc_validate_verb, &jc_test_verb,       &jc_import_verb,
+    &jc_replay_verb,   &jc_slurm_conf_verb, &jc_doctor_verb,
 };
 
 struct invocation {
@@ -21,6 +23,20 @@ struct invocation {
     char **argv;
     enum jc_exit status;
 };
+
+bool jc_timeout_argument(struct jc_arena *arena, const struct jc_arguments *arguments, int option,
+                         unsigned *seconds)
+{
+    const char *text = jc_argument(arguments, option);
+    int64_t number = *seconds;
+    if (text && (!jc_parse_number(text, &number) || number < 1 || number > MOST_SECONDS)) {
+        jc_usage_error(arguments->command, "--timeout takes seconds from 1 to %d, not '%s'",
+                       MOST_SECONDS, jc_excerpt(arena, text));
+        return false;
+    }
+    *seconds = (unsigned)number;
+    return true;
+}
 
 static enum jc_exit print_help(void)
 {

@@ -22,16 +22,6 @@ struct reader {
     int depth;
 };
 
-static const char *lower_case(struct jc_arena *arena, const char *text, size_t length)
-{
-    char *copy = jc_copy_bytes(arena, text, length);
-    for (char *c = copy; *c; c++) {
-        if (*c >= 'A' && *c <= 'Z')
-            *c = (char)(*c - 'A' + 'a');
-    }
-    return copy;
-}
-
 /* Adds one line of the file without its comment. True if a backslash joins the next line to it. */
 static bool add_line(struct reader *reader, struct jc_buffer *statement)
 {
@@ -60,7 +50,7 @@ static void read_settings(struct reader *reader, const char *text)
 {
     while (*(text += strspn(text, BLANKS))) {
         size_t length = strcspn(text, BLANKS "=");
-        const char *key = lower_case(reader->arena, text, length);
+        const char *key = jc_copy_bytes(reader->arena, text, length);
         text += length + strspn(text + length, BLANKS);
         if (*text++ != '=')
             return;
@@ -68,8 +58,8 @@ static void read_settings(struct reader *reader, const char *text)
         bool quoted = *text == '"' && strchr(text + 1, '"');
         text += quoted;
         length = strcspn(text, quoted ? "\"" : BLANKS);
-        jc_map_put(reader->arena, &reader->conf->values, key,
-                   jc_copy_bytes(reader->arena, text, length));
+        jc_site_conf_add(reader->arena, reader->conf, key,
+                         jc_copy_bytes(reader->arena, text, length), reader->at);
         text += length + quoted;
     }
 }
@@ -86,7 +76,7 @@ static const char *included_path(struct reader *reader, const char *text)
         }
         if (!cluster)
             jc_fail(reader->arena, reader->at, "'%%c' is used before ClusterName is set");
-        jc_buffer_add(&path, lower_case(reader->arena, cluster, strlen(cluster)));
+        jc_buffer_add(&path, jc_recase(reader->arena, cluster, true));
         text++;
     }
     return jc_path_beside(reader->arena, reader->at.file, jc_buffer_text(&path));
@@ -130,8 +120,23 @@ void jc_site_conf_read(struct jc_arena *arena, struct jc_site_conf *conf, const 
     read_file(arena, conf, path, 0);
 }
 
+void jc_site_conf_add(struct jc_arena *arena, struct jc_site_conf *conf, const char *key,
+                      const char *value, struct jc_position at)
+{
+    struct jc_setting *setting = JC_NEW(arena, struct jc_setting);
+    *setting = (struct jc_setting){value, at};
+    setting->earlier = jc_map_put(arena, &conf->settings, jc_recase(arena, key, true), setting);
+}
+
+const struct jc_setting *jc_site_conf_find(struct jc_arena *arena, const struct jc_site_conf *conf,
+                                           const char *key)
+{
+    return jc_map_get(&conf->settings, jc_recase(arena, key, true));
+}
+
 const char *jc_site_conf_get(struct jc_arena *arena, const struct jc_site_conf *conf,
                              const char *key)
 {
-    return jc_map_get(&conf->values, lower_case(arena, key, strlen(key)));
+    const struct jc_setting *setting = jc_site_conf_find(arena, conf, key);
+    return setting ? setting->value : NULL;
 }

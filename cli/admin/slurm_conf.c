@@ -1,15 +1,12 @@
 /* jobcheck-admin slurm-conf: prints the slurm.conf lines that a rule file needs. */
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
-#include "cli/admin/site_conf.h"
+#include "cli/admin/conf_lists.h"
 #include "cli/admin/verb.h"
 #include "cli/common/paths.h"
 #include "cli/common/report.h"
 #include "lib/policy/load.h"
-
-#define PLUGIN "jobcheck"
 
 enum {
     OPTION_RULES,
@@ -37,33 +34,17 @@ static const char *find_site_conf(struct jc_arena *arena, const struct jc_argume
 /* Slurm calls the plugins in order, and ours goes last so that it judges the job as it will run. */
 static void print_plugins(struct jc_arena *arena, const struct jc_site_conf *conf)
 {
-    struct jc_strings plugins =
-        jc_split(arena, jc_site_conf_get(arena, conf, "JobSubmitPlugins"), ", \t");
-    if (!jc_strings_contain(plugins, PLUGIN) && !jc_strings_contain(plugins, "job_submit/" PLUGIN))
-        jc_strings_add(arena, &plugins, PLUGIN);
-    printf("JobSubmitPlugins=%s\n", jc_join(arena, plugins, ","));
-}
-
-static bool is_in_pool(const char *entry)
-{
-    int64_t number = 0;
-    if (!jc_starts_with(entry, JC_POOL_PREFIX))
-        return false;
-    entry += strlen(JC_POOL_PREFIX);
-    return jc_scan_number(&entry, &number) && (!*entry || *entry == ':' || *entry == '=');
+    struct jc_plugin_list plugins = jc_conf_plugins(arena, conf);
+    printf("JobSubmitPlugins=%s\n", plugins.has_ours ? plugins.as_it_is : plugins.with_ours_last);
 }
 
 static void print_licenses(struct jc_arena *arena, const struct jc_site_conf *conf,
                            const struct jc_running_cap *cap)
 {
-    struct jc_strings before = jc_split(arena, jc_site_conf_get(arena, conf, "Licenses"), ",; \t");
-    struct jc_strings after = {0};
-    JC_EACH (entry, before.items, before.count) {
-        if (!is_in_pool(*entry))
-            jc_strings_add(arena, &after, *entry);
-    }
+    struct jc_conf_licenses licenses = jc_conf_licenses(arena, conf);
+    struct jc_strings after = licenses.others;
     int64_t users = cap ? cap->users : 0;
-    if (!users && after.count == before.count)
+    if (!users && !licenses.pool.count)
         return;
     for (int64_t user = 1; user <= users; user++)
         jc_strings_add(arena, &after,

@@ -33,7 +33,11 @@ static inline const char *jc_argument(const struct jc_arguments *arguments, int 
     return values.count ? values.items[values.count - 1] : NULL;
 }
 
+/* Reads --timeout into `seconds`, if it was given. False after a usage error. */
+bool jc_timeout_argument(struct jc_arena *arena, const struct jc_arguments *arguments, int option,
+                         unsigned *seconds);
+
 extern const struct jc_verb jc_validate_verb, jc_replay_verb, jc_test_verb, jc_import_verb,
-    jc_slurm_conf_verb;
+    jc_slurm_conf_verb, jc_doctor_verb;
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "lib/policy/load.h"
@@ -31,11 +32,26 @@ const char *jc_find_slurm_conf(void)
     return INSTALLED_SLURM_CONF;
 }
 
+/* In a job, $SLURM_CONF names the cache in slurmd's spool folder. */
+bool jc_is_cached_slurm_conf(const char *path)
+{
+    return jc_starts_with(path, "/run/slurm") || strstr(path, "/conf-cache/");
+}
+
+const char *jc_site_rules(struct jc_arena *arena)
+{
+    const char *conf = jc_find_slurm_conf();
+    const char *beside = jc_path_beside(arena, conf, JC_RULE_FILE_NAME);
+    if (jc_is_cached_slurm_conf(conf) && jc_is_absent(beside))
+        return JC_SLURM_CONF_DIR "/" JC_RULE_FILE_NAME;
+    return beside;
+}
+
 const char *jc_find_rules(struct jc_arena *arena, const char *option)
 {
     const char *named = option ? option : jc_environment("JOBCHECK_RULES");
     if (named)
         return named;
-    const char *beside = jc_path_beside(arena, jc_find_slurm_conf(), JC_RULE_FILE_NAME);
-    return jc_is_absent(beside) ? NULL : beside;
+    const char *site = jc_site_rules(arena);
+    return jc_is_absent(site) ? NULL : site;
 }

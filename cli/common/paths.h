@@ -14,8 +14,15 @@ bool jc_is_absent(const char *path);
  * copy that a configless slurmd keeps. It need not exist. */
 const char *jc_find_slurm_conf(void);
 
-/* `option` unless it is NULL, else $JOBCHECK_RULES, else jobcheck.yaml beside slurm.conf if there
- * is one, else NULL. */
+/* True for a copy that a configless slurmd or sackd has fetched from the controller. */
+bool jc_is_cached_slurm_conf(const char *path);
+
+/* Where this host has the site's rules, which need not exist: jobcheck.yaml beside slurm.conf.
+ * Slurm does not send them along with a cached copy, so then it is the one in the usual folder. */
+const char *jc_site_rules(struct jc_arena *arena);
+
+/* `option` unless it is NULL, else $JOBCHECK_RULES, else jc_site_rules() if it exists, else NULL.
+ */
 const char *jc_find_rules(struct jc_arena *arena, const char *option);
 
 #endif

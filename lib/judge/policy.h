@@ -79,6 +79,7 @@ struct jc_network {
 struct jc_policy {
     const char *help;                 /* shown under each refusal; may be NULL */
     const struct jc_cluster *cluster; /* from the file; may be NULL */
+    const char *cluster_file;         /* its path, unless it is inline */
     struct jc_network *networks;
     size_t network_count;
     struct jc_site_option *options;

@@ -75,8 +75,9 @@ static void read_help(struct jc_loader *loader, const struct jc_yaml *node)
 static void read_cluster(struct jc_loader *loader, const struct jc_yaml *node)
 {
     struct jc_arena *arena = loader->arena;
-    if (node->kind != JC_YAML_MAP) {
-        node = jc_yaml_load(arena, jc_loader_path(loader, node));
+    loader->policy->cluster_file = node->kind == JC_YAML_MAP ? NULL : jc_loader_path(loader, node);
+    if (loader->policy->cluster_file) {
+        node = jc_yaml_load(arena, loader->policy->cluster_file);
         jc_yaml_require(arena, node, "version");
     }
     loader->policy->cluster = jc_cluster_read(arena, node);

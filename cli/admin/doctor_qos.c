@@ -1,0 +1,202 @@
+/* doctor's check of the QOS that max-running names in place of the licence pool. */
+#include <inttypes.h>
+#include <strings.h>
+
+#include "cli/admin/controller.h"
+#include "cli/admin/exam.h"
+#include "cli/admin/running.h"
+
+#define ENFORCE "AccountingStorageEnforce"
+
+enum {
+    MOST_NAMED = 5
+};
+
+struct survey {
+    struct jc_exam *exam;
+    struct jc_accounting accounting;
+    const struct jc_qos *cap;
+    bool any_qos; /* a user may name a QOS that is not theirs */
+};
+
+/* Where jobs run outside the limit. */
+struct gap {
+    struct jc_strings partitions;
+    struct jc_strings qos;
+    struct jc_strings users;
+    struct jc_map seen_users;
+};
+
+static bool enforces(struct jc_arena *arena, const char *value, const char *word)
+{
+    struct jc_strings words = jc_split(arena, value ? jc_recase(arena, value, true) : NULL, ",");
+    return jc_strings_contain(words, word) || jc_strings_contain(words, "all");
+}
+
+static struct jc_result inspect_storage(struct jc_exam *exam, const struct jc_site_conf *conf)
+{
+    struct jc_arena *arena = exam->arena;
+    const char *value = jc_site_conf_get(arena, conf, ENFORCE);
+    if (!jc_equal(jc_site_conf_get(arena, conf, "AccountingStorageType"),
+                  "accounting_storage/slurmdbd"))
+        return (struct jc_result){
+            JC_GRADE_FAIL, "there is no slurmdbd, so there is no QOS to limit running jobs",
+            jc_format(arena, "In %s, take 'qos' out of %s, which then uses a licence pool.",
+                      exam->rules, exam->policy->running_cap->id)};
+    if (enforces(arena, value, "limits") || enforces(arena, value, "safe") ||
+        enforces(arena, value, "2"))
+        return (struct jc_result){0};
+    bool has_others = value && *value && !jc_equal(value, "0") && strcasecmp(value, "none") != 0;
+    return (struct jc_result){
+        JC_GRADE_FAIL, ENFORCE " lacks limits, so no QOS limits running jobs",
+        jc_format(arena, "In %s, set: " ENFORCE "=%s,limits\nThen restart slurmctld.",
+                  jc_exam_place(exam, ENFORCE), has_others ? value : "qos")};
+}
+
+static const struct jc_qos *find_qos(const struct survey *survey, const char *name)
+{
+    JC_EACH (qos, survey->accounting.qos, survey->accounting.qos_count) {
+        if (name && strcasecmp(qos->name, name) == 0)
+            return qos;
+    }
+    return NULL;
+}
+
+/* Slurm takes each limit from the first of the job's two QOS that sets it. */
+static bool is_limited(const struct survey *survey, const struct jc_partition *partition,
+                       const struct jc_qos *own)
+{
+    const struct jc_qos *shared = find_qos(survey, partition->qos);
+    const struct jc_qos *first = own->over_partition ? own : shared;
+    const struct jc_qos *second = own->over_partition ? shared : own;
+    return (first && first->max_jobs_per_user != JC_UNLIMITED ? first : second) == survey->cap;
+}
+
+static bool admits(const struct jc_partition *partition, const struct jc_qos *qos)
+{
+    if (partition->allow_qos.count)
+        return jc_strings_contain(partition->allow_qos, qos->name);
+    return !jc_strings_contain(partition->deny_qos, qos->name);
+}
+
+static void add_once(struct jc_arena *arena, struct jc_strings *names, const char *name)
+{
+    if (!jc_strings_contain(*names, name))
+        jc_strings_add(arena, names, name);
+}
+
+static void try_qos(const struct survey *survey, const char *user, const struct jc_qos *qos,
+                    struct gap *gap)
+{
+    struct jc_arena *arena = survey->exam->arena;
+    const struct jc_cluster *cluster = survey->exam->cluster;
+    JC_EACH (partition, cluster->partitions, cluster->partition_count) {
+        if (partition->root_only || !admits(partition, qos) || is_limited(survey, partition, qos))
+            continue;
+        add_once(arena, &gap->partitions, partition->name);
+        add_once(arena, &gap->qos, qos->name);
+        if (!jc_map_put(arena, &gap->seen_users, user, user))
+            jc_strings_add(arena, &gap->users, user);
+    }
+}
+
+static const char *some_of(struct jc_arena *arena, struct jc_strings names)
+{
+    if (names.count <= MOST_NAMED)
+        return jc_join_words(arena, names, "and");
+    return jc_format(arena, "%s and %zu more",
+                     jc_join(arena, (struct jc_strings){names.items, MOST_NAMED}, ", "),
+                     names.count - MOST_NAMED);
+}
+
+static void report_gap(const struct survey *survey, enum jc_grade grade, const char *verb,
+                       const struct gap *gap)
+{
+    struct jc_exam *exam = survey->exam;
+    struct jc_arena *arena = exam->arena;
+    const char *name = survey->cap->name;
+    const char *advice = jc_format(
+        arena,
+        "Add QOS=%s to each such partition in slurm.conf. Or give users no other QOS:\n"
+        "Run: sacctmgr -i modify user where name=%s set QOS=%s DefaultQOS=%s%s",
+        name, jc_shell_word(arena, jc_join(arena, gap->users, ",")), name, name,
+        survey->any_qos ? "\nAnd add qos to " ENFORCE ", without which anyone can name any." : "");
+    jc_exam_say(exam, grade, advice, "%s %s the QOS %s, and so escape the limit of %s in %s",
+                some_of(arena, gap->users), verb, some_of(arena, gap->qos), name,
+                some_of(arena, gap->partitions));
+}
+
+static bool rule_has_exceptions(const struct jc_policy *policy)
+{
+    JC_EACH (rule, policy->checks, policy->check_count) {
+        if (jc_equal(rule->id, policy->running_cap->id))
+            return rule->when || rule->except;
+    }
+    return false;
+}
+
+/* A QOS that a user has to ask for may be a way out that the site intends. */
+static void check_coverage(const struct survey *survey)
+{
+    struct gap usual = {0};
+    struct gap chosen = {0};
+    JC_EACH (grant, survey->accounting.grants, survey->accounting.grant_count) {
+        if (jc_equal(grant->user, "root"))
+            continue;
+        if (grant->usual)
+            try_qos(survey, grant->user, grant->usual, &usual);
+        JC_EACH (qos, grant->allowed, grant->allowed_count)
+            try_qos(survey, grant->user, *qos, &chosen);
+        JC_EACH (qos, survey->accounting.qos, survey->any_qos ? survey->accounting.qos_count : 0)
+            try_qos(survey, grant->user, qos, &chosen);
+    }
+    if (usual.users.count)
+        report_gap(survey,
+                   rule_has_exceptions(survey->exam->policy) ? JC_GRADE_WARN : JC_GRADE_FAIL,
+                   "would get", &usual);
+    else if (chosen.users.count)
+        report_gap(survey, JC_GRADE_WARN, "can ask for", &chosen);
+}
+
+static void check_size(struct survey *survey)
+{
+    struct jc_exam *exam = survey->exam;
+    const struct jc_running_cap *cap = exam->policy->running_cap;
+    const char *advice =
+        jc_format(exam->arena, "Run: sacctmgr -i %s qos %s %sMaxJobsPerUser=%" PRId64,
+                  survey->cap ? "modify" : "add", jc_shell_word(exam->arena, cap->qos),
+                  survey->cap ? "set " : "", cap->limit);
+    if (!survey->cap)
+        jc_exam_say(exam, JC_GRADE_FAIL, advice, "there is no QOS %s", cap->qos);
+    else if (survey->cap->max_jobs_per_user != cap->limit)
+        jc_exam_say(exam, JC_GRADE_FAIL, advice, "the QOS %s allows a user %s, and %s is %" PRId64,
+                    cap->qos,
+                    survey->cap->max_jobs_per_user == JC_UNLIMITED
+                        ? "any number of running jobs"
+                        : jc_counted(exam->arena, survey->cap->max_jobs_per_user, "running job"),
+                    cap->id, cap->limit);
+}
+
+void jc_check_qos(struct jc_exam *exam)
+{
+    struct jc_arena *arena = exam->arena;
+    const struct jc_running_cap *cap = exam->policy->running_cap;
+    if (!jc_exam_inspect(exam, inspect_storage))
+        return;
+    if (!exam->running) {
+        jc_exam_say(exam, JC_GRADE_SKIP, NULL, "needs the controller");
+        return;
+    }
+    struct survey survey = {exam, jc_running_accounting(arena, exam->seconds)};
+    survey.cap = find_qos(&survey, cap->qos);
+    survey.any_qos = !enforces(arena, jc_site_conf_get(arena, exam->running, ENFORCE), "qos");
+    check_size(&survey);
+    if (exam->results)
+        return;
+    if (!exam->cluster)
+        exam->cluster = jc_controller_cluster(arena, exam->seconds);
+    check_coverage(&survey);
+    if (!exam->results)
+        jc_exam_say(exam, JC_GRADE_OK, NULL, "the QOS %s allows each user %s", cap->qos,
+                    jc_counted(arena, cap->limit, "running job"));
+}

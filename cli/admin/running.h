@@ -1,0 +1,46 @@
+/* What a running controller says of itself, its jobs and its accounting. Each function asks the
+ * controller that Slurm's own commands would, and fails if it has not answered in `seconds`. */
+#ifndef JC_ADMIN_RUNNING_H
+#define JC_ADMIN_RUNNING_H
+
+#include "cli/admin/site_conf.h"
+#include "lib/base/text.h"
+
+/* SLURM_VERSION_NUMBER, of the libslurm that this program was built for. */
+extern const unsigned jc_built_for_slurm;
+
+/* The settings that bear on jobcheck, under slurm.conf's keys, with SLURM_VERSION and SLURM_CONF.
+ */
+const struct jc_site_conf *jc_running_settings(struct jc_arena *arena, unsigned seconds);
+
+/* Fails unless that controller, counted from 0 for the primary, answers. */
+void jc_running_ping(struct jc_arena *arena, unsigned seconds, int index);
+
+/* How many users have a job record that carries a licence of the pool. */
+int64_t jc_running_borrowers(struct jc_arena *arena, unsigned seconds);
+
+struct jc_qos {
+    const char *name;
+    int64_t max_jobs_per_user; /* or JC_UNLIMITED */
+    bool over_partition;       /* its limits come before those of a partition's QOS */
+};
+
+/* One association of a user. */
+struct jc_grant {
+    const char *user;
+    const struct jc_qos *usual; /* of a job that names none; may be NULL */
+    const struct jc_qos **allowed;
+    size_t allowed_count;
+};
+
+struct jc_accounting {
+    struct jc_qos *qos;
+    size_t qos_count;
+    struct jc_grant *grants;
+    size_t grant_count;
+};
+
+/* From the controller's own copy, which is what it enforces, even while slurmdbd is down. */
+struct jc_accounting jc_running_accounting(struct jc_arena *arena, unsigned seconds);
+
+#endif
