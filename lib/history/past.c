@@ -151,10 +151,8 @@ static void read_size(struct jc_sacct *rows, struct jc_arena *arena, struct jc_p
 
 static void copy_fields(struct jc_request *to, const struct jc_request *from, jc_fields fields)
 {
-    for (; fields; fields &= fields - 1) {
-        enum jc_field field = jc_first_field(fields);
+    JC_EACH_FIELD (field, fields)
         jc_request_set(to, field, jc_request_get(from, field));
-    }
 }
 
 /* False if the job has something that it can only have got elsewhere, such as from SBATCH_*. */

@@ -64,15 +64,25 @@ jc_fields jc_request_given(const struct jc_request *request)
     return given;
 }
 
+static bool numbers_differ(int64_t a, int64_t b)
+{
+    return a != b;
+}
+
+static bool texts_differ(const char *a, const char *b)
+{
+    return a != b && !jc_equal(a, b);
+}
+
 jc_fields jc_request_compare(const struct jc_request *a, const struct jc_request *b)
 {
     jc_fields different = 0;
-    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
-        struct jc_field_value first = jc_request_get(a, field);
-        struct jc_field_value second = jc_request_get(b, field);
-        if (first.number != second.number || !jc_equal(first.text, second.text))
-            different |= JC_FIELD_BIT(field);
-    }
+#define FIELD(NAME, name, TYPE, option, access)                                                    \
+    different |= JC_FIELD_BIT(JC_FIELD_##NAME) * _Generic(a->name, int64_t                         \
+                                                          : numbers_differ, default                \
+                                                          : texts_differ)(a->name, b->name);
+#include "lib/job/fields.def"
+#undef FIELD
     return different;
 }
 

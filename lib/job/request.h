@@ -30,11 +30,18 @@ typedef uint64_t jc_fields;
  * rows in fields.def: here from constraint up to, but without, switches. */
 #define JC_SIZE_FIELDS ((JC_BIT(SWITCHES) - JC_BIT(CONSTRAINT)) | JC_PLACE_FIELDS)
 
-/* Of a set that is not empty. */
+/* JC_NO_FIELD if the set is empty. */
 static inline enum jc_field jc_first_field(jc_fields fields)
 {
-    return (enum jc_field)__builtin_ctzll(fields);
+    return (enum jc_field)__builtin_ctzll(fields | JC_FIELD_BIT(JC_NO_FIELD));
 }
+
+/* Loops with `field` as each member of `fields`, which is evaluated on each round. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `field` is a name being declared
+#define JC_EACH_FIELD(field, fields)                                                               \
+    for (enum jc_field field = jc_first_field(fields); field != JC_NO_FIELD;                       \
+         field = jc_first_field((fields) & ~(JC_FIELD_BIT(field + 1) - 1)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* MINUTES may be JC_UNLIMITED, SIZE is in MiB, and FLAG is 0 or 1. */
 enum jc_field_type {

@@ -97,12 +97,10 @@ void jc_trial_unknown(struct jc_trial *trial, const char *fact)
 static void record_edits(struct jc_trial *trial, const struct jc_request *edited, jc_fields changed)
 {
     struct jc_verdict *verdict = trial->verdict;
-    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
-        if (changed & JC_FIELD_BIT(field))
-            *JC_APPEND(trial->arena, verdict->edits, verdict->edit_count) =
-                (struct jc_edit){trial->rule->id, field, jc_request_get(trial->job, field),
-                                 jc_request_get(edited, field)};
-    }
+    JC_EACH_FIELD (field, changed)
+        *JC_APPEND(trial->arena, verdict->edits, verdict->edit_count) =
+            (struct jc_edit){trial->rule->id, field, jc_request_get(trial->job, field),
+                             jc_request_get(edited, field)};
     verdict->request = *edited;
     jc_trial_set_job(trial, &verdict->request);
 }

@@ -96,11 +96,10 @@ const struct jc_verdict *jc_refuse_out_of_bounds(struct jc_arena *arena,
                                                  const struct jc_request *request)
 {
     struct jc_verdict refusal = {0};
-    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
-        if (jc_field_table[field].type != JC_FIELD_TYPE_TEXT)
-            continue;
+    jc_fields fields = stored ? jc_request_compare(stored, request) : jc_request_given(request);
+    JC_EACH_FIELD (field, fields) {
         const char *text = jc_request_get(request, field).text;
-        if (text && !(stored && jc_equal(text, jc_request_get(stored, field).text)))
+        if (text)
             check(arena, field, text, &refusal);
     }
     if (!refusal.finding_count)

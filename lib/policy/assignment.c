@@ -174,10 +174,8 @@ void jc_assignment_store(struct jc_arena *arena, const struct jc_assignment *ass
         if (assignment->field == JC_FIELD_GRES)
             jc_drop_rival_gres(arena, job);
     } else if (assignment->field != JC_FIELD_SHARING) {
-        for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
-            if (assignment->written & JC_FIELD_BIT(field))
-                jc_request_set(job, field, JC_NUMBER_VALUE(jc_round_up(value)));
-        }
+        JC_EACH_FIELD (field, assignment->written)
+            jc_request_set(job, field, JC_NUMBER_VALUE(jc_round_up(value)));
     } else if (jc_is_true(value)) {
         job->sharing = "exclusive";
     } else if (!jc_equal(job->sharing, "oversubscribe")) {

@@ -28,9 +28,7 @@ static enum jc_field culprit(jc_fields candidates)
 {
     if (candidates & ~JC_BIT(PARTITION))
         candidates &= ~JC_BIT(PARTITION);
-    if (!candidates || (candidates & (candidates - 1)))
-        return JC_NO_FIELD;
-    return jc_first_field(candidates);
+    return candidates & (candidates - 1) ? JC_NO_FIELD : jc_first_field(candidates);
 }
 
 static void refuse_change(struct jc_trial *trial, const struct frozen *frozen)

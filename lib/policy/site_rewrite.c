@@ -124,10 +124,9 @@ static const char *describe_field(struct jc_arena *arena, const struct jc_reques
 static const char *describe(struct jc_arena *arena, const struct jc_request *job, jc_fields fields)
 {
     struct jc_strings options = {0};
-    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
-        const char *option =
-            fields & JC_FIELD_BIT(field) ? describe_field(arena, job, field) : NULL;
-        if (option && !jc_strings_contain(options, option))
+    JC_EACH_FIELD (field, fields) {
+        const char *option = describe_field(arena, job, field);
+        if (!jc_strings_contain(options, option))
             jc_strings_add(arena, &options, option);
     }
     return jc_join_words(arena, options, "and");
@@ -187,9 +186,8 @@ static void check_takes_items(struct jc_arena *arena, const struct jc_yaml *key,
 {
     jc_fields fields = jc_item_fields(verb->apply == apply_add ? JC_ADD_ITEMS : JC_REMOVE_ITEMS);
     struct jc_strings names = {0};
-    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++)
-        if (fields & JC_FIELD_BIT(field))
-            jc_strings_add(arena, &names, jc_field_table[field].name);
+    JC_EACH_FIELD (field, fields)
+        jc_strings_add(arena, &names, jc_field_table[field].name);
     if (!jc_strings_contain(names, key->text))
         jc_fail(arena, key->at, "'%s' works on %s; for '%s' use 'set'", verb->key,
                 jc_join_words(arena, names, "and"), key->text);

@@ -17,6 +17,17 @@ TEST_ROWS(each_field_is_named_set_and_compared_on_its_own, JC_FIELD_COUNT)
     ck_assert_uint_eq(jc_request_given(&request), 0);
 }
 
+TEST(a_loop_over_a_set_visits_just_its_fields)
+{
+    static const jc_fields sets[] = {0, JC_BIT(TIME), JC_SIZE_FIELDS, ~(jc_fields)0};
+    JC_EACH (set, sets, JC_COUNT(sets)) {
+        jc_fields visited = 0;
+        JC_EACH_FIELD (field, *set)
+            visited += JC_FIELD_BIT(field);
+        ck_assert_uint_eq(visited, *set & (JC_FIELD_BIT(JC_FIELD_COUNT) - 1));
+    }
+}
+
 TEST(an_unknown_name_is_no_field)
 {
     ck_assert_int_eq(jc_field_named("walltime"), JC_NO_FIELD);
