@@ -59,7 +59,7 @@ char *jc_recase(struct jc_arena *arena, const char *text, bool lower)
 
 bool jc_equal(const char *a, const char *b)
 {
-    return a == b || (a && b && strcmp(a, b) == 0);
+    return a == b || (a && b && *a == *b && strcmp(a, b) == 0);
 }
 
 bool jc_starts_with(const char *text, const char *prefix)

@@ -35,13 +35,14 @@ static struct jc_position position(const struct reader *reader, yaml_mark_t mark
 static const char *text_at(struct reader *reader, yaml_mark_t mark)
 {
     yaml_mark_t *at = &reader->cursor_mark;
-    while (*reader->cursor &&
-           (at->line < mark.line || (at->line == mark.line && at->column < mark.column))) {
-        bool ends_line = *reader->cursor++ == '\n';
-        while (!jc_starts_character(*reader->cursor))
+    for (; at->line < mark.line; at->line++, at->column = 0) {
+        reader->cursor = strchrnul(reader->cursor, '\n');
+        reader->cursor += *reader->cursor != '\0';
+    }
+    for (; *reader->cursor && at->line == mark.line && at->column < mark.column; at->column++) {
+        do
             reader->cursor++;
-        at->line += ends_line;
-        at->column = ends_line ? 0 : at->column + 1;
+        while (!jc_starts_character(*reader->cursor));
     }
     return reader->cursor;
 }

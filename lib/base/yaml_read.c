@@ -24,15 +24,22 @@ static _Noreturn void fail_expected(struct jc_arena *arena, const struct jc_yaml
     jc_fail(arena, node->at, "expected %s, not %s", expected, describe(arena, node));
 }
 
-static bool is_any_of(const char *text, const char *words)
+static bool is_among(const char *text, const char *words,
+                     int (*compare)(const char *, const char *, size_t))
 {
     size_t length = strlen(text);
-    for (size_t size = 0; *words; words += size + (words[size] == ' ')) {
-        size = strcspn(words, " ");
-        if (size == length && strncasecmp(words, text, size) == 0)
+    while (*words) {
+        const char *end = strchrnul(words, ' ');
+        if (length && (size_t)(end - words) == length && compare(words, text, length) == 0)
             return true;
+        words = *end ? end + 1 : end;
     }
     return false;
+}
+
+static bool is_any_of(const char *text, const char *words)
+{
+    return is_among(text, words, strncasecmp);
 }
 
 static bool is_unlimited(const struct jc_yaml *node)
@@ -75,10 +82,10 @@ void jc_yaml_expect_map(struct jc_arena *arena, const struct jc_yaml *node)
 void jc_yaml_expect_keys(struct jc_arena *arena, const struct jc_yaml *node, const char *keys)
 {
     jc_yaml_expect_map(arena, node);
-    struct jc_strings known = jc_split(arena, keys, " ");
     JC_EACH (value, node->items, node->count) {
-        if (!jc_strings_contain(known, value->key->text))
-            jc_fail_unknown(arena, value->key->at, "key", value->key->text, known);
+        if (!is_among(value->key->text, keys, strncmp))
+            jc_fail_unknown(arena, value->key->at, "key", value->key->text,
+                            jc_split(arena, keys, " "));
     }
 }
 

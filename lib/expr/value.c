@@ -57,7 +57,7 @@ const char *jc_type_name(struct jc_arena *arena, const struct jc_type *type)
 const struct jc_member *jc_find_member(const struct jc_type *record, const char *name)
 {
     JC_EACH (member, record->members, record->member_count) {
-        if (*member->name == *name && strcmp(member->name, name) == 0)
+        if (jc_equal(member->name, name))
             return member;
     }
     return NULL;

@@ -146,18 +146,22 @@ static const struct section {
     {"advice", read_advice},
 };
 
-static void read_root(struct jc_loader *loader, const struct jc_yaml *root)
+static void check_keys(struct jc_arena *arena, const struct jc_yaml *root)
 {
-    struct jc_buffer keys = {.arena = loader->arena};
-    jc_buffer_add(&keys, "version");
+    struct jc_strings keys = {0};
+    jc_strings_add(arena, &keys, "version");
     JC_EACH (section, sections, JC_COUNT(sections))
-        jc_buffer_format(&keys, " %s", section->key);
+        jc_strings_add(arena, &keys, section->key);
     /* A newer file's version explains its unknown keys, and a misspelt key a missing version. */
     if (jc_yaml_find(root, "version"))
-        jc_yaml_version(loader->arena, root, NEWEST_VERSION);
-    jc_yaml_expect_keys(loader->arena, root, jc_buffer_text(&keys));
-    jc_yaml_version(loader->arena, root, NEWEST_VERSION);
+        jc_yaml_version(arena, root, NEWEST_VERSION);
+    jc_yaml_expect_keys(arena, root, jc_join(arena, keys, " "));
+    jc_yaml_version(arena, root, NEWEST_VERSION);
+}
 
+static void read_root(struct jc_loader *loader, const struct jc_yaml *root)
+{
+    check_keys(loader->arena, root);
     struct jc_loader outer = *loader;
     struct jc_includer file = {identity_of(loader->arena, root->at.file), outer.includer,
                                outer.includer ? outer.includer->depth + 1 : 0};
