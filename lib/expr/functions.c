@@ -69,7 +69,7 @@ static struct jc_value apply_sum(const struct jc_expr *call, struct jc_run *run,
         sum += item->number;
     if (isnan(sum) || (!isinf(sum) && !jc_is_exact(sum)))
         jc_run_fail(call, run, "overflow");
-    return jc_number(sum);
+    return jc_calculated(sum);
 }
 
 static const struct jc_type *check_len(struct jc_parser *parser, struct jc_expr *call)

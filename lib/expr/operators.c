@@ -124,6 +124,15 @@ static double calculate(char sign, double a, double b)
     }
 }
 
+struct jc_value jc_calculated(double number)
+{
+    if (!jc_is_exact(number))
+        return jc_number(number);
+    double whole = (double)(int64_t)(number + (number < 0 ? -0.5 : 0.5));
+    bool is_hair = number != (double)(int64_t)number && fabs(number - whole) < fabs(whole) * 1e-13;
+    return jc_number(is_hair ? whole : number);
+}
+
 static struct jc_value apply_arithmetic(const struct jc_expr *call, struct jc_run *run,
                                         const struct jc_value *operands)
 {
@@ -137,7 +146,7 @@ static struct jc_value apply_arithmetic(const struct jc_expr *call, struct jc_ru
         jc_run_fail(call, run, "an unlimited value gives no result");
     if (!jc_is_exact(result) && !isinf(a) && !isinf(b))
         jc_run_fail(call, run, "overflow");
-    return jc_number(result);
+    return jc_calculated(result);
 }
 
 const struct jc_function jc_scalar_operators[] = {

@@ -137,6 +137,9 @@ static inline bool jc_is_exact(double number)
     return number <= (double)JC_LARGEST_EXACT && number >= -(double)JC_LARGEST_EXACT;
 }
 
+/* The result of arithmetic. 0.57 * 100 is a hair under 57 in binary, and must be 57. */
+struct jc_value jc_calculated(double number);
+
 static inline const struct jc_type *jc_operand_type(const struct jc_expr *call, size_t index)
 {
     return call->operands[index]->type;

@@ -106,7 +106,7 @@ int64_t jc_round_up(struct jc_value value)
         return JC_UNLIMITED;
     if (value.number <= -0x1p63)
         return -JC_UNLIMITED;
-    /* 1.1 * 10 is a hair over 11 in binary, and must not become 12. */
+    /* A hair over a whole number is an error of binary fractions. */
     int64_t whole = (int64_t)value.number;
     return whole + (value.number - (double)whole > 1e-9);
 }
