@@ -46,7 +46,7 @@ static bool holds(const struct jc_expr *call, struct jc_run *run, const struct j
 {
     jc_run_spend(call, run, list.count);
     JC_EACH (item, list.items, list.count) {
-        if (jc_values_equal(type, wanted, *item))
+        if (jc_run_equal(call, run, type, wanted, *item))
             return true;
     }
     return false;

@@ -93,8 +93,7 @@ static struct jc_value apply_not(const struct jc_expr *call, struct jc_run *run,
 static struct jc_value apply_equality(const struct jc_expr *call, struct jc_run *run,
                                       const struct jc_value *operands)
 {
-    (void)run;
-    bool equal = jc_values_equal(jc_operand_type(call, 0), operands[0], operands[1]);
+    bool equal = jc_run_equal(call, run, jc_operand_type(call, 0), operands[0], operands[1]);
     return jc_flag(equal == (call->function->name[0] == '='));
 }
 

@@ -71,6 +71,7 @@ static struct jc_value apply_like(const struct jc_expr *call, struct jc_run *run
     struct jc_value globs =
         jc_operand_is(call, 1, JC_KIND_TEXT) ? jc_list(&operands[1], 1) : operands[1];
     JC_EACH (glob, globs.items, globs.count) {
+        jc_run_spend(call, run, 1);
         if (is_like(call, run, operands[0].text, glob->text))
             return jc_flag(true);
     }

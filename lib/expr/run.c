@@ -1,4 +1,6 @@
 /* Walks a compiled expression. */
+#include <string.h>
+
 #include "lib/expr/tree.h"
 
 static const char *source_of(struct jc_arena *arena, const struct jc_expr *expr)
@@ -17,6 +19,23 @@ void jc_run_spend(const struct jc_expr *expr, struct jc_run *run, size_t steps)
     run->steps += steps;
     if (run->steps > JC_EXPR_MAX_STEPS)
         jc_run_fail(expr, run, jc_format(run->arena, "more than %d steps", JC_EXPR_MAX_STEPS));
+}
+
+bool jc_run_equal(const struct jc_expr *expr, struct jc_run *run, const struct jc_type *type,
+                  struct jc_value a, struct jc_value b)
+{
+    if (type->kind == JC_KIND_TEXT)
+        return strcmp(a.text, b.text) == 0;
+    if (type->kind > JC_KIND_LIST)
+        return a.record == b.record;
+    if (type->kind != JC_KIND_LIST)
+        return a.number == b.number;
+    bool equal = a.count == b.count;
+    for (size_t i = 0; equal && i < a.count; i++) {
+        jc_run_spend(expr, run, 1);
+        equal = jc_run_equal(expr, run, type->item, a.items[i], b.items[i]);
+    }
+    return equal;
 }
 
 struct jc_value jc_run_local(const struct jc_expr *expr, struct jc_run *run)

@@ -40,6 +40,10 @@ _Noreturn void jc_run_fail(const struct jc_expr *expr, struct jc_run *run, const
 /* Counts work towards JC_EXPR_MAX_STEPS. */
 void jc_run_spend(const struct jc_expr *expr, struct jc_run *run, size_t steps);
 
+/* Counts the work of comparing. */
+bool jc_run_equal(const struct jc_expr *expr, struct jc_run *run, const struct jc_type *type,
+                  struct jc_value a, struct jc_value b);
+
 enum jc_token_kind {
     JC_TOKEN_END,
     JC_TOKEN_WORD,

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 #include "lib/base/units.h"
 
@@ -109,20 +108,6 @@ int64_t jc_round_up(struct jc_value value)
     /* A hair over a whole number is an error of binary fractions. */
     int64_t whole = (int64_t)value.number;
     return whole + (value.number - (double)whole > 1e-9);
-}
-
-bool jc_values_equal(const struct jc_type *type, struct jc_value a, struct jc_value b)
-{
-    if (type->kind == JC_KIND_TEXT)
-        return strcmp(a.text, b.text) == 0;
-    if (type->kind > JC_KIND_LIST)
-        return a.record == b.record;
-    if (type->kind != JC_KIND_LIST)
-        return a.number == b.number;
-    bool equal = a.count == b.count;
-    for (size_t i = 0; equal && i < a.count; i++)
-        equal = jc_values_equal(type->item, a.items[i], b.items[i]);
-    return equal;
 }
 
 /* At most two decimals, with a point whatever the locale. */

@@ -127,8 +127,6 @@ struct jc_value jc_texts(struct jc_arena *arena, struct jc_strings texts);
 struct jc_value jc_whole(int64_t number);
 int64_t jc_round_up(struct jc_value value);
 
-bool jc_values_equal(const struct jc_type *type, struct jc_value a, struct jc_value b);
-
 /* A value for a sentence ("72 hours", "a, b"), or as an option takes it ("3-00:00:00", "a,b"). */
 enum jc_style {
     JC_IN_WORDS,

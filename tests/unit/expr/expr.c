@@ -151,14 +151,22 @@ TEST_ROWS(deep_nesting_is_refused, JC_COUNT(repeats))
     assert_contains(error, "the expression is nested more than 200 deep");
 }
 
-TEST(loops_within_loops_are_stopped)
+/* Each does some work on a list, for each pair of that list's items. */
+static const char *const inner_work[][2] = {
+    {"any(c == '' for c in ", ")"},
+    {"any(l != l for l in [", "])"},
+    {"'' like ", ""},
+};
+
+TEST_ROWS(loops_within_loops_are_stopped, JC_COUNT(inner_work))
 {
     struct jc_buffer list = {.arena = arena};
     for (int i = 0; i < 200; i++)
-        jc_buffer_format(&list, "%d,", i);
+        jc_buffer_format(&list, "%s'%d'", i ? "," : "[", i);
+    jc_buffer_add(&list, "]");
     const char *text =
-        jc_format(arena, "any(any(any(a < 0 for c in [%s]) for b in [%s]) for a in [%s])",
-                  list.bytes, list.bytes, list.bytes);
+        jc_format(arena, "any(any(%s%s%s for b in %s) for a in %s)", inner_work[row][0], list.bytes,
+                  inner_work[row][1], list.bytes, list.bytes);
     const char *error = failure_of(run_condition, text);
     assert_contains(error, "more than 1000000 steps");
 }
