@@ -48,8 +48,7 @@ struct jc_arena {
 /* `buffer`, which may be NULL, is used before the heap and must outlive the arena. */
 void jc_arena_init(struct jc_arena *arena, void *buffer, size_t size);
 
-/* Runs the deferred calls, newest first, and frees everything. The arena is then empty and usable.
- */
+/* Runs the deferred calls, newest first, and frees everything. The arena stays usable. */
 void jc_arena_release(struct jc_arena *arena);
 
 /* Calls `cleanup(resource)` when the arena is released, or at once if that cannot be recorded. */

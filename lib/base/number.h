@@ -1,5 +1,4 @@
-/* Whole numbers as the library keeps them: int64_t, with a value for "unset" and for "unlimited".
- */
+/* Whole numbers as the library keeps them: int64_t, with values for unset and unlimited. */
 #ifndef JC_BASE_NUMBER_H
 #define JC_BASE_NUMBER_H
 

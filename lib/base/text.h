@@ -84,8 +84,7 @@ const char *jc_counted(struct jc_arena *arena, int64_t count, const char *noun);
 /* Decodes the character at `bytes` and returns its size, or 0 if it is not valid UTF-8. */
 size_t jc_utf8_decode(const char *bytes, size_t length, uint32_t *character);
 
-/* `text` as one line of valid UTF-8: control characters and stray bytes become \n, \x1b and such.
- */
+/* `text` as one line of valid UTF-8: control characters and stray bytes become \n or \x1b. */
 const char *jc_printable(struct jc_arena *arena, const char *text);
 /* The same, cut short with "..." if it would swamp a message. */
 const char *jc_excerpt(struct jc_arena *arena, const char *text);

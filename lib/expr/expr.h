@@ -16,8 +16,7 @@ enum {
 struct jc_expr;
 struct jc_template;
 
-/* The names of partitions, features and GPU types that rules spell out, to check against a cluster.
- */
+/* The partitions, features and GPU types that rules name, to check against a cluster. */
 struct jc_mentions {
     struct jc_mention {
         const char *what; /* "partition", "feature" or "GPU type" */

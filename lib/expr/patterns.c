@@ -11,8 +11,7 @@ enum {
     STEPS_PER_MATCH = 1000
 };
 
-/* Whether `c` is in the set that follows "[". `*end` is moved past the set, unless it has no "]".
- */
+/* Whether `c` is in the set that follows "[". `*end` moves past the set, if it has a "]". */
 static bool in_set(const char *set, unsigned char c, const char **end)
 {
     bool negated = *set == '!' || *set == '^';

@@ -25,8 +25,7 @@ static const struct column {
 #undef COLUMN
 };
 
-/* sacct does not escape its delimiter. These are the columns likeliest to hold it, in that order.
- */
+/* sacct does not escape its delimiter. These columns may hold it, the likeliest first. */
 static const enum jc_sacct_column free_texts[] = {JC_SACCT_CONSTRAINTS, JC_SACCT_SUBMIT_LINE,
                                                   JC_SACCT_NAME, JC_SACCT_COMMENT};
 

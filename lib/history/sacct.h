@@ -37,8 +37,7 @@ void jc_sacct_require(const struct jc_sacct *rows, enum jc_sacct_column column);
 /* Fails unless it has ids that show an array's tasks, such as 12_3. */
 void jc_sacct_require_arrays(const struct jc_sacct *rows);
 
-/* Moves to the next row, or returns false at the end. Fails on a row that does not fit the header.
- */
+/* Moves to the next row, or returns false at the end. Fails on one unlike the header. */
 bool jc_sacct_next(struct jc_sacct *rows);
 
 /* A cell without its padding, valid until the next row. "" if it is empty or there is no such

@@ -19,7 +19,8 @@ const struct jc_verdict *jc_evaluate_wordless(struct jc_arena *arena,
                                               const struct jc_request *request);
 
 /* An owner's change to a queued job: `updated` is `stored` with the change merged in. Only rules
- * that read a changed field can refuse it, and nothing is rewritten. */
+ * that read a changed field can refuse it, and nothing is rewritten. With a NULL `stored` this is
+ * jc_evaluate(). */
 const struct jc_verdict *jc_evaluate_update(struct jc_arena *arena, const struct jc_policy *policy,
                                             const struct jc_facts *facts,
                                             const struct jc_request *stored,

@@ -1,5 +1,4 @@
-/* What is known of the world when a job is judged. The caller gathers it, so judging does no I/O.
- */
+/* What is known of the world when a job is judged. The caller gathers it, as judging is pure. */
 #ifndef JC_JUDGE_FACTS_H
 #define JC_JUDGE_FACTS_H
 
@@ -25,8 +24,7 @@ struct jc_job_group {
 struct jc_facts {
     const struct jc_cluster *cluster; /* NULL if not known */
     struct jc_user user;
-    /* The user's pending, running and suspended jobs, not counting this one. JC_UNSET if not known.
-     */
+    /* The user's pending, running and suspended jobs, apart from this one. JC_UNSET if unknown. */
     int64_t active_jobs;
     /* Where those jobs are. Any that the groups do not account for may be anywhere. */
     const struct jc_job_group *job_groups;

@@ -97,8 +97,7 @@ struct jc_policy {
     bool accept_on_error;
 };
 
-/* Mbit/s between a partition's nodes: from `network`, else from the cluster file. 0 if not known.
- */
+/* Mbit/s between a partition's nodes: from `network`, else from the cluster file. 0 if unknown. */
 int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition);
 
 #endif

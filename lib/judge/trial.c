@@ -72,8 +72,7 @@ struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct j
     return trial.destinations;
 }
 
-/* A list that cannot be read is out of bounds, so only a job that is already queued can have one.
- */
+/* A list that cannot be read is out of bounds, so only a queued job can have one. */
 int64_t jc_trial_array_size(struct jc_trial *trial)
 {
     if (!trial->job->array)

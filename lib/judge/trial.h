@@ -28,8 +28,8 @@ struct jc_trial {
 
     const struct jc_rule *rule;
     struct jc_verdict *verdict;
-    /* Set when the job is only a candidate for a hint. Nobody reads the messages then, so a rule
-     * should not spend time on them. */
+    /* Set when nobody will read the messages, as for a job that is only a candidate for a hint.
+     * A rule should then spend no time on them. */
     bool rehearsal;
     struct jc_trial_state *state;
     struct jc_trial_memo *memo;
@@ -63,8 +63,7 @@ void jc_trial_warn(struct jc_trial *trial, struct jc_finding finding);
 /* Refuses an update that would undo the current rewrite, whose own wording is for a note. */
 void jc_trial_refuse_update(struct jc_trial *trial, struct jc_finding finding);
 
-/* The current rule lacks a fact, such as "the cluster's nodes"; NULL for one that nobody can know.
- */
+/* The current rule lacks a fact, such as "the cluster's nodes"; NULL if nobody can know it. */
 void jc_trial_unknown(struct jc_trial *trial, const char *fact);
 
 /* The current rule, a rewrite, makes the job `edited`, and says so in `note`'s message and hint. */

@@ -30,8 +30,7 @@ static bool more_ranges(const char **cursor)
     return **cursor != '\0';
 }
 
-/* Slurm does not pair the brackets, and ignores whatever stands between a `%` and the next comma.
- */
+/* Slurm does not pair the brackets, and ignores all from a `%` to the next comma. */
 static const char *scan_range(const char **cursor, struct range *range)
 {
     *cursor += **cursor == '[';
