@@ -9,13 +9,11 @@ const char *jc_loader_watch(struct jc_loader *loader, const char *path)
     return path;
 }
 
-
 const char *jc_loader_path(struct jc_loader *loader, const struct jc_yaml *node)
 {
-    return jc_loader_watch(loader,
-                   jc_path_beside(loader->arena, node->at.file, jc_yaml_text(loader->arena, node)));
+    return jc_loader_watch(
+        loader, jc_path_beside(loader->arena, node->at.file, jc_yaml_text(loader->arena, node)));
 }
-
 
 struct jc_type *jc_loader_scope(struct jc_loader *loader)
 {
@@ -23,7 +21,6 @@ struct jc_type *jc_loader_scope(struct jc_loader *loader)
         loader->scope = jc_rule_scope(loader->arena);
     return loader->scope;
 }
-
 
 const struct jc_type *jc_loader_record(struct jc_loader *loader, const char *name)
 {

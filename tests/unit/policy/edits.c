@@ -1,4 +1,4 @@
-/* `add` and `remove`, `frozen`, and max-active within a scope. */
+/* `add`, `remove` and `frozen`. */
 #include "lib/job/items.h"
 #include "lib/syntax/features.h"
 #include "tests/unit/judging.h"
@@ -130,51 +130,6 @@ TEST_ROWS(an_update_cannot_undo_an_edit_or_touch_what_is_frozen, JC_COUNT(update
 TEST(frozen_fields_may_be_given_at_submission)
 {
     ck_assert_str_eq(findings_of(judge("checks: {id: a, frozen: all}", "-q x -t 9")), "");
-}
-
-static const struct {
-    const char *per;
-    int64_t active;
-    const char *before; /* NULL for a submission */
-    const char *job;
-    const char *refusal;
-} scoped[] = {
-    {"partition", 5, NULL, "-p compute1", NULL},
-    {"partition", 5, NULL, "", "4 active jobs (running or waiting) in the partition compute0,"},
-    {"partition", 5, NULL, "-p compute1,compute0", "in the partition compute0,"},
-    {"partition", 5, NULL, "-p compute1 -a 1-3", "compute1, so an array of 3 tasks is over"},
-    {"partition", 7, NULL, "-p compute1", "4 active jobs (running or waiting) in the partition"},
-    {"partition", 5, "-p compute1", "-p compute0", "in the partition compute0,"},
-    {"partition", 5, "-p compute0", "-p compute0,compute1", NULL},
-    {"partition", 5, "-p compute0 -t 9", "-p compute0 -t 8", NULL},
-    {"account", 5, NULL, "", "in the account physics,"},
-    {"account", 5, NULL, "-A PHYSICS", "in the account PHYSICS,"},
-    {"account", 5, NULL, "-A art", NULL},
-    {"qos", 5, NULL, "", NULL},
-    {"qos", 5, "", "-q long", "in the QOS long, so one more is over the limit of 4."},
-};
-
-TEST_ROWS(max_active_counts_within_its_scope, JC_COUNT(scoped))
-{
-    static const struct jc_job_group groups[] = {{"compute0", "physics", "long", 3},
-                                                 {"compute0,compute1", "physics", "long", 1},
-                                                 {"compute1", "art", "normal", 1}};
-    const struct jc_policy *policy = policy_of(
-        jc_format(arena, "checks: {use: max-active, limit: 4, per: %s}", scoped[row].per));
-    struct jc_facts facts = facts_of(policy);
-    facts.active_jobs = scoped[row].active;
-    facts.job_groups = groups;
-    facts.job_group_count = JC_COUNT(groups);
-    facts.user.default_account = "physics";
-    facts.user.default_qos = "normal";
-    const struct jc_request *stored = scoped[row].before ? request_of(scoped[row].before) : NULL;
-    const char *findings =
-        findings_of(jc_evaluate_update(arena, policy, &facts, stored, request_of(scoped[row].job)));
-    ck_assert(policy->needs & JC_NEEDS_JOB_GROUPS);
-    if (scoped[row].refusal)
-        assert_contains(findings, scoped[row].refusal);
-    else
-        ck_assert_str_eq(findings, "");
 }
 
 static bool node_suits(const char *constraint, unsigned node)

@@ -57,6 +57,51 @@ TEST(an_unknown_count_leaves_the_rule_unchecked_unless_the_job_alone_breaks_it)
     assert_contains(with_jobs(JC_UNSET, 0, "-t 10 --array=1-26"), "error[max-active]");
 }
 
+static const struct {
+    const char *per;
+    int64_t active;
+    const char *before; /* NULL for a submission */
+    const char *job;
+    const char *refusal;
+} scoped[] = {
+    {"partition", 5, NULL, "-p compute1", NULL},
+    {"partition", 5, NULL, "", "4 active jobs (running or waiting) in the partition compute0,"},
+    {"partition", 5, NULL, "-p compute1,compute0", "in the partition compute0,"},
+    {"partition", 5, NULL, "-p compute1 -a 1-3", "compute1, so an array of 3 tasks is over"},
+    {"partition", 7, NULL, "-p compute1", "4 active jobs (running or waiting) in the partition"},
+    {"partition", 5, "-p compute1", "-p compute0", "in the partition compute0,"},
+    {"partition", 5, "-p compute0", "-p compute0,compute1", NULL},
+    {"partition", 5, "-p compute0 -t 9", "-p compute0 -t 8", NULL},
+    {"account", 5, NULL, "", "in the account physics,"},
+    {"account", 5, NULL, "-A PHYSICS", "in the account PHYSICS,"},
+    {"account", 5, NULL, "-A art", NULL},
+    {"qos", 5, NULL, "", NULL},
+    {"qos", 5, "", "-q long", "in the QOS long, so one more is over the limit of 4."},
+};
+
+TEST_ROWS(max_active_counts_within_its_scope, JC_COUNT(scoped))
+{
+    static const struct jc_job_group groups[] = {{"compute0", "physics", "long", 3},
+                                                 {"compute0,compute1", "physics", "long", 1},
+                                                 {"compute1", "art", "normal", 1}};
+    const struct jc_policy *policy = policy_of(
+        jc_format(arena, "checks: {use: max-active, limit: 4, per: %s}", scoped[row].per));
+    struct jc_facts facts = facts_of(policy);
+    facts.active_jobs = scoped[row].active;
+    facts.job_groups = groups;
+    facts.job_group_count = JC_COUNT(groups);
+    facts.user.default_account = "physics";
+    facts.user.default_qos = "normal";
+    const struct jc_request *stored = scoped[row].before ? request_of(scoped[row].before) : NULL;
+    const char *findings =
+        findings_of(jc_evaluate_update(arena, policy, &facts, stored, request_of(scoped[row].job)));
+    ck_assert(policy->needs & JC_NEEDS_JOB_GROUPS);
+    if (scoped[row].refusal)
+        assert_contains(findings, scoped[row].refusal);
+    else
+        ck_assert_str_eq(findings, "");
+}
+
 TEST(the_time_offered_passes_the_other_rules_too)
 {
     const char *found = findings_of(judge("checks:\n- {use: max-time, limit: 48h}\n"
