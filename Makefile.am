@@ -25,9 +25,7 @@ TESTS = $(check_PROGRAMS)
 LDADD = libjobcheck.la $(CHECK_LIBS)
 UNIT_SUPPORT = tests/unit/support.c tests/unit/support.h
 
-if HAVE_PLUGIN
-AM_DISTCHECK_CONFIGURE_FLAGS = --with-slurm-source=$(lastword $(SLURM_SOURCE_CPPFLAGS))
-endif
+AM_DISTCHECK_CONFIGURE_FLAGS = $(SLURM_OPTIONS)
 
 # `rpmbuild -ta` looks for the spec file in the tarball.
 dist-hook:
