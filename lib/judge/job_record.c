@@ -68,6 +68,8 @@ static struct jc_value accounted_field(void *context, const void *record,
     const struct jc_trial *trial = jc_trial_of(context, record);
     const struct jc_user *user = &trial->facts->user;
     const char *given = jc_request_get(trial->job, (enum jc_field)member->index).text;
+    if (member->index == JC_FIELD_QOS)
+        jc_trial_expect_one_qos(trial);
     if (given)
         return jc_text(jc_recase(trial->arena, given, true));
     return jc_accounting_default(trial, member->index == JC_FIELD_QOS ? user->default_qos

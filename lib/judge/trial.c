@@ -1,6 +1,8 @@
 /* What a rule may look at. */
 #include "lib/judge/trial.h"
 
+#include <string.h>
+
 #include "lib/judge/state.h"
 
 static void add_destination(struct jc_trial *trial, const char *name)
@@ -70,6 +72,12 @@ struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct j
         jc_trial_placement(&trial, destination);
     *count = trial.destination_count;
     return trial.destinations;
+}
+
+void jc_trial_expect_one_qos(const struct jc_trial *trial)
+{
+    if (trial->job->qos && strchr(trial->job->qos, ','))
+        jc_fail(trial->arena, JC_NOWHERE, "it depends on the QOS, so give --qos one name");
 }
 
 /* A list that cannot be read is out of bounds, so only a queued job can have one. */

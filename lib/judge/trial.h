@@ -51,6 +51,10 @@ struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct j
 /* How many jobs this is: the tasks of an array, else 1. */
 int64_t jc_trial_array_size(struct jc_trial *trial);
 
+/* Fails the rule if the job names several QOS, as it may from Slurm 24.11: the scheduler's choice
+ * among them is not known, and a list must not slip past a rule about one of its members. */
+void jc_trial_expect_one_qos(const struct jc_trial *trial);
+
 /* Whether `condition` is known to be `expected` here. If it is unknown, so is the current rule. */
 bool jc_trial_holds(struct jc_trial *trial, const struct jc_expr *condition, bool expected);
 

@@ -70,6 +70,8 @@ static bool narrow(struct jc_trial *trial, const struct scope *per, struct tally
 {
     const struct jc_facts *facts = trial->facts;
     const struct jc_request *old = trial->stored;
+    if (per->fields == JC_BIT(QOS))
+        jc_trial_expect_one_qos(trial);
     const char *name =
         names_in(facts, per,
                  (struct jc_job_group){trial->here->name, trial->job->account, trial->job->qos, 1});

@@ -24,7 +24,13 @@ static const char *scan_license(struct jc_arena *arena, const char **cursor,
         return "a name cannot hold a blank";
     if (**cursor == ':' || **cursor == '=') {
         ++*cursor;
-        license->count = jc_scan_loosely(cursor);
+        size_t word = strcspn(*cursor, ",;|");
+        if (jc_is_letter(**cursor) || **cursor == '_') {
+            license->symbol = jc_copy_bytes(arena, *cursor, word);
+            *cursor += word;
+        } else {
+            license->count = jc_scan_loosely(cursor);
+        }
     }
     if (!length || license->count < 0 || (**cursor && !strchr(",;|", **cursor)))
         return "expected NAME or NAME:COUNT, where COUNT is a whole number";
@@ -48,7 +54,7 @@ const char *jc_licenses_parse(struct jc_arena *arena, const char *text,
         if (problem)
             return problem;
         const size_t *earlier = jc_map_get(&places, license.name);
-        if (earlier && found.items) {
+        if (earlier && found.items && !license.symbol && !found.items[*earlier].symbol) {
             found.items[*earlier].count = jc_add(found.items[*earlier].count, license.count);
             continue;
         }
@@ -68,7 +74,9 @@ const char *jc_licenses_spell(struct jc_arena *arena, struct jc_license_list lis
         if (text.length)
             jc_buffer_add(&text, list.any ? "|" : ",");
         jc_buffer_add(&text, license->name);
-        if (license->count != 1) {
+        if (license->symbol && license->count == 1) {
+            jc_buffer_format(&text, ":%s", license->symbol);
+        } else if (license->count != 1) {
             jc_buffer_add(&text, ":");
             jc_buffer_add_number(&text, license->count, 0);
         }

@@ -7,6 +7,8 @@
 struct jc_license {
     const char *name;
     int64_t count;
+    /* From Slurm 25.11 a count may be a name that only the controller knows. It stands for 1. */
+    const char *symbol;
 };
 
 struct jc_license_list {

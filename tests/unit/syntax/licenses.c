@@ -9,6 +9,7 @@ static const char *const lists[][2] = {
     {"a,b,a:2", "a:3,b"},
     {"a:2|b", "a:2|b"},
     {"power(n[1,3]):5,a", "power(n[1,3]):5,a"},
+    {"power:full_node,a:2,power=5", "power:full_node,a:2,power:5"},
     {"a:2147483647,a:2147483647,a:2", "a:4294967296"},
 };
 
@@ -21,7 +22,7 @@ TEST_ROWS(licences_are_read_in_every_spelling_and_add_up, JC_COUNT(lists))
 
 static const char *const mistakes[][2] = {
     {"a, b", "a name cannot hold a blank"},
-    {"a:two", "expected NAME or NAME:COUNT, where COUNT is a whole number"},
+    {"a:2x", "expected NAME or NAME:COUNT, where COUNT is a whole number"},
     {"a:-1", "expected NAME or NAME:COUNT, where COUNT is a whole number"},
     {":1", "expected NAME or NAME:COUNT, where COUNT is a whole number"},
     {"a|b,c", "it joins licences with both ',' and '|'"},
