@@ -8,15 +8,6 @@ enum {
     LONGEST_SCRIPT = 65536
 };
 
-static bool is_wanted(const struct jc_policy *policy)
-{
-    JC_EACH (rule, policy->advice, policy->advice_count) {
-        if (rule->in_plugin)
-            return true;
-    }
-    return false;
-}
-
 /* The script is read again for its lines. The request is the controller's, which also holds what
  * was on the command line. */
 static struct jc_advice_list advise(struct jc_call *call, const struct jc_request *request)
@@ -26,13 +17,8 @@ static struct jc_advice_list advise(struct jc_call *call, const struct jc_reques
     struct jc_file script = {"-", text, text ? strnlen(text, LONGEST_SCRIPT + 1) : 0};
     bool readable = text && script.length <= LONGEST_SCRIPT &&
                     !jc_starts_with(text, "#!/bin/sh\n# This script was created by sbatch --wrap.");
-    int release = (int)(SLURM_VERSION_MAJOR(SLURM_VERSION_NUMBER) * 100 +
-                        SLURM_VERSION_MINOR(SLURM_VERSION_NUMBER));
-    struct jc_invocation invocation = {
-        .dialect =
-            jc_dialect_make(call->arena, release, JC_SBATCH, policy->options, policy->option_count),
-        .script = readable ? &script : NULL,
-    };
+    struct jc_invocation invocation = {.dialect = call->dialect,
+                                       .script = readable ? &script : NULL};
     struct jc_submission submission = *jc_sbatch_read(call->arena, &invocation);
     submission.part_count = 1;
     return jc_advise(call->arena,
@@ -43,7 +29,7 @@ static struct jc_advice_list advise(struct jc_call *call, const struct jc_reques
 
 const struct jc_verdict *jc_add_advice(struct jc_call *call, const struct jc_verdict *verdict)
 {
-    if (!is_wanted(call->policy) || call->visit.continues)
+    if (!call->dialect || call->visit.continues)
         return verdict;
     struct jc_advice_list given = advise(call, &verdict->request);
     struct jc_verdict *advised = JC_NEW(call->arena, struct jc_verdict);

@@ -3,6 +3,7 @@
 #define JC_PLUGIN_CALL_H
 
 #include "lib/judge/evaluate.h"
+#include "lib/sbatch/dialect.h"
 #include "plugin/census.h"
 #include "plugin/compat.h"
 #include "plugin/machine.h"
@@ -32,8 +33,9 @@ struct jc_state {
 
 struct jc_call {
     struct jc_state *state;
-    const struct jc_policy *policy; /* NULL if no rules have loaded */
-    const char *failure;            /* why not */
+    const struct jc_policy *policy;   /* NULL if no rules have loaded */
+    const char *failure;              /* why not */
+    const struct jc_dialect *dialect; /* for reading scripts; NULL if no advice is wanted */
     job_desc_msg_t *desc;
     bool by_administrator;
     job_record_t *job; /* the one being updated; NULL for a submission */

@@ -1,12 +1,35 @@
-/* Slurm's private headers, and every way in which they differ from one release to the next.
- * No other file of the plugin's own includes a header of Slurm's or tests its version. */
+/* Slurm's headers, and every way in which they differ from one release to the next. No other file
+ * tests the release that it is compiled for.
+ *
+ * Code that must also compile without Slurm's source defines JC_PUBLIC_SLURM_ONLY first. */
 #ifndef JC_PLUGIN_COMPAT_H
 #define JC_PLUGIN_COMPAT_H
 
+#ifndef JC_PUBLIC_SLURM_ONLY
 #include <config.h>
+#endif
 
 #include <slurm/slurm.h>
 #include <slurm/slurm_errno.h>
+
+#define JC_SINCE(major, minor) (SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(major, minor, 0))
+
+#if !JC_SINCE(22, 5)
+#error "jobcheck needs Slurm 22.05 or later"
+#endif
+
+/* As lib/sbatch numbers releases: 2205. */
+#define JC_SLURM_RELEASE                                                                           \
+    (SLURM_VERSION_MAJOR(SLURM_VERSION_NUMBER) * 100 + SLURM_VERSION_MINOR(SLURM_VERSION_NUMBER))
+
+#if !JC_SINCE(25, 11)
+#define SELECT_SOCKET CR_SOCKET
+#define SELECT_CORE CR_CORE
+#define SELECT_MEMORY CR_MEMORY
+#endif
+
+#ifndef JC_PUBLIC_SLURM_ONLY
+
 #include <src/common/assoc_mgr.h>
 #include <src/common/bitstring.h>
 #include <src/common/list.h>
@@ -24,12 +47,6 @@
 
 #include <string.h>
 
-#define JC_SINCE(major, minor) (SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(major, minor, 0))
-
-#if !JC_SINCE(22, 5)
-#error "jobcheck needs Slurm 22.05 or later"
-#endif
-
 #if JC_SINCE(23, 2)
 #include <src/interfaces/gres.h>
 #else
@@ -37,14 +54,12 @@
 #endif
 
 #if JC_SINCE(23, 2)
-typedef list_t *jc_slurm_list;
 typedef job_details_t jc_job_details;
 #define JC_MODIFY_REPLY_PARAMETER , char **err_msg
 #define JC_MODIFY_REPLY err_msg
 /* An update with one of these flags clears the job's licences without naming any. */
 #define JC_LICENSE_RESET_FLAGS (RESET_LIC_TASK | RESET_LIC_JOB)
 #else
-typedef List jc_slurm_list;
 typedef struct job_details jc_job_details;
 #define JC_MODIFY_REPLY_PARAMETER
 #define JC_MODIFY_REPLY NULL
@@ -87,6 +102,46 @@ static inline void jc_desc_forget_node_counts(job_desc_msg_t *desc)
 #endif
 }
 
+/* Whether an update sets something that no field of a request shows and that Slurm may refuse. */
+static inline bool jc_desc_has_hidden_changes(const job_desc_msg_t *update)
+{
+#if JC_SINCE(23, 2)
+    if (update->extra || update->job_size_str)
+        return true;
+#endif
+    return update->end_time || update->clusters || update->cluster_features;
+}
+
+/* What the job's submitter sent as `licenses`: from 23.02 a record's also has those per task. */
+static inline char *jc_record_licenses(const job_record_t *job)
+{
+#if JC_SINCE(23, 2)
+    return job->lic_req;
+#else
+    return job->licenses;
+#endif
+}
+
+/* The job's QOS, or NULL. From 24.11 it may wait with a list of them. */
+static inline char *jc_record_qos(const job_record_t *job)
+{
+#if JC_SINCE(24, 11)
+    if (job->qos_list && IS_JOB_PENDING(job) && job->details)
+        return job->details->qos_req;
+#endif
+    return job->qos_ptr ? job->qos_ptr->name : NULL;
+}
+
+/* The most nodes that the job's submitter allowed, or 0. From 26.05 Slurm fills in its tasks. */
+static inline uint32_t jc_record_max_nodes(const job_record_t *job)
+{
+#if JC_SINCE(26, 5)
+    if (job->bit_flags & JOB_IMPLICIT_MAX_NODES)
+        return 0;
+#endif
+    return job->details->max_nodes;
+}
+
 /* What the job's submitter sent as `shared`. */
 static inline uint16_t jc_details_shared(const jc_job_details *details)
 {
@@ -118,4 +173,5 @@ static inline bool jc_threads_end_with_requests(void)
 #endif
 }
 
+#endif
 #endif

@@ -135,7 +135,7 @@ static const char *read_site_options(struct jc_arena *arena, const struct jc_pol
     return given.count ? jc_join(arena, given, "\n") : NULL;
 }
 
-/* These two fill a description with the record's own pointers, so it must not be freed. */
+/* These three fill a description with the record's own pointers, so it must not be freed. */
 static void describe_record(const job_record_t *job, job_desc_msg_t *desc)
 {
     desc->account = job->account;
@@ -145,14 +145,14 @@ static void describe_record(const job_record_t *job, job_desc_msg_t *desc)
     desc->comment = job->comment;
     desc->cpus_per_tres = job->cpus_per_tres;
     desc->deadline = job->deadline;
-    desc->licenses = job->licenses;
+    desc->licenses = jc_record_licenses(job);
     desc->mail_user = job->mail_user;
     desc->mem_per_tres = job->mem_per_tres;
     desc->name = job->name;
     desc->network = job->network;
     desc->partition = job->partition;
     desc->priority = job->priority;
-    desc->qos = job->qos_ptr ? job->qos_ptr->name : NULL;
+    desc->qos = jc_record_qos(job);
     desc->req_switch = job->req_switch;
     desc->reservation = job->resv_name;
     desc->spank_job_env = job->spank_job_env;
@@ -169,8 +169,9 @@ static void describe_record(const job_record_t *job, job_desc_msg_t *desc)
 
 /* The scheduler changes some sizes as it tries partitions; the orig_ members keep what was asked.
  */
-static void describe_details(const jc_job_details *details, job_desc_msg_t *desc)
+static void describe_details(const job_record_t *job, job_desc_msg_t *desc)
 {
+    const jc_job_details *details = job->details;
     desc->begin_time = details->begin_time;
     desc->contiguous = details->contiguous;
     desc->core_spec = details->core_spec;
@@ -178,9 +179,9 @@ static void describe_details(const jc_job_details *details, job_desc_msg_t *desc
     desc->dependency = details->dependency;
     desc->exc_nodes = details->exc_nodes;
     desc->features = details->features;
-    desc->max_nodes = details->max_nodes;
+    desc->max_nodes = jc_record_max_nodes(job);
     desc->min_cpus = details->orig_min_cpus;
-    desc->min_nodes = details->min_nodes > 1 || details->max_nodes ? details->min_nodes : NO_VAL;
+    desc->min_nodes = details->min_nodes > 1 || desc->max_nodes ? details->min_nodes : NO_VAL;
     desc->nice = details->nice;
     desc->ntasks_per_node = details->ntasks_per_node;
     desc->ntasks_per_tres = details->ntasks_per_tres;
@@ -195,13 +196,15 @@ static void describe_details(const jc_job_details *details, job_desc_msg_t *desc
     desc->shared = jc_details_shared(details);
     desc->task_dist = details->task_dist;
     desc->work_dir = details->work_dir;
-    if (details->mc_ptr) {
-        desc->cores_per_socket = details->mc_ptr->cores_per_socket;
-        desc->ntasks_per_core = details->mc_ptr->ntasks_per_core;
-        desc->ntasks_per_socket = details->mc_ptr->ntasks_per_socket;
-        desc->sockets_per_node = details->mc_ptr->sockets_per_node;
-        desc->threads_per_core = details->mc_ptr->threads_per_core;
-    }
+}
+
+static void describe_cores(const multi_core_data_t *cores, job_desc_msg_t *desc)
+{
+    desc->cores_per_socket = cores->cores_per_socket;
+    desc->ntasks_per_core = cores->ntasks_per_core;
+    desc->ntasks_per_socket = cores->ntasks_per_socket;
+    desc->sockets_per_node = cores->sockets_per_node;
+    desc->threads_per_core = cores->threads_per_core;
 }
 
 struct gres_search {
@@ -271,7 +274,9 @@ struct jc_request jc_read_stored(struct jc_arena *arena, const struct jc_policy 
     describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_socket), &desc.tres_per_socket);
     describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_task), &desc.tres_per_task);
     if (job->details)
-        describe_details(job->details, &desc);
+        describe_details(job, &desc);
+    if (job->details && job->details->mc_ptr)
+        describe_cores(job->details->mc_ptr, &desc);
     if (job->array_recs && job->array_recs->task_cnt)
         desc.array_inx = jc_format(arena, "0-%u", job->array_recs->task_cnt - 1);
     return jc_read_submission(arena, policy, &desc, !job->batch_flag);

@@ -47,6 +47,7 @@ static int run(void (*work)(struct jc_arena *, void *), job_desc_msg_t *desc, jo
         .state = &state,
         .policy = rules.policy,
         .failure = rules.failure.text,
+        .dialect = rules.dialect,
         .desc = desc,
         .by_administrator = validate_slurm_user(sender),
         .job = job,
@@ -65,7 +66,7 @@ int init(void)
 {
     if (!rule_path) {
         rule_path = get_extra_conf_path((char *)JC_RULE_FILE_NAME);
-        jc_watch_start(&rules, rule_path, &mutex);
+        jc_watch_start(&rules, rule_path, JC_SLURM_RELEASE, &mutex);
     }
     return SLURM_SUCCESS;
 }

@@ -36,10 +36,9 @@ static const struct piece {
 /* Whether the update can fail on something that no field of a request shows. */
 static bool may_fail_anywhere(const job_record_t *job, const job_desc_msg_t *update)
 {
-    return !IS_JOB_PENDING(job) || update->end_time || update->clusters ||
-           update->cluster_features || update->min_cpus == 0 || update->num_tasks == 0 ||
-           update->ntasks_per_node != NO_VAL16 || update->ntasks_per_socket != NO_VAL16 ||
-           update->core_spec != NO_VAL16;
+    return !IS_JOB_PENDING(job) || jc_desc_has_hidden_changes(update) || update->min_cpus == 0 ||
+           update->num_tasks == 0 || update->ntasks_per_node != NO_VAL16 ||
+           update->ntasks_per_socket != NO_VAL16 || update->core_spec != NO_VAL16;
 }
 
 struct jc_stops jc_update_stops(struct jc_arena *arena, const job_record_t *job,

@@ -14,8 +14,9 @@ enum {
 };
 
 struct attempt {
-    const char *path;
+    const struct jc_watch *watch;
     const struct jc_policy *policy;
+    const struct jc_dialect *dialect;
     struct jc_strings files;
 };
 
@@ -43,10 +44,21 @@ static uint64_t stamp_files(const struct jc_watch *watch)
     return stamp;
 }
 
+static const struct jc_dialect *dialect_for(struct jc_arena *arena, const struct jc_policy *policy,
+                                            int release)
+{
+    JC_EACH (rule, policy->advice, policy->advice_count)
+        if (rule->in_plugin)
+            return jc_dialect_make(arena, release, JC_SBATCH, policy->options,
+                                   policy->option_count);
+    return NULL;
+}
+
 static void read_rules(struct jc_arena *arena, void *context)
 {
     struct attempt *attempt = context;
-    attempt->policy = jc_policy_load(arena, attempt->path, &attempt->files);
+    attempt->policy = jc_policy_load(arena, attempt->watch->path, &attempt->files);
+    attempt->dialect = dialect_for(arena, attempt->policy, attempt->watch->release);
 }
 
 static void copy_names(struct jc_arena *arena, void *context)
@@ -65,12 +77,14 @@ static void watch_files(struct jc_watch *watch, struct jc_strings files)
 }
 
 /* Leaves the old policy's memory in `arena`. */
-static void install(struct jc_watch *watch, struct jc_arena *arena, const struct jc_policy *policy)
+static void install(struct jc_watch *watch, struct jc_arena *arena, const struct attempt *attempt)
 {
+    const struct jc_policy *policy = attempt->policy;
     struct jc_arena old = watch->arena;
     pthread_mutex_lock(watch->mutex);
     watch->arena = *arena;
     watch->policy = policy;
+    watch->dialect = attempt->dialect;
     pthread_mutex_unlock(watch->mutex);
     *arena = old;
     jc_log(JC_LOG_INFO, "loaded %s: rewrites=%zu checks=%zu", watch->path, policy->rewrite_count,
@@ -91,7 +105,7 @@ static void report(struct jc_watch *watch, const struct jc_error *error)
 static void load(struct jc_watch *watch)
 {
     struct jc_arena arena;
-    struct attempt attempt = {.path = watch->path};
+    struct attempt attempt = {.watch = watch};
     uint64_t before = stamp_files(watch);
     jc_arena_init(&arena, NULL, 0);
     bool loaded = jc_try(&arena, read_rules, &attempt);
@@ -100,7 +114,7 @@ static void load(struct jc_watch *watch)
     watch->loaded_stamp = changed_meanwhile ? 0 : stamp_files(watch);
     if (!changed_meanwhile || !watch->policy) {
         if (loaded)
-            install(watch, &arena, attempt.policy);
+            install(watch, &arena, &attempt);
         else
             report(watch, &arena.error);
     }
@@ -135,9 +149,9 @@ static void *keep_watch(void *context)
     return NULL;
 }
 
-void jc_watch_start(struct jc_watch *watch, const char *path, pthread_mutex_t *mutex)
+void jc_watch_start(struct jc_watch *watch, const char *path, int release, pthread_mutex_t *mutex)
 {
-    *watch = (struct jc_watch){.path = path, .mutex = mutex, .running = true};
+    *watch = (struct jc_watch){.path = path, .release = release, .mutex = mutex, .running = true};
     jc_arena_init(&watch->arena, NULL, 0);
     jc_arena_init(&watch->files_arena, NULL, 0);
     pthread_mutex_init(&watch->stop_mutex, NULL);
@@ -161,6 +175,7 @@ void jc_watch_stop(struct jc_watch *watch)
     pthread_cond_destroy(&watch->stop_condition);
     pthread_mutex_destroy(&watch->stop_mutex);
     watch->policy = NULL;
+    watch->dialect = NULL;
     jc_arena_release(&watch->arena);
     jc_arena_release(&watch->files_arena);
 }

@@ -5,15 +5,17 @@
 #define JC_PLUGIN_WATCH_H
 
 #include "lib/judge/policy.h"
+#include "lib/sbatch/dialect.h"
 #include "plugin/system.h"
 
 struct jc_watch {
-    /* Read these two, and use the policy, only while holding the mutex given to jc_watch_start().
-     */
-    const struct jc_policy *policy; /* NULL until rules have loaded */
-    struct jc_error_text failure;   /* why, while there is no policy */
+    /* Use these three only while holding the mutex given to jc_watch_start(). */
+    const struct jc_policy *policy;   /* NULL until rules have loaded */
+    struct jc_error_text failure;     /* why, while there is no policy */
+    const struct jc_dialect *dialect; /* sbatch's; NULL unless the policy has the plugin advise */
 
     const char *path;
+    int release;
     pthread_mutex_t *mutex;
     struct jc_arena arena; /* the policy's */
     struct jc_arena files_arena;
@@ -27,8 +29,8 @@ struct jc_watch {
 };
 
 /* Loads the rules and starts to watch them. Never fails: what goes wrong is logged.
- * `path` and `mutex` must outlive the watch. */
-void jc_watch_start(struct jc_watch *watch, const char *path, pthread_mutex_t *mutex);
+ * `path` and `mutex` must outlive the watch. `release` is the controller's, as 2205. */
+void jc_watch_start(struct jc_watch *watch, const char *path, int release, pthread_mutex_t *mutex);
 
 /* Ends the thread and frees the policy. */
 void jc_watch_stop(struct jc_watch *watch);

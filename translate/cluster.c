@@ -3,14 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
+#define JC_PUBLIC_SLURM_ONLY
 #include "lib/cluster/builder.h"
-
-/* The one difference between releases in what this file reads. */
-#if SLURM_VERSION_NUMBER < SLURM_VERSION_NUM(25, 11, 0)
-#define SELECT_SOCKET CR_SOCKET
-#define SELECT_CORE CR_CORE
-#define SELECT_MEMORY CR_MEMORY
-#endif
+#include "plugin/compat.h"
 
 enum {
     /* The bit of accounting_storage_enforce, which the public headers do not name. */

@@ -151,7 +151,7 @@ TEST(each_job_meets_one_whole_policy_while_the_rules_are_reloaded)
     close(mkstemp(path));
     request = request_of("-t10");
     write_rules(path, 0);
-    jc_watch_start(&watch, path, &mutex);
+    jc_watch_start(&watch, path, JC_NEWEST_RELEASE, &mutex);
     pthread_t *threads = start_threads(keep_judging_watched);
     for (int edit = 1; edit <= EDITS; edit++) {
         int before = lines_logged;
