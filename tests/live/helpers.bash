@@ -15,6 +15,8 @@ bats_load_library bats-assert
 
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
+# shellcheck source=scripts/lib/cluster-release.sh
+source "$top/scripts/lib/cluster-release.sh"
 
 export TOP=$top RULES=$top/rules
 # A sanitizer's usual exit status, 1, would pass for a refused job.

@@ -2,15 +2,11 @@
 # Pluton's limits on one user's jobs: 25 active, of which 5 may run.
 
 load helpers
+load plugin
 
 setup_file() { start_cluster --rules "$RULES/pluton.yaml"; }
 teardown_file() { stop_cluster; }
 teardown() { cancel_all_jobs; }
-
-# submit USER OPTION...: prints the id of a job that runs until it is cancelled.
-submit() {
-    as "$1" sbatch --parsable --time=10 --output=/dev/null "${@:2}" --wrap='sleep 600'
-}
 
 assert_full() {
     run submit user1 "$@"

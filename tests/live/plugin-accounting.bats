@@ -5,7 +5,9 @@ load helpers
 load plugin
 
 setup_file() {
-    start_cluster --accounting --rules "$RULES/gigabit.yaml" --shape "$TOP/tests/clusters/accounts.conf"
+    start_cluster --accounting --rules "$RULES/gigabit.yaml" \
+        --shape "$TOP/tests/clusters/accounts.conf" \
+        --conf Licenses=matlab:20 --conf AccountingStorageTRES=license/matlab
     as root sacctmgr --immediate --quiet <<'END'
 add qos long,lab,special
 add qos two MaxJobsPerUser=2
@@ -24,7 +26,9 @@ foresees() {
     run submit "${@:2}" --hold
     assert_success
     assert_output --partial "It is $1."
-    assert_equal "$(shown "${lines[-1]}" Account) $(shown "${lines[-1]}" QOS)" "$1"
+    local given
+    given="$(shown "${lines[-1]}" Account) $(shown "${lines[-1]}" QOS)"
+    assert_equal "${given,,}" "$1"
 }
 
 @test "rules read the account and the QOS that Slurm will give the job" {
@@ -40,6 +44,14 @@ END
     foresees "teaching normal" user2
     foresees "physics normal" user3
     foresees "physics special" user3 --partition=theory
+}
+
+@test "a list of QOS does not slip past a rule about one of them" {
+    use_rules <<<'{version: 1, checks: [{id: not-long, require: job.qos != "long"}]}'
+    turned_down "it depends on the QOS, so give --qos one name" user1 --qos=normal,long
+    use_rules <<<'{version: 1, checks: [{use: max-active, limit: 2, per: qos}]}'
+    fill user1 2
+    turned_down "it depends on the QOS, so give --qos one name" user1 --qos=normal,long
 }
 
 @test "a changed default account is followed" {
@@ -96,6 +108,16 @@ END
     as user1 scancel --state=RUNNING --user=user1
     wait_until 60 job_is "$job" RUNNING
     assert_equal "$(count_jobs -tR)" 2
+}
+
+@test "a job that an update brings under max-running keeps its licences, also those for each task" {
+    local licenses=--licenses=matlab:2
+    ! slurm_since 23.11 || licenses=--tres-per-task=license/matlab:1
+    use_rules <<<'{version: 1, checks: [{use: max-running, limit: 5, when: job.name != "spared"}]}'
+    job=$(submit user1 --hold --job-name=spared --ntasks=2 "$licenses")
+    update user1 "$job" JobName=other
+    run shown "$job" Licenses
+    assert_output --regexp '^(matlab:2,jobcheck_1(:1)?|jobcheck_1(:1)?,matlab:2)$'
 }
 
 @test "defaults are still known while slurmdbd is down" {

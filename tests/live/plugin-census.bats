@@ -14,12 +14,28 @@ is_full() {
     assert_output --partial "[max-active] You have 25 active jobs"
 }
 
+rest() {
+    as user1 curl --silent --unix-socket rest.socket "${@:2}" "http://localhost$1"
+}
+
+# Sets $submit_path to that of the newest interface on offer.
+# shellcheck disable=SC2016  # the user's shell expands these
+start_slurmrestd() {
+    local api=openapi/v0.0.38
+    ! slurm_since 23.11 || api=openapi/slurmctld
+    as user1 sh -c 'slurmrestd -a rest_auth/local -s "$0" "unix:$PWD/rest.socket" \
+        >rest.log 2>&1 &' "$api" 3>&-
+    wait_until 60 test -S "$CLUSTER/home/user1/rest.socket"
+    submit_path=$(rest /openapi.json | jq -er '.paths | keys | map(select(endswith("/job/submit")))[-1]')
+}
+
 # rest_submit MINUTES
 rest_submit() {
-    as user1 curl --silent --unix-socket rest.socket --header 'Content-Type: application/json' \
+    local environment='{"PATH": "/bin"}'
+    ! slurm_since 23.11 || environment='["PATH=/bin"]'
+    rest "$submit_path" --header 'Content-Type: application/json' \
         --data '{"script": "#!/bin/sh\ntrue", "job": {"hold": true, "time_limit": '"$1"',
-            "current_working_directory": "/tmp", "environment": {"PATH": "/bin"}}}' \
-        http://localhost/slurm/v0.0.38/job/submit
+            "current_working_directory": "/tmp", "environment": '"$environment"'}}'
 }
 
 @test "100 simultaneous submissions leave exactly 25 active, and the rest are told why" {
@@ -106,11 +122,8 @@ rest_submit() {
     is_full user1
 }
 
-# shellcheck disable=SC2016  # $PWD is the user's
 @test "slurmrestd is held to the same limits" {
-    as user1 sh -c 'slurmrestd -a rest_auth/local -s openapi/v0.0.38 "unix:$PWD/rest.socket" \
-        >rest.log 2>&1 &' 3>&-
-    wait_until 30 test -S "$CLUSTER/home/user1/rest.socket"
+    start_slurmrestd
     fill user1 24
     await_log '[max-time] 96 hours' rest_submit 5760
     job=$(rest_submit 10 | jq -e .job_id)

@@ -9,7 +9,7 @@ load plugin
 provide_scrontab() {
     [[ ! -x $CLUSTER/slurm/bin/scrontab ]] || return 0
     local source libraries
-    source=$(grep -oP -- '--with-slurm-source=\K\S+' "$JOBCHECK_BUILD/configured-with")
+    source=$(sed -n 's/^SLURM_SOURCE_CPPFLAGS = -isystem //p' "$JOBCHECK_BUILD/Makefile")
     libraries=$(sed -n 's/^PluginDir=.*://p' "$CLUSTER/etc/slurm.conf")
     (cd "$source/src/scrontab" && cc -w -I"$source" ./*.c -rdynamic -o "$CLUSTER/bin/scrontab" \
         -Wl,-z,noexecstack,-b,binary,default_crontab.txt,usage.txt,-b,default \
@@ -34,9 +34,17 @@ crontab() {
     done | as user1 scrontab -
 }
 
-@test "a cron job over the time limit is refused, and told why" {
-    run ! crontab 1 5760
-    assert_output --partial "[max-time] 96 hours is over the limit of 72 hours"
+# refused_with TEXT N [MINUTES]: from 23.02 scrontab does not show a refusing plugin's message.
+refused_with() {
+    local before
+    before=$(log_count "$1")
+    run ! crontab "${@:2}"
+    assert logged_more_than "$before" "$1"
+    slurm_since 23.02 || assert_output --partial "$1"
+}
+
+@test "a cron job over the time limit is refused" {
+    refused_with "[max-time] 96 hours is over the limit of 72 hours" 1 5760
     assert_equal "$(count_jobs)" 0
 }
 
@@ -50,8 +58,7 @@ crontab() {
 @test "a crontab that would pass max-active is refused whole, and the old one stays" {
     fill user1 20
     crontab 2
-    run ! crontab 6
-    assert_output --partial "[max-active]"
+    refused_with "[max-active]" 6
     assert_equal "$(count_jobs)" 22
 }
 

@@ -11,7 +11,7 @@ checks:
   - {use: max-active, limit: 25}
   - {use: max-running, limit: 5, users: 3, when: job.name != "spared"}
 END
-    start_cluster --rules "$BATS_FILE_TMPDIR/rules.yaml" --conf Licenses=matlab:20
+    start_cluster --rules "$BATS_FILE_TMPDIR/rules.yaml" --conf Licenses=matlab:20,ansys:20
 }
 teardown_file() { stop_cluster; }
 teardown() { cancel_all_jobs; }
@@ -53,6 +53,25 @@ still_capped() {
     update user1 "$waiting" Licenses=jobcheck_2:5
     assert_regex "$(shown "$waiting" Licenses)" '^jobcheck_1(:1)?$'
     still_capped
+}
+
+@test "resources for each task neither name nor shed the pool's licences" {
+    if ! slurm_since 23.02; then
+        turned_down "unrecognized option" user1 --tres-per-task=license:matlab:1
+        return
+    fi
+    turned_down "are not for jobs to ask for" user1 --tres-per-task=license/jobcheck_2:1
+    reach_cap
+    update user1 "$waiting" TresPerTask=cpu=1
+    update user1 "$running" TresPerTask=cpu=1 || true
+    assert_regex "$(shown "$running" Licenses) $(shown "$waiting" Licenses)" '^jobcheck_1.* jobcheck_1'
+}
+
+@test "a choice of licences, which Slurm cannot join with the pool's, does not lift the cap" {
+    turned_down "--licenses gives a choice" user1 '--licenses=matlab|ansys'
+    job=$(submit user1 --hold)
+    run ! update user1 "$job" 'Licenses=matlab|ansys'
+    assert_regex "$(shown "$job" Licenses)" '^jobcheck_1(:1)?$'
 }
 
 @test "an array's throttle does not lift the cap" {

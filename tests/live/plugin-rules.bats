@@ -17,6 +17,24 @@ five_minutes_is_the_limit() {
     assert_output --partial "[max-time] 10 minutes is over the limit of 5 minutes"
 }
 
+# Installs a submit plugin of the site's own, and prints its name. Not every Slurm has Lua.
+install_site_plugin() {
+    if [[ ! -f $(sed -n 's/^PluginDir=.*://p' "$CLUSTER/etc/slurm.conf")/job_submit_lua.so ]]; then
+        cc -shared -fPIC -I "$CLUSTER/slurm/include" -o "$CLUSTER/plugins/job_submit_neighbour.so" \
+            "$TOP/tests/live/neighbour.c" && echo neighbour
+        return
+    fi
+    install -m 644 /dev/stdin "$CLUSTER/etc/job_submit.lua" <<'END'
+function slurm_job_submit(job)
+    slurm.log_user("The site was here.")
+    if job.name == "long" then job.time_limit = 5760 end
+    return slurm.SUCCESS
+end
+function slurm_job_modify() return slurm.SUCCESS end
+END
+    echo lua
+}
+
 @test "an edited rule file takes effect with no command" {
     limit_time 5min
     five_minutes_is_the_limit
@@ -112,19 +130,12 @@ END
     assert_output --partial "[batch-only]"
 }
 
-@test "slurm-conf keeps the site's Lua plugin and licences, and both plugins are heard" {
-    local conf=$CLUSTER/etc/slurm.conf lines
+@test "slurm-conf keeps the site's own plugin and licences, and both plugins are heard" {
+    local conf=$CLUSTER/etc/slurm.conf lines plugin
     use_rules <"$RULES/gigabit.yaml"
-    install -m 644 /dev/stdin "$CLUSTER/etc/job_submit.lua" <<'END'
-function slurm_job_submit(job)
-    slurm.log_user("Lua was here.")
-    if job.name == "long" then job.time_limit = 5760 end
-    return slurm.SUCCESS
-end
-function slurm_job_modify() return slurm.SUCCESS end
-END
-    sed -i -e 's/^JobSubmitPlugins=.*/JobSubmitPlugins=lua/' -e 's/^Licenses=.*/Licenses=matlab:2/' \
-        "$conf"
+    plugin=$(install_site_plugin)
+    sed -i -e "s/^JobSubmitPlugins=.*/JobSubmitPlugins=$plugin/" \
+        -e 's/^Licenses=.*/Licenses=matlab:2/' "$conf"
     as root scontrol reconfigure
     lines=$(as root jobcheck-admin slurm-conf)
     sed -i '/^JobSubmitPlugins=/d; /^Licenses=/d' "$conf"
@@ -134,7 +145,7 @@ END
     job=$(submit user1 --hold --licenses=matlab)
     assert_regex "$(shown "$job" Licenses)" '^matlab(:1)?,jobcheck_'
     run ! submit user1 --job-name=long
-    assert_line "sbatch: error: Lua was here."
+    assert_line "sbatch: error: The site was here."
     assert_line --partial "sbatch: error: [max-time] 96 hours"
 }
 

@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
-# What `scontrol update` may do to a queued job. Slurm 22.05 shows no plugin's message there, so the
-# reasons are read from the log.
+# What `scontrol update` may do to a queued job.
 
 load helpers
 load plugin
@@ -19,6 +18,7 @@ checks:
   - id: few-cpus
     require: job.cpus <= 32
   - {id: few-gpus, require: job.gpus <= 2}
+  - {id: no-node-count, when: job.name == "loose", require: not given.nodes}
   - {id: long-needs-one-cpu, when: job.name == "strict" and job.time > 1h, require: job.cpus == 1}
   - {id: no-requeue, when: job.name == "strict", require: not job.requeue}
 END
@@ -27,12 +27,13 @@ END
 teardown_file() { stop_cluster; }
 teardown() { cancel_all_jobs; }
 
-# refused_by ID SETTING...: user1's update of $job.
+# refused_by ID SETTING...: user1's update of $job. Slurm 22.05 shows no plugin's message.
 refused_by() {
     local line="refused uid=61001 job=$job [$1]" before
     before=$(log_count "$line")
     run ! update user1 "$job" "${@:2}"
     assert logged_more_than "$before" "$line"
+    if slurm_since 23.02; then assert_output --partial "[$1]"; fi
 }
 
 @test "an owner may change the time within the limit, and not past it" {
@@ -115,6 +116,12 @@ refused_by() {
     job=$(submit user1 --ntasks=1 --cpus-per-task=16)
     refused_by few-cpus NumNodes=3
     update user1 "$job" NumNodes=2
+}
+
+@test "a node count that Slurm fills in is not taken for the owner's" {
+    job=$(submit user1 --ntasks=4)
+    update user1 "$job" JobName=loose
+    refused_by no-node-count NumNodes=1-4
 }
 
 @test "an administrator can extend a job, and its owner can still hold, release and rename it" {

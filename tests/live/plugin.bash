@@ -38,10 +38,6 @@ shown() {
     as root scontrol --oneliner show job "$1" | grep -oP "(?<= $2=)\S*"
 }
 
-job_is() {
-    [[ $(job_field "$1" State) == "$2" ]]
-}
-
 # update USER JOB SETTING...
 update() {
     as "$1" scontrol update JobId="$2" "${@:3}"
