@@ -1,4 +1,6 @@
 /* The names that Slurm looks up in a job_submit plugin. exports.map hides all others. */
+#include <errno.h>
+
 #include "lib/policy/load.h"
 #include "plugin/call.h"
 #include "plugin/log.h"
@@ -90,7 +92,10 @@ int job_submit(job_desc_msg_t *desc, uint32_t submit_uid, char **err_msg)
 int job_modify(job_desc_msg_t *desc, job_record_t *job,
                uint32_t submit_uid JC_MODIFY_REPLY_PARAMETER)
 {
-    if (validate_operator(submit_uid))
-        return SLURM_SUCCESS;
-    return run(jc_update, desc, job, JC_MODIFY_REPLY, submit_uid);
+    int code = SLURM_SUCCESS;
+    if (!validate_operator(submit_uid))
+        code = run(jc_update, desc, job, JC_MODIFY_REPLY, submit_uid);
+    /* Without a database, Slurm fails a change of partition with whatever errno happens to hold. */
+    errno = 0;
+    return code;
 }
