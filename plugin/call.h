@@ -28,6 +28,7 @@ struct jc_state {
     struct jc_crontab {
         pid_t thread;
         uint32_t first_id;
+        uint32_t line;
     } crontab;
 };
 

@@ -32,6 +32,7 @@
 
 #include <src/common/assoc_mgr.h>
 #include <src/common/bitstring.h>
+#include <src/common/cron.h>
 #include <src/common/list.h>
 #include <src/common/log.h>
 #include <src/common/node_conf.h>

@@ -17,8 +17,14 @@ static bool is_interactive(const struct jc_call *call)
     return first_part_is;
 }
 
-/* A new crontab replaces the old one, whose jobs stay in the queue until every line has passed. The
- * lines come one after another on one thread. Returns what the next line must know. */
+/* A crontab's lines come in order on one thread, which in a pool may bring the next crontab too. */
+static bool continues_crontab(const struct jc_crontab *last, pid_t thread, uint32_t line)
+{
+    return last->thread == thread && (line > last->line || jc_threads_end_with_requests());
+}
+
+/* A new crontab replaces the old one, whose jobs stay in the queue until every line has passed.
+ * Returns what the next line must know. */
 static struct jc_crontab discount_old_crontab(struct jc_call *call)
 {
     const job_desc_msg_t *desc = call->desc;
@@ -27,8 +33,10 @@ static struct jc_crontab discount_old_crontab(struct jc_call *call)
     state->crontab = (struct jc_crontab){0};
     if (!(desc->bitflags & CRON_JOB) || !desc->crontab_entry || desc->het_job_offset != 0)
         return state->crontab;
-    if (crontab.thread != call->visit.thread)
+    const cron_entry_t *entry = desc->crontab_entry;
+    if (!continues_crontab(&crontab, call->visit.thread, entry->line_start))
         crontab = (struct jc_crontab){call->visit.thread, state->census.next_id};
+    crontab.line = entry->line_start;
     call->replaced.cron_before = crontab.first_id;
     call->not_counted = jc_census_cron_jobs(&state->census, desc->user_id, crontab.first_id);
     return crontab;

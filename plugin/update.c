@@ -99,13 +99,16 @@ static bool was_spared(struct jc_call *call, const struct jc_request *stored,
     return !jc_call_judge(call, updated, stored)->capped;
 }
 
-static bool cap_anew(struct jc_call *call, const struct jc_request *updated, uint32_t *slot)
+/* Slurm forgets a job's licences per task when an update names any, so they are named in full. */
+static bool cap_anew(struct jc_call *call, uint32_t *slot)
 {
-    if (!jc_pool_borrow(call, updated->licenses, slot))
+    const char *named = call->desc->licenses;
+    const char *own = jc_own_licenses(call->arena, named ? named : call->job->licenses);
+    if (!jc_pool_borrow(call, own, slot))
         return false;
     if (*slot) {
         jc_call_admit(call, 0, *slot);
-        keep_slot(call, updated->licenses, *slot);
+        keep_slot(call, own, *slot);
     }
     return true;
 }
@@ -131,7 +134,7 @@ static bool judge(struct jc_call *call, uint32_t *slot)
                   was_spared(call, &stored, &updated);
     if (verdict->accepted && !check_stops(call, &stored, &updated, spared))
         return false;
-    if (spared && verdict->capped && !cap_anew(call, &updated, slot))
+    if (spared && verdict->capped && !cap_anew(call, slot))
         return false;
     jc_call_answer(call, verdict);
     return verdict->accepted;

@@ -70,3 +70,10 @@ refused_with() {
     assert_equal "$(count_jobs)" 25
     assert_equal "$(as root squeue --noheader --format=%l | grep -c '^20:00')" 5
 }
+
+@test "a user at the limit can replace their crontab again and again, whichever thread serves them" {
+    fill user1 24
+    printf '#SCRON --time=10\n@yearly true\n' >"$CLUSTER/home/user1/table"
+    as user1 bash -ec 'for _ in {1..60}; do scrontab table; done'
+    assert_equal "$(count_jobs)" 25
+}
