@@ -43,3 +43,24 @@ struct jc_conf_licenses jc_conf_licenses(struct jc_arena *arena, const struct jc
         jc_strings_add(arena, is_in_pool(*entry) ? &licenses.pool : &licenses.others, *entry);
     return licenses;
 }
+
+static bool is_among(struct jc_arena *arena, const char *word, const char *words)
+{
+    return jc_strings_contain(jc_split(arena, words, " "), jc_recase(arena, word, true));
+}
+
+struct jc_enforcement jc_conf_enforcement(struct jc_arena *arena, const struct jc_site_conf *conf)
+{
+    const char *storage = jc_site_conf_get(arena, conf, "AccountingStorageType");
+    struct jc_strings words = jc_split(arena, jc_site_conf_get(arena, conf, JC_ENFORCE), ",");
+    struct jc_enforcement enforced = {.has_slurmdbd = storage && strstr(storage, "slurmdbd")};
+    JC_EACH (word, words.items, words.count) {
+        if (is_among(arena, *word, "0 none"))
+            continue;
+        jc_strings_add(arena, &enforced.words, *word);
+        enforced.associations |= !is_among(arena, *word, "nojobs nosteps");
+        enforced.limits |= is_among(arena, *word, "2 limits safe all");
+        enforced.qos |= is_among(arena, *word, "qos all");
+    }
+    return enforced;
+}

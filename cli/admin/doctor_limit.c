@@ -140,27 +140,16 @@ static struct jc_result inspect_purging(struct jc_exam *exam, const struct jc_si
         jc_exam_advise(exam, "MinJobAge", "300")};
 }
 
-/* Every value of AccountingStorageEnforce but these implies `associations`. */
-static bool enforces_associations(struct jc_arena *arena, const struct jc_site_conf *conf)
-{
-    const char *value = jc_site_conf_get(arena, conf, "AccountingStorageEnforce");
-    struct jc_strings words = jc_split(arena, value ? jc_recase(arena, value, true) : NULL, ",");
-    JC_EACH (word, words.items, words.count) {
-        if (!jc_strings_contain(jc_split(arena, "0 none nojobs nosteps", " "), *word))
-            return true;
-    }
-    return false;
-}
-
 static struct jc_result inspect_accounts(struct jc_exam *exam, const struct jc_site_conf *conf)
 {
-    const char *storage = jc_site_conf_get(exam->arena, conf, "AccountingStorageType");
-    if (!storage || !strstr(storage, "slurmdbd") || enforces_associations(exam->arena, conf))
+    struct jc_enforcement enforced = jc_conf_enforcement(exam->arena, conf);
+    if (!enforced.has_slurmdbd || enforced.associations)
         return (struct jc_result){0};
+    jc_strings_add(exam->arena, &enforced.words, "associations");
     return (struct jc_result){
         JC_GRADE_WARN,
         "associations are not enforced, so a job can pass a rule by naming another's account",
-        jc_exam_advise(exam, "AccountingStorageEnforce", "associations")};
+        jc_exam_advise(exam, JC_ENFORCE, jc_join(exam->arena, enforced.words, ","))};
 }
 
 static bool uses_pool(const struct jc_policy *policy)

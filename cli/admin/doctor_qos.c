@@ -2,11 +2,10 @@
 #include <inttypes.h>
 #include <strings.h>
 
+#include "cli/admin/conf_lists.h"
 #include "cli/admin/controller.h"
 #include "cli/admin/exam.h"
 #include "cli/admin/running.h"
-
-#define ENFORCE "AccountingStorageEnforce"
 
 enum {
     MOST_NAMED = 5
@@ -27,30 +26,23 @@ struct gap {
     struct jc_map seen_users;
 };
 
-static bool enforces(struct jc_arena *arena, const char *value, const char *word)
-{
-    struct jc_strings words = jc_split(arena, value ? jc_recase(arena, value, true) : NULL, ",");
-    return jc_strings_contain(words, word) || jc_strings_contain(words, "all");
-}
-
 static struct jc_result inspect_storage(struct jc_exam *exam, const struct jc_site_conf *conf)
 {
     struct jc_arena *arena = exam->arena;
-    const char *value = jc_site_conf_get(arena, conf, ENFORCE);
-    if (!jc_equal(jc_site_conf_get(arena, conf, "AccountingStorageType"),
-                  "accounting_storage/slurmdbd"))
+    struct jc_enforcement enforced = jc_conf_enforcement(arena, conf);
+    if (!enforced.has_slurmdbd)
         return (struct jc_result){
             JC_GRADE_FAIL, "there is no slurmdbd, so there is no QOS to limit running jobs",
             jc_format(arena, "In %s, take 'qos' out of %s, which then uses a licence pool.",
                       exam->rules, exam->policy->running_cap->id)};
-    if (enforces(arena, value, "limits") || enforces(arena, value, "safe") ||
-        enforces(arena, value, "2"))
+    if (enforced.limits)
         return (struct jc_result){0};
-    bool has_others = value && *value && !jc_equal(value, "0") && strcasecmp(value, "none") != 0;
+    if (!enforced.associations)
+        jc_strings_add(arena, &enforced.words, "qos");
+    jc_strings_add(arena, &enforced.words, "limits");
     return (struct jc_result){
-        JC_GRADE_FAIL, ENFORCE " lacks limits, so no QOS limits running jobs",
-        jc_format(arena, "In %s, set: " ENFORCE "=%s,limits\nThen restart slurmctld.",
-                  jc_exam_place(exam, ENFORCE), has_others ? value : "qos")};
+        JC_GRADE_FAIL, JC_ENFORCE " lacks limits, so no QOS limits running jobs",
+        jc_exam_advise(exam, JC_ENFORCE, jc_join(arena, enforced.words, ","))};
 }
 
 static const struct jc_qos *find_qos(const struct survey *survey, const char *name)
@@ -79,12 +71,6 @@ static bool admits(const struct jc_partition *partition, const struct jc_qos *qo
     return !jc_strings_contain(partition->deny_qos, qos->name);
 }
 
-static void add_once(struct jc_arena *arena, struct jc_strings *names, const char *name)
-{
-    if (!jc_strings_contain(*names, name))
-        jc_strings_add(arena, names, name);
-}
-
 static void try_qos(const struct survey *survey, const char *user, const struct jc_qos *qos,
                     struct gap *gap)
 {
@@ -93,8 +79,8 @@ static void try_qos(const struct survey *survey, const char *user, const struct 
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         if (partition->root_only || !admits(partition, qos) || is_limited(survey, partition, qos))
             continue;
-        add_once(arena, &gap->partitions, partition->name);
-        add_once(arena, &gap->qos, qos->name);
+        jc_strings_add_once(arena, &gap->partitions, partition->name);
+        jc_strings_add_once(arena, &gap->qos, qos->name);
         if (!jc_map_put(arena, &gap->seen_users, user, user))
             jc_strings_add(arena, &gap->users, user);
     }
@@ -120,7 +106,8 @@ static void report_gap(const struct survey *survey, enum jc_grade grade, const c
         "Add QOS=%s to each such partition in slurm.conf. Or give users no other QOS:\n"
         "Run: sacctmgr -i modify user where name=%s set QOS=%s DefaultQOS=%s%s",
         name, jc_shell_word(arena, jc_join(arena, gap->users, ",")), name, name,
-        survey->any_qos ? "\nAnd add qos to " ENFORCE ", without which anyone can name any." : "");
+        survey->any_qos ? "\nAnd add qos to " JC_ENFORCE ", without which anyone can name any."
+                        : "");
     jc_exam_say(exam, grade, advice, "%s %s the QOS %s, and so escape the limit of %s in %s",
                 some_of(arena, gap->users), verb, some_of(arena, gap->qos), name,
                 some_of(arena, gap->partitions));
@@ -189,7 +176,7 @@ void jc_check_qos(struct jc_exam *exam)
     }
     struct survey survey = {exam, jc_running_accounting(arena, exam->seconds)};
     survey.cap = find_qos(&survey, cap->qos);
-    survey.any_qos = !enforces(arena, jc_site_conf_get(arena, exam->running, ENFORCE), "qos");
+    survey.any_qos = !jc_conf_enforcement(arena, exam->running).qos;
     check_size(&survey);
     if (exam->results)
         return;

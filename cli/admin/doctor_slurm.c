@@ -87,7 +87,11 @@ static void report_silence(struct jc_exam *exam, const char *cause)
     enum jc_grade grade = exam->next_release ? JC_GRADE_WARN : JC_GRADE_FAIL;
     const char *installed = installed_slurm(exam).release;
     const char *ours = jc_spell_slurm_version(arena, jc_built_for_slurm);
-    if (installed && !same_series(ours, installed))
+    if (!exam->file)
+        jc_exam_say(exam, grade,
+                    "Set SLURM_CONF to slurm.conf or, on a configless host, make this work: sinfo",
+                    "was not found: %s", cause);
+    else if (installed && !same_series(ours, installed))
         jc_exam_say(exam, grade,
                     jc_format(arena, "Install or build jobcheck-admin for Slurm %s.", installed),
                     "cannot be asked: this jobcheck-admin is for Slurm %s, and %s is installed",

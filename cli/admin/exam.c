@@ -8,6 +8,8 @@
 
 #include "cli/common/paths.h"
 
+#define NOT_IN_FORCE "slurm.conf is right, but not yet in force. "
+
 static const char *const grades[] = {"ok", "skip", "warn", "FAIL"};
 
 static void print_line(const struct jc_exam *exam, const char *grade, const char *check,
@@ -47,7 +49,9 @@ bool jc_exam_inspect(struct jc_exam *exam,
         result = inspect(exam, exam->running);
         if (result.text && exam->file) {
             result.text = jc_format(exam->arena, "in the running controller, %s", result.text);
-            result.advice = "slurm.conf is right, but not yet in force. Run: " JC_RECONFIGURE;
+            result.advice = strstr(result.advice, JC_RECONFIGURE)
+                                ? NOT_IN_FORCE "Run: " JC_RECONFIGURE
+                                : NOT_IN_FORCE "Restart slurmctld.";
         }
     }
     jc_exam_report(exam, result);
@@ -71,9 +75,11 @@ const char *jc_exam_place(const struct jc_exam *exam, const char *key)
 
 const char *jc_exam_advise(const struct jc_exam *exam, const char *key, const char *value)
 {
+    /* Before 23.11 a reconfigure shows this setting's new value, and goes on with the old. */
+    const char *then = jc_equal(key, JC_ENFORCE) ? "restart slurmctld." : "run: " JC_RECONFIGURE;
     /* Slurm refuses a key with nothing after it. */
-    return jc_format(exam->arena, "In %s, set: %s=%s\nThen run: " JC_RECONFIGURE,
-                     jc_exam_place(exam, key), key, *value ? value : "\"\"");
+    return jc_format(exam->arena, "In %s, set: %s=%s\nThen %s", jc_exam_place(exam, key), key,
+                     *value ? value : "\"\"", then);
 }
 
 /* A value is HOST or HOST(ADDRESS), and from 23.02 may be a list of them. */

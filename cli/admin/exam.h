@@ -2,7 +2,7 @@
 #ifndef JC_ADMIN_EXAM_H
 #define JC_ADMIN_EXAM_H
 
-#include "cli/admin/site_conf.h"
+#include "cli/admin/conf_lists.h"
 #include "lib/judge/policy.h"
 
 #define JC_RECONFIGURE "scontrol reconfigure"
@@ -77,7 +77,7 @@ void jc_exam_skip_here(struct jc_exam *exam, const char *what);
 /* `word` as it must be typed in a shell. */
 const char *jc_shell_word(struct jc_arena *arena, const char *word);
 
-/* The checks. */
+/* The checks, in doctor_*.c. */
 void jc_check_config(struct jc_exam *exam);
 void jc_check_controller(struct jc_exam *exam);
 void jc_check_plugin(struct jc_exam *exam);

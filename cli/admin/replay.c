@@ -131,6 +131,6 @@ const struct jc_verb jc_replay_verb = {
             "  jobcheck-admin replay --rules new.yaml past.txt\n"
             "\n"
             "Exit status: 0 whatever the rules would have done; 1 if a file is wrong.\n",
-    .options = {"rules", "against", "format"},
+    .options = {[OPTION_RULES] = "rules", [OPTION_AGAINST] = "against", [OPTION_FORMAT] = "format"},
     .run = run,
 };

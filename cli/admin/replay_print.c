@@ -61,9 +61,8 @@ static struct jc_strings rules_of(const struct jc_replay *replay, const struct j
 {
     struct jc_strings ids = {0};
     JC_EACH (rule, replay->rules, replay->rule_count)
-        if ((*rule)->effect != JC_UNCHECKED && jobs_of(user, *rule) &&
-            !jc_strings_contain(ids, (*rule)->id))
-            jc_strings_add(replay->arena, &ids, (*rule)->id);
+        if ((*rule)->effect != JC_UNCHECKED && jobs_of(user, *rule))
+            jc_strings_add_once(replay->arena, &ids, (*rule)->id);
     return ids;
 }
 

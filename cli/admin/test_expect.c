@@ -12,19 +12,13 @@ static const struct alias {
     enum jc_field field;
 } aliases[] = {{"nodes", JC_FIELD_MIN_NODES}, {"tasks", JC_FIELD_NTASKS}};
 
-static void add_once(struct jc_arena *arena, struct jc_strings *ids, const char *id)
-{
-    if (!jc_strings_contain(*ids, id))
-        jc_strings_add(arena, ids, id);
-}
-
 struct jc_strings jc_case_triggered(struct jc_arena *arena, const struct jc_verdict *verdict)
 {
     struct jc_strings ids = {0};
     JC_EACH (edit, verdict->edits, verdict->edit_count)
-        add_once(arena, &ids, edit->id);
+        jc_strings_add_once(arena, &ids, edit->id);
     JC_EACH (finding, verdict->findings, verdict->finding_count)
-        add_once(arena, &ids, finding->id);
+        jc_strings_add_once(arena, &ids, finding->id);
     return ids;
 }
 
@@ -41,7 +35,7 @@ static void expect_evaluated(struct jc_arena *arena, const struct jc_case *test,
                                     : "facts about the cluster; name a cluster file in 'cluster'");
     struct jc_yaml_list quotes = jc_yaml_list(test->says);
     JC_EACH (finding, verdict->findings, verdict->finding_count) {
-        bool meant = !jc_starts_with(finding->message, "This rule could not be evaluated");
+        bool meant = !finding->unevaluated;
         JC_EACH (quote, quotes.items, quotes.count)
             meant = meant || strstr(finding->message, jc_yaml_text(arena, quote));
         if (!meant)

@@ -1,4 +1,4 @@
-/* The verbs of jobcheck-admin. Each is one file and one row in main.c. */
+/* The verbs of jobcheck-admin. Each is defined in the file of its name, and has a row in main.c. */
 #ifndef JC_ADMIN_VERB_H
 #define JC_ADMIN_VERB_H
 

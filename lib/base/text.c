@@ -119,6 +119,12 @@ void jc_strings_add(struct jc_arena *arena, struct jc_strings *list, const char 
     *JC_APPEND(arena, list->items, list->count) = text;
 }
 
+void jc_strings_add_once(struct jc_arena *arena, struct jc_strings *list, const char *text)
+{
+    if (!jc_strings_contain(*list, text))
+        jc_strings_add(arena, list, text);
+}
+
 bool jc_strings_contain(struct jc_strings list, const char *text)
 {
     JC_EACH (item, list.items, list.count) {

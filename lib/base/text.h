@@ -71,6 +71,8 @@ struct jc_strings {
 
 /* Keeps the pointer, not a copy. The list must have begun empty or come from jc_split(). */
 void jc_strings_add(struct jc_arena *arena, struct jc_strings *list, const char *text);
+/* The same, unless the list has it already. */
+void jc_strings_add_once(struct jc_arena *arena, struct jc_strings *list, const char *text);
 bool jc_strings_contain(struct jc_strings list, const char *text);
 /* Cuts at any of `separators` and drops empty pieces. NULL gives an empty list. */
 struct jc_strings jc_split(struct jc_arena *arena, const char *text, const char *separators);

@@ -80,6 +80,7 @@ void jc_trial_error(struct jc_trial *trial, const char *cause)
             .field = JC_NO_FIELD,
             .message = jc_format(trial->arena, "This rule could not be evaluated: %s.", cause),
             .hint = "Try again later, and if it still fails, tell the administrators.",
+            .unevaluated = true,
         });
 }
 

@@ -34,6 +34,7 @@ struct jc_finding {
     enum jc_field field; /* the option to point at, or JC_NO_FIELD */
     const char *message; /* whole sentences, with the value and the limit */
     const char *hint;    /* what to type instead; may be NULL */
+    bool unevaluated;    /* it says that the rule could not be evaluated, not that it was broken */
 };
 
 struct jc_edit {
