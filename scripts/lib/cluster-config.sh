@@ -129,6 +129,20 @@ User - user3:DefaultAccount=physics
 EOF
 }
 
+# Both controllers use one port, so each listens only on its own host's address. A slurmctld ends
+# the one that its pid file names, so the backup mounts a /run/host of its own.
+add_backup() {
+    local dir=$1
+    echo "127.0.0.2 standby" >>"$dir/system/hosts"
+    sed -i 's|^SlurmctldPidFile=.*|SlurmctldPidFile=/run/host/slurmctld.pid|' "$dir/etc/slurm.conf"
+    cat >>"$dir/etc/slurm.conf" <<EOF
+SlurmctldHost=standby(127.0.0.2)
+SlurmctldTimeout=10
+CommunicationParameters=NoCtldInAddrAny
+
+EOF
+}
+
 # write_gres DIR NODES GRES: Slurm ignores a GPU that has no device, so each gets /dev/null.
 write_gres() {
     local dir=$1 nodes=$2 gres name type count files first=0
