@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # bats sets $output
+# What the tests of `jobcheck-admin doctor` share. Load it after helpers.
+
+doctor() {
+    as root jobcheck-admin doctor --timeout 60 "$@"
+}
+
+# healthy [OPTION]...: no check fails or warns.
+healthy() {
+    run -0 doctor "$@"
+    refute_line --regexp '^(FAIL|warn)'
+}
+
+# reports GRADE CHECK TEXT: of the last run.
+reports() {
+    assert_regex "$(grep -F -- "$3" <<<"$output")" "^$1 +$2 "
+}
+
+# fails CHECK TEXT [OPTION]...
+fails() {
+    run -1 doctor "${@:3}"
+    reports FAIL "$1" "$2"
+}
+
+# warns CHECK TEXT [OPTION]...
+warns() {
+    run -0 doctor "${@:3}"
+    reports warn "$1" "$2"
+}
+
+# set_conf KEY=VALUE: in place of slurm.conf's lines for that key.
+set_conf() {
+    sed -i "/^${1%%=*}=/d" "$CLUSTER/etc/slurm.conf"
+    echo "$1" >>"$CLUSTER/etc/slurm.conf"
+}
+
+# Does what the last run said, to the letter, and expects that to mend everything.
+follow_advice() {
+    local line advice=$output
+    while read -r -u 5 line; do
+        case $line in
+        "In "*", set: "*) set_conf "${line#*set: }" ;;
+        *"put the Licenses line from: "*)
+            set_conf "$(as root sh -c "${line#*from: }" | grep ^Licenses=)"
+            ;;
+        *[Rr]"un: "*) as root sh -c "${line#*un: }" ;;
+        "Then restart slurmctld.") controller restart ;;
+        esac
+    done 5<<<"$advice"
+    healthy "$@"
+}
