@@ -6,6 +6,11 @@
 
 #include "lib/expr/tree.h"
 
+/* PCRE2 before 10.34, as on EL8, lacks this option and reports stray bytes as an error. */
+#ifndef PCRE2_MATCH_INVALID_UTF
+#define PCRE2_MATCH_INVALID_UTF 0
+#endif
+
 enum {
     HEAP_KIB = 4096,
     STEPS_PER_MATCH = 1000
@@ -142,7 +147,8 @@ static const char *match(const struct jc_expr *call, struct jc_run *run, const c
     pcre2_match_data_free(data);
     if (groups == PCRE2_ERROR_NOMEMORY)
         jc_fail_memory(run->arena);
-    if (groups < 0 && groups != PCRE2_ERROR_NOMATCH)
+    bool has_stray_bytes = groups <= PCRE2_ERROR_UTF8_ERR1 && groups >= PCRE2_ERROR_UTF8_ERR21;
+    if (groups < 0 && groups != PCRE2_ERROR_NOMATCH && !has_stray_bytes)
         jc_run_fail(call, run, "the pattern runs away");
     return groups < 0 ? NULL : jc_copy_bytes(run->arena, text + start, end - start);
 }
