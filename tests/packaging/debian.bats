@@ -34,7 +34,8 @@ in_root() {
 
 # apt_get ARGUMENTS: one word, for the root's shell to expand.
 apt_get() {
-    in_root sh -c "DEBIAN_FRONTEND=noninteractive apt-get -qy --no-install-recommends $1"
+    in_root sh -c "DEBIAN_FRONTEND=noninteractive apt-get -qy --no-install-recommends \
+        -o Dpkg::Use-Pty=0 $1"
 }
 
 files_of() {
@@ -97,7 +98,7 @@ offer_controller() {
     run ! apt_get 'install slurmctld'
     assert_output --partial jobcheck-plugin
     run ! in_root dpkg --install /offer/new.deb
-    assert_output --partial "jobcheck-plugin breaks slurmctld (>= $next~)"
+    assert_output --partial "jobcheck-plugin conflicts with slurmctld (>= $next~)"
     assert_equal "$(installed slurmctld)" "$before"
     assert_equal "$(installed jobcheck-plugin)" "installed $version+slurm$release"
 }

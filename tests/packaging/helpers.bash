@@ -47,10 +47,13 @@ unpack_tarball() {
 
 # assert_parts LISTER: `LISTER PACKAGE` prints that package's files, one a line.
 assert_parts() {
+    local page
     run "$1" jobcheck
+    for page in "$clone"/docs/*.md; do
+        assert_line "/usr/share/doc/jobcheck/${page##*/}"
+    done
     assert_line /usr/bin/jobcheck
     assert_line /usr/share/bash-completion/completions/jobcheck
-    assert_line /usr/share/doc/jobcheck/install.md
     assert_line /usr/share/jobcheck/rules/jobcheck.schema.json
     assert_line /usr/share/jobcheck/rules/timing.yaml
     assert_line /usr/share/man/man1/jobcheck.1.gz
