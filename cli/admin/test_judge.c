@@ -40,9 +40,7 @@ static enum jc_client client_named(struct jc_arena *arena, struct jc_position at
 
 static int release_of(const struct jc_cluster *cluster)
 {
-    const char *version = cluster ? cluster->settings.slurm_version : NULL;
-    int release = version ? jc_release_parse(version) : 0;
-    return release ? release : JC_NEWEST_RELEASE;
+    return jc_release_or_newest(cluster ? cluster->settings.slurm_version : NULL);
 }
 
 static const struct jc_submission *read_command(struct jc_arena *arena,

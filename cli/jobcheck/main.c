@@ -27,10 +27,9 @@ struct run {
 static int choose_release(const struct run *run)
 {
     const struct jc_cluster *cluster = run->checker.facts.cluster;
-    int release = run->arguments.release;
-    if (!release && cluster && cluster->settings.slurm_version)
-        release = jc_release_parse(cluster->settings.slurm_version);
-    return release ? release : JC_NEWEST_RELEASE;
+    if (run->arguments.release)
+        return run->arguments.release;
+    return jc_release_or_newest(cluster ? cluster->settings.slurm_version : NULL);
 }
 
 static void prepare(struct jc_arena *arena, struct run *run, const struct jc_policy *policy)

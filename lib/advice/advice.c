@@ -58,6 +58,19 @@ const struct jc_advisor *jc_advisor_named(const char *id)
     return *advisor;
 }
 
+static void inspect_options(struct jc_consultation *consultation)
+{
+    const struct jc_submission *submission = consultation->job->submission;
+    const struct jc_use *last[JC_OPTION_COUNT] = {0};
+    JC_EACH (use, submission->uses, submission->use_count)
+        last[use->option->id] = use;
+    JC_EACH (use, submission->uses, submission->use_count) {
+        const struct jc_use *latest = last[use->option->id];
+        if (use->value && (latest == use || latest->part != use->part))
+            consultation->advisor->inspect(consultation, use);
+    }
+}
+
 static void consult(struct jc_consultation consultation, const struct jc_advisor *advisor,
                     const struct jc_advice_rule *rule)
 {
@@ -68,7 +81,7 @@ static void consult(struct jc_consultation consultation, const struct jc_advisor
     consultation.settings = rule ? rule->rule.settings : NULL;
     for (; consultation.part < parts; consultation.part++) {
         consultation.request = &job->requests[consultation.part];
-        advisor->consult(&consultation);
+        (advisor->inspect ? inspect_options : advisor->consult)(&consultation);
     }
 }
 

@@ -25,10 +25,12 @@ struct jc_consultation {
 struct jc_advisor {
     const char *id;
     enum jc_level level;
-    void (*consult)(struct jc_consultation *consultation);
-    const char *summary;     /* one sentence */
-    const char *explanation; /* a short paragraph, for --explain */
-    bool whole_script;       /* consulted once, with the first part; otherwise for each part */
+    void (*consult)(struct jc_consultation *consultation); /* or NULL, if there is `inspect` */
+    const char *summary;                                   /* one sentence */
+    const char *explanation;                               /* a short paragraph, for --explain */
+    bool whole_script; /* consulted once, with the first part; otherwise for each part */
+    /* Called for each option of the job that has a value, and that no later one overrides. */
+    void (*inspect)(struct jc_consultation *consultation, const struct jc_use *use);
 
     bool off_by_default; /* until a rule file's `advice` names it */
     /* Its own keys in the rule file, separated by spaces, and their reader. Both may be NULL. */

@@ -114,14 +114,12 @@ static size_t expansion_length(const char *text)
 {
     if (text[0] != '$')
         return 0;
-    size_t length = 1;
     if (text[1] == '{' || text[1] == '(') {
-        length = strcspn(text, "})");
-        return length + (text[length] != '\0');
+        size_t inner = strcspn(text, "})");
+        return inner + (text[inner] != '\0');
     }
-    while (jc_is_letter(text[length]) || jc_is_digit(text[length]) || text[length] == '_')
-        length++;
-    return length > 1 ? length : 0;
+    size_t name = jc_word_length(text + 1, "_");
+    return name ? 1 + name : 0;
 }
 
 static const char *pattern_for(const char *expansion, size_t length)
@@ -204,11 +202,6 @@ static void check_expansion(struct jc_consultation *consultation, const struct j
     jc_consultation_say(consultation, problem);
 }
 
-static void consult_expansion(struct jc_consultation *consultation)
-{
-    jc_inspect_options(consultation, check_expansion);
-}
-
 const struct jc_advisor jc_single_dash = {
     .id = "single-dash",
     .level = JC_WARNING,
@@ -240,5 +233,5 @@ const struct jc_advisor jc_not_expanded = {
                    "expands it. In --output, --error and --input, Slurm fills in %j (the job's "
                    "id), %x (its name), %u (the user), and %A and %a (an array's id and index).",
     .whole_script = true,
-    .consult = consult_expansion,
+    .inspect = check_expansion,
 };

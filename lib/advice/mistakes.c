@@ -1,19 +1,5 @@
 #include "lib/advice/mistakes.h"
 
-void jc_inspect_options(struct jc_consultation *consultation,
-                        void (*inspect)(struct jc_consultation *, const struct jc_use *))
-{
-    const struct jc_submission *submission = consultation->job->submission;
-    const struct jc_use *last[JC_OPTION_COUNT] = {0};
-    JC_EACH (use, submission->uses, submission->use_count)
-        last[use->option->id] = use;
-    JC_EACH (use, submission->uses, submission->use_count) {
-        const struct jc_use *latest = last[use->option->id];
-        if (use->value && (latest == use || latest->part != use->part))
-            inspect(consultation, use);
-    }
-}
-
 const struct jc_use *jc_last_use(const struct jc_consultation *consultation, enum jc_option_id id)
 {
     const struct jc_submission *submission = consultation->job->submission;

@@ -28,10 +28,6 @@ extern const struct jc_advisor jc_cpus_per_task_unset, jc_script_path;
 extern const struct jc_advisor jc_missing_output_folder, jc_srun_ignores_cpus,
     jc_repeated_mail_type;
 
-/* Calls `inspect` for each option of the job that has a value, and that no later one overrides. */
-void jc_inspect_options(struct jc_consultation *consultation,
-                        void (*inspect)(struct jc_consultation *, const struct jc_use *));
-
 /* The last use of an option in any part of the job, or NULL. */
 const struct jc_use *jc_last_use(const struct jc_consultation *consultation, enum jc_option_id id);
 

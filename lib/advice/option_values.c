@@ -33,11 +33,6 @@ static void check_minutes(struct jc_consultation *consultation, const struct jc_
                         value, minutes));
 }
 
-static void consult_minutes(struct jc_consultation *consultation)
-{
-    jc_inspect_options(consultation, check_minutes);
-}
-
 static bool may_run_for_ever(struct jc_consultation *consultation)
 {
     const struct jc_cluster *cluster = consultation->job->cluster;
@@ -81,11 +76,6 @@ static void check_memory(struct jc_consultation *consultation, const struct jc_u
                         name, size, size));
 }
 
-static void consult_memory(struct jc_consultation *consultation)
-{
-    jc_inspect_options(consultation, check_memory);
-}
-
 static void check_comma(struct jc_consultation *consultation, const struct jc_use *use)
 {
     struct jc_arena *arena = consultation->arena;
@@ -100,11 +90,6 @@ static void check_comma(struct jc_consultation *consultation, const struct jc_us
               jc_format(arena, "Write --constraint='%s' for any one of them, or '%s' for all.",
                         jc_excerpt(arena, jc_join(arena, terms, "|")),
                         jc_excerpt(arena, jc_join(arena, terms, "&"))));
-}
-
-static void consult_comma(struct jc_consultation *consultation)
-{
-    jc_inspect_options(consultation, check_comma);
 }
 
 /* Each task of an array has an index, %a, and a job id, %j or %J, of its own. */
@@ -218,11 +203,6 @@ static void check_placeholder(struct jc_consultation *consultation, const struct
                         use->option->name));
 }
 
-static void consult_placeholder(struct jc_consultation *consultation)
-{
-    jc_inspect_options(consultation, check_placeholder);
-}
-
 const struct jc_advisor jc_time_in_minutes = {
     .id = "time-in-minutes",
     .level = JC_WARNING,
@@ -231,7 +211,7 @@ const struct jc_advisor jc_time_in_minutes = {
                    "ends the job after 24 minutes. Write 24:00:00 or 1-0 for a day. Only values "
                    "that look like hours draw the warning: 24:00, 48:00 and 71:59, but not 10:00.",
     .whole_script = true,
-    .consult = consult_minutes,
+    .inspect = check_minutes,
 };
 
 const struct jc_advisor jc_time_zero = {
@@ -252,7 +232,7 @@ const struct jc_advisor jc_tiny_memory = {
     .explanation = "Memory with no unit is in MiB, so --mem=48 gives 48 MiB and the job is killed "
                    "when it uses more. Write 48G. Numbers from 100 up are taken to be meant.",
     .whole_script = true,
-    .consult = consult_memory,
+    .inspect = check_memory,
 };
 
 const struct jc_advisor jc_constraint_comma = {
@@ -262,7 +242,7 @@ const struct jc_advisor jc_constraint_comma = {
     .explanation = "--partition=a,b takes either partition, but --constraint=a,b takes only nodes "
                    "that have both features. Write 'a|b' for either, or 'a&b' for both.",
     .whole_script = true,
-    .consult = consult_comma,
+    .inspect = check_comma,
 };
 
 const struct jc_advisor jc_shared_output = {
@@ -284,5 +264,5 @@ const struct jc_advisor jc_placeholder = {
                    "it as it is: mail goes nowhere, or the job is refused for its account. Fill in "
                    "your own value, or remove the option.",
     .whole_script = true,
-    .consult = consult_placeholder,
+    .inspect = check_placeholder,
 };

@@ -98,8 +98,9 @@ static bool gets_whole_nodes(struct jc_consultation *consultation)
 {
     const struct jc_cluster *cluster = consultation->job->cluster;
     const struct jc_request *request = consultation->request;
-    if (jc_equal(request->sharing, "exclusive") || !cluster)
-        return jc_equal(request->sharing, "exclusive");
+    bool is_exclusive = jc_equal(request->sharing, "exclusive");
+    if (is_exclusive || !cluster)
+        return is_exclusive;
     struct jc_strings names = jc_split(consultation->arena, request->partition, ",");
     const struct jc_partition *partition =
         names.count ? jc_cluster_partition(cluster, names.items[0]) : cluster->default_partition;

@@ -27,11 +27,6 @@ struct scanner {
 static const char *const keywords[] = {"if", "then", "elif", "else", "fi",   "while", "until",
                                        "do", "done", "time", "!",    "esac", "{",     "}"};
 
-static bool is_name_character(char c)
-{
-    return jc_is_letter(c) || jc_is_digit(c) || c == '_';
-}
-
 static bool is_one_of(char c, const char *set)
 {
     return c && strchr(set, c);
@@ -60,9 +55,7 @@ static void note_variable(struct scanner *scanner)
 {
     bool braced = scanner->at[1] == '{';
     const char *name = scanner->at + 1 + braced;
-    const char *end = name + jc_is_digit(*name);
-    while (!jc_is_digit(*name) && is_name_character(*end))
-        end++;
+    const char *end = name + (jc_is_digit(*name) ? 1 : jc_word_length(name, "_"));
     if (end == name)
         return;
     struct jc_shell_variable variable = {
@@ -107,8 +100,8 @@ static void skip_past(struct scanner *scanner, char close, int depth)
     scanner->at += *scanner->at != '\0';
 }
 
-/* Adds the next piece of a word to `text`, less its quoting. False if it is an expansion. */
-static bool read_piece(struct scanner *scanner, bool quoted, struct jc_buffer *text)
+/* Adds the next piece of a word to `text`, less its quoting. */
+static void read_piece(struct scanner *scanner, bool quoted, struct jc_buffer *text)
 {
     const char *start = scanner->at;
     skip_piece(scanner, quoted, 0);
@@ -119,12 +112,11 @@ static bool read_piece(struct scanner *scanner, bool quoted, struct jc_buffer *t
         jc_buffer_add_bytes(text, start + 1, length - 2);
     else
         jc_buffer_add_bytes(text, start, length);
-    return *start != '$' && *start != '`';
 }
 
 static struct jc_shell_word read_word(struct scanner *scanner)
 {
-    struct jc_shell_word word = {.literal = true, .span = begin_span(scanner)};
+    struct jc_shell_word word = {.span = begin_span(scanner)};
     struct jc_buffer text = {.arena = scanner->arena};
     for (bool quoted = false; *scanner->at;) {
         char c = *scanner->at;
@@ -138,8 +130,8 @@ static struct jc_shell_word read_word(struct scanner *scanner)
         } else if (c == '"') {
             quoted = !quoted;
             scanner->at++;
-        } else if (!read_piece(scanner, quoted, &text)) {
-            word.literal = false;
+        } else {
+            read_piece(scanner, quoted, &text);
         }
     }
     word.text = jc_buffer_text(&text);
@@ -155,9 +147,7 @@ static void add_word(struct scanner *scanner, struct jc_shell_words *words,
 
 static void take_word(struct scanner *scanner)
 {
-    const char *name = scanner->at;
-    while (is_name_character(*name))
-        name++;
+    const char *name = scanner->at + jc_word_length(scanner->at, "_");
     bool assigns = name > scanner->at && name[*name == '+'] == '=';
     bool is_descriptor =
         name == scanner->at + 1 && jc_is_digit(*scanner->at) && is_one_of(*name, "<>");
@@ -264,12 +254,6 @@ static void take_token(struct scanner *scanner)
         take_word(scanner);
     }
     scanner->line_has_text = c != '\n';
-}
-
-const char *jc_base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 struct jc_strings jc_shell_interpreter(struct jc_arena *arena, const struct jc_file *script)

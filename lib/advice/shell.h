@@ -10,7 +10,6 @@
 
 struct jc_shell_word {
     const char *text; /* without its quotes; expansions stay as typed */
-    bool literal;     /* it has no expansion */
     struct jc_span span;
 };
 
@@ -55,8 +54,5 @@ struct jc_shell jc_shell_scan(struct jc_arena *arena, const struct jc_file *scri
 
 /* The words of the #! line from the interpreter on, which is named without its folder or `env`. */
 struct jc_strings jc_shell_interpreter(struct jc_arena *arena, const struct jc_file *script);
-
-/* What follows the last slash. */
-const char *jc_base_name(const char *path);
 
 #endif

@@ -42,13 +42,14 @@ static void consult_timing(struct jc_consultation *consultation)
 }
 
 const struct jc_advisor jc_timing_run = {
-    "timing-run",
-    JC_WARNING,
-    consult_timing,
-    "A timing run needs a node to itself, and whole cores.",
-    "Other jobs on the node compete for memory bandwidth and caches, and two hardware threads of "
-    "one core slow each other. Add --exclusive and --hint=nomultithread.",
+    .id = "timing-run",
+    .level = JC_WARNING,
+    .summary = "A timing run needs a node to itself, and whole cores.",
+    .explanation =
+        "Other jobs on the node compete for memory bandwidth and caches, and two hardware threads "
+        "of one core slow each other. Add --exclusive and --hint=nomultithread.",
     .off_by_default = true,
+    .consult = consult_timing,
 };
 
 static const void *load_over(struct jc_arena *arena, const struct jc_yaml *node)
@@ -79,15 +80,15 @@ static void consult_checkpoint(struct jc_consultation *consultation)
 }
 
 const struct jc_advisor jc_checkpoint_signal = {
-    "checkpoint-signal",
-    JC_WARNING,
-    consult_checkpoint,
-    "A long job should ask for a signal before its time ends.",
-    "At its time limit a job is killed, and whatever it has not saved is lost. With "
-    "--signal=B:USR1@600 the script gets SIGUSR1 ten minutes before; trap it and write a "
-    "checkpoint.",
+    .id = "checkpoint-signal",
+    .level = JC_WARNING,
+    .summary = "A long job should ask for a signal before its time ends.",
+    .explanation = "At its time limit a job is killed, and whatever it has not saved is lost. With "
+                   "--signal=B:USR1@600 the script gets SIGUSR1 ten minutes before; trap it and "
+                   "write a checkpoint.",
     .whole_script = true,
     .off_by_default = true,
     .keys = "over",
     .load = load_over,
+    .consult = consult_checkpoint,
 };

@@ -57,14 +57,14 @@ static void consult_login(struct jc_consultation *consultation)
 }
 
 const struct jc_advisor jc_login_shell = {
-    "login-shell",
-    JC_WARNING,
-    consult_login,
-    "A script should start a login shell.",
-    "This site's profile sets up its programs, and only a login shell reads it. Start the script "
-    "with #!/bin/bash -l, or source /etc/profile.",
+    .id = "login-shell",
+    .level = JC_WARNING,
+    .summary = "A script should start a login shell.",
+    .explanation = "This site's profile sets up its programs, and only a login shell reads it. "
+                   "Start the script with #!/bin/bash -l, or source /etc/profile.",
     .whole_script = true,
     .off_by_default = true,
+    .consult = consult_login,
 };
 
 static const void *load_names(struct jc_arena *arena, const struct jc_yaml *node)
@@ -106,16 +106,16 @@ static void consult_variables(struct jc_consultation *consultation)
 }
 
 const struct jc_advisor jc_protected_variables = {
-    "protected-variables",
-    JC_WARNING,
-    consult_variables,
-    "A job must leave certain variables alone.",
-    "Slurm or the site sets these for each job, for example to say which GPUs it has. A job that "
-    "changes one may use another job's devices.",
+    .id = "protected-variables",
+    .level = JC_WARNING,
+    .summary = "A job must leave certain variables alone.",
+    .explanation = "Slurm or the site sets these for each job, for example to say which GPUs it "
+                   "has. A job that changes one may use another job's devices.",
     .whole_script = true,
     .off_by_default = true,
     .keys = "names",
     .load = load_names,
+    .consult = consult_variables,
 };
 
 static const void *load_instead(struct jc_arena *arena, const struct jc_yaml *node)
@@ -156,16 +156,16 @@ static void consult_tmp(struct jc_consultation *consultation)
 }
 
 const struct jc_advisor jc_no_tmp = {
-    "no-tmp",
-    JC_WARNING,
-    consult_tmp,
-    "A job should keep no scratch files in /tmp.",
-    "A node's /tmp is small, shared with other jobs, and not cleaned when a job ends. A full one "
-    "can take the node down.",
+    .id = "no-tmp",
+    .level = JC_WARNING,
+    .summary = "A job should keep no scratch files in /tmp.",
+    .explanation = "A node's /tmp is small, shared with other jobs, and not cleaned when a job "
+                   "ends. A full one can take the node down.",
     .whole_script = true,
     .off_by_default = true,
     .keys = "instead",
     .load = load_instead,
+    .consult = consult_tmp,
 };
 
 /* A program, and a word that shows its threads have been limited. */
@@ -246,14 +246,15 @@ static void consult_programs(struct jc_consultation *consultation)
 }
 
 const struct jc_advisor jc_greedy_programs = {
-    "greedy-programs",
-    JC_WARNING,
-    consult_programs,
-    "Some programs take every core unless told otherwise.",
-    "They count the node's cores, not the job's. The extra threads share the job's CPUs, which "
-    "slows the program and spoils any timing. Tell it how many threads to use.",
+    .id = "greedy-programs",
+    .level = JC_WARNING,
+    .summary = "Some programs take every core unless told otherwise.",
+    .explanation =
+        "They count the node's cores, not the job's. The extra threads share the job's CPUs, which "
+        "slows the program and spoils any timing. Tell it how many threads to use.",
     .whole_script = true,
     .off_by_default = true,
     .keys = "programs",
     .load = load_programs,
+    .consult = consult_programs,
 };

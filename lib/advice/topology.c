@@ -169,22 +169,22 @@ static void consult_threads(struct jc_consultation *consultation)
 }
 
 const struct jc_advisor jc_numa_straddle = {
-    "numa-straddle",
-    JC_WARNING,
-    consult_numa,
-    "A task straddles two NUMA nodes when it need not.",
-    "Each NUMA node has memory of its own, and reaches the others' more slowly. If a node's tasks "
-    "do "
-    "not divide among its NUMA nodes, one gets CPUs on two. Choose a size that divides.",
-    .whole_script = false,
+    .id = "numa-straddle",
+    .level = JC_WARNING,
+    .summary = "A task straddles two NUMA nodes when it need not.",
+    .explanation = "Each NUMA node has memory of its own, and reaches the others' more slowly. If "
+                   "a node's tasks do not divide among its NUMA nodes, one gets CPUs on two. "
+                   "Choose a size that divides.",
+    .consult = consult_numa,
 };
+
 const struct jc_advisor jc_threads_not_cores = {
-    "threads-not-cores",
-    JC_NOTE,
-    consult_threads,
-    "The job's CPUs are hardware threads, not cores.",
-    "Where Slurm counts hardware threads as CPUs, -c 8 may be 4 cores, and most numerical programs "
-    "gain little from a core's second thread. Give --hint=nomultithread for whole cores, or "
-    "--hint=multithread to say that threads will do.",
-    .whole_script = false,
+    .id = "threads-not-cores",
+    .level = JC_NOTE,
+    .summary = "The job's CPUs are hardware threads, not cores.",
+    .explanation =
+        "Where Slurm counts hardware threads as CPUs, -c 8 may be 4 cores, and most numerical "
+        "programs gain little from a core's second thread. Give --hint=nomultithread for whole "
+        "cores, or --hint=multithread to say that threads will do.",
+    .consult = consult_threads,
 };

@@ -101,3 +101,9 @@ const char *jc_path_beside(struct jc_arena *arena, const char *path, const char 
         return name;
     return jc_format(arena, "%.*s/%s", (int)(slash - path), path, name);
 }
+
+const char *jc_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

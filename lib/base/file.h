@@ -30,4 +30,7 @@ struct jc_file jc_read_regular_file(struct jc_arena *arena, const char *path, si
 /* `name` if it is absolute, else `name` in the folder of `path`. */
 const char *jc_path_beside(struct jc_arena *arena, const char *path, const char *name);
 
+/* What follows the last slash. */
+const char *jc_base_name(const char *path);
+
 #endif

@@ -17,12 +17,11 @@ const struct jc_submit_lines *jc_submit_lines_make(struct jc_arena *arena,
                                                    const struct jc_policy *policy)
 {
     const char *version = policy->cluster ? policy->cluster->settings.slurm_version : NULL;
-    int release = version ? jc_release_parse(version) : 0;
     struct jc_submit_lines *reader = JC_NEW(arena, struct jc_submit_lines);
     JC_EACH (program, programs, JC_COUNT(programs))
         reader->dialects[program - programs] =
-            jc_dialect_make(arena, release ? release : JC_NEWEST_RELEASE, program->client,
-                            policy->options, policy->option_count);
+            jc_dialect_make(arena, jc_release_or_newest(version), program->client, policy->options,
+                            policy->option_count);
     return reader;
 }
 

@@ -48,9 +48,9 @@ bool jc_diagnose_dash_count(struct jc_symptom *symptom)
 /* The name in lower case, and with dashes for underscores. */
 static const char *respell(struct jc_arena *arena, const char *name)
 {
-    char *plain = jc_copy(arena, name);
-    for (char *c = plain; *c; c++)
-        *c = (char)(*c == '_' ? '-' : *c | (jc_is_letter(*c) ? 'a' - 'A' : 0));
+    char *plain = jc_recase(arena, name, true);
+    for (char *c = plain; (c = strchr(c, '_'));)
+        *c = '-';
     return plain;
 }
 

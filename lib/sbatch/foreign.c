@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "lib/sbatch/reading.h"
 #include "lib/sbatch/values.h"
@@ -54,11 +53,6 @@ static void apply(struct translator *translator, const struct meaning *meaning, 
         meaning->translate(translator, meaning->option, value);
     else if (meaning->option)
         emit(translator, meaning->option, value);
-}
-
-static bool starts_in_any_case(const char *text, const char *prefix)
-{
-    return strncasecmp(text, prefix, strlen(prefix)) == 0;
 }
 
 static int64_t leading_count(const char *text)
@@ -123,7 +117,7 @@ static void pbs_nodes(struct translator *translator, const char *option, const c
 static void pbs_accelerator(struct translator *translator, const char *option, const char *value)
 {
     (void)option;
-    if (starts_in_any_case(value, "true"))
+    if (jc_sbatch_after_one_of(value, "true"))
         translator->gpus = jc_max(translator->gpus, 1);
 }
 
@@ -168,9 +162,9 @@ static const char *read_resource(struct translator *translator, const char *text
     for (unsigned row = 0; row < JC_COUNT(resources); row++) {
         const struct meaning *key = &resources[row];
         bool any_case = row < CHUNK_KEYS || (key->translate && !key->option);
-        if (!(any_case ? starts_in_any_case : jc_starts_with)(text, key->name))
+        const char *value = jc_sbatch_after_one_of(text, key->name);
+        if (!value || (!any_case && !jc_starts_with(text, key->name)))
             continue;
-        const char *value = text + strlen(key->name);
         const char *end = strchrnul(value, key->letter);
         apply(translator, key, jc_copy_bytes(translator->arena, value, (size_t)(end - value)));
         translator->chunk_keys |= row < CHUNK_KEYS ? 1U << row : 0;
@@ -197,10 +191,11 @@ static void pbs_resources(struct translator *translator, const char *option, con
 
 static void pbs_attribute(struct translator *translator, const char *option, const char *value)
 {
-    if (starts_in_any_case(value, "depend="))
-        emit(translator, option, value + strlen("depend="));
-    else if (starts_in_any_case(value, "umask=") &&
-             strtoull(value + strlen("umask="), NULL, 0) > 0777)
+    const char *dependency = jc_sbatch_after_one_of(value, "depend=");
+    const char *umask = jc_sbatch_after_one_of(value, "umask=");
+    if (dependency)
+        emit(translator, option, dependency);
+    else if (umask && strtoull(umask, NULL, 0) > 0777)
         refuse(translator, value, "Give a umask from 0 to 0777.");
 }
 
@@ -259,6 +254,12 @@ static const struct meaning pbs_options[] = {
     {"working_dir", 'C', JC_VALUE_REQUIRED, NULL, NULL},
 };
 
+/* From 23.02 these two letters, which have no long names, are --chdir. */
+static const struct jc_option pbs_directories[] = {
+    {.name = "chdir", .letter = 'd', .value = JC_VALUE_REQUIRED},
+    {.name = "chdir", .letter = 'w', .value = JC_VALUE_REQUIRED},
+};
+
 /* Only the first of these that has a line in the script is read. */
 static const struct scheduler {
     const char *marker;
@@ -269,7 +270,8 @@ static const struct scheduler {
     {"#PBS", pbs_options, JC_COUNT(pbs_options)},
 };
 
-static struct jc_dialect *dialect_of(struct jc_arena *arena, const struct scheduler *scheduler)
+static struct jc_dialect *dialect_of(struct jc_arena *arena, const struct scheduler *scheduler,
+                                     int release)
 {
     struct jc_dialect *dialect = JC_NEW(arena, struct jc_dialect);
     dialect->client = JC_SBATCH;
@@ -280,6 +282,9 @@ static struct jc_dialect *dialect_of(struct jc_arena *arena, const struct schedu
             .name = meaning->name, .letter = meaning->letter, .value = meaning->value};
         dialect->by_letter[(unsigned char)meaning->letter] = option;
     }
+    if (scheduler->meanings == pbs_options && release >= 2302)
+        JC_EACH (option, pbs_directories, JC_COUNT(pbs_directories))
+            dialect->by_letter[(unsigned char)option->letter] = option;
     return dialect;
 }
 
@@ -289,7 +294,7 @@ static void translate(struct jc_reading *reading, const struct scheduler *schedu
 {
     struct jc_arena *arena = reading->arena;
     struct jc_submission found = {0};
-    struct jc_invocation invocation = {.dialect = dialect_of(arena, scheduler)};
+    struct jc_invocation invocation = {.dialect = dialect_of(arena, scheduler, reading->release)};
     /* LSF's one long option with a single dash, which sbatch knows only as every other word. */
     for (size_t i = 0; scheduler->meanings == lsf_options && i < words.count; i += 2)
         if (jc_equal(words.items[i].text, "-cwd"))
@@ -306,8 +311,11 @@ static void translate(struct jc_reading *reading, const struct scheduler *schedu
     struct translator translator = {.reading = reading, .arena = arena};
     JC_EACH (use, found.uses, found.use_count) {
         translator.source = *use;
-        apply(&translator, &scheduler->meanings[use->option - invocation.dialect->options],
-              use->value);
+        if (jc_equal(use->option->name, pbs_directories->name))
+            emit(&translator, use->option->name, use->value);
+        else
+            apply(&translator, &scheduler->meanings[use->option - invocation.dialect->options],
+                  use->value);
     }
 }
 

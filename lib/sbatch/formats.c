@@ -2,24 +2,18 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "lib/sbatch/values.h"
 
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
 
-/* What follows the first of `prefixes` that `text` starts with, in any case, or NULL. */
-static const char *after_one_of(const char *text, const char *prefixes)
-{
-    while (*prefixes) {
-        size_t length = strcspn(prefixes, " ");
-        if (strncasecmp(text, prefixes, length) == 0)
-            return text + length;
-        prefixes += length + (prefixes[length] == ' ');
-    }
-    return NULL;
-}
+/* An option's value, which is "" if it has none. */
+struct value {
+    struct jc_arena *arena;
+    int release;
+    const char *text;
+};
 
 static bool is_made_of(const char *text, const char *characters)
 {
@@ -52,14 +46,14 @@ static bool is_interval(const char *text)
     return starts_with_interval(text);
 }
 
-bool jc_is_acctg_freq(struct jc_arena *arena, const char *text)
+static bool is_acctg_freq(struct value value)
 {
-    return every_item(arena, text, is_interval);
+    return every_item(value.arena, value.text, is_interval);
 }
 
 static bool is_governor(const char *text)
 {
-    return after_one_of(text, "co perf pow user onde sche");
+    return jc_sbatch_after_one_of(text, "co perf pow user onde sche");
 }
 
 /* Kilohertz, or 0. The names rank above any number, in Slurm's order. */
@@ -70,36 +64,41 @@ static uint64_t frequency_rank(const char *text)
         unsigned rank;
     } levels[] = {{"lo", 1}, {"med", 2}, {"him1 highm1", 4}, {"hi", 3}};
     JC_EACH (level, levels, JC_COUNT(levels))
-        if (after_one_of(text, level->names))
+        if (jc_sbatch_after_one_of(text, level->names))
             return (uint64_t)INT32_MAX + 1 + level->rank;
     return (uint32_t)strtoull(text, NULL, 10);
 }
 
-bool jc_is_cpu_freq(struct jc_arena *arena, const char *text)
+/* Which governors the site allows is not known, nor whether it has one for a range without. */
+static bool is_cpu_freq(struct value value)
 {
-    const char *governor = strchr(text, ':');
-    const char *range = jc_copy_bytes(arena, text, strcspn(text, ":"));
+    const char *governor = strchr(value.text, ':');
+    const char *range = jc_copy_bytes(value.arena, value.text, strcspn(value.text, ":"));
     const char *dash = strchr(range, '-');
+    /* From 23.11 UserSpace goes with one frequency, and with no range. */
+    bool sets_one =
+        governor && value.release >= 2311 && jc_sbatch_after_one_of(governor + 1, "user");
     if (!dash)
-        return !governor && (is_governor(range) || frequency_rank(range));
+        return governor ? sets_one && frequency_rank(range)
+                        : is_governor(range) || frequency_rank(range);
     return dash != range && frequency_rank(range) &&
-           frequency_rank(range) <= frequency_rank(dash + 1) &&
+           frequency_rank(range) <= frequency_rank(dash + 1) && !sets_one &&
            (!governor || is_governor(governor + 1));
 }
 
-bool jc_is_gpu_bind(const char *text)
+static bool is_gpu_bind(struct value value)
 {
-    const char *rest = after_one_of(text, "verbose,");
-    if (rest)
-        text = rest;
-    if ((rest = after_one_of(text, "map_gpu:")))
+    const char *text = jc_sbatch_after_one_of(value.text, "verbose,");
+    bool has_short_names = value.release >= 2311;
+    const char *rest = NULL;
+    text = text ? text : value.text;
+    if ((rest = jc_sbatch_after_one_of(text, has_short_names ? "map_gpu: map:" : "map_gpu:")))
         return is_made_of(rest, DIGITS "*,");
-    if ((rest = after_one_of(text, "mask_gpu:")))
+    if ((rest = jc_sbatch_after_one_of(text, has_short_names ? "mask_gpu: mask:" : "mask_gpu:")))
         return is_made_of(rest, HEX_DIGITS "x*,");
-    if ((rest = after_one_of(text, "per_task: single:")))
+    if ((rest = jc_sbatch_after_one_of(text, "per_task: single:")))
         return strtoll(rest, NULL, 0) >= 0;
-    /* Of "closest" and "none", sbatch compares one letter. */
-    return after_one_of(text, "c n");
+    return jc_sbatch_after_one_of(text, value.release >= 2302 ? "closest none" : "c n");
 }
 
 static bool is_gpu_level(const char *text)
@@ -115,14 +114,14 @@ static bool is_gpu_level(const char *text)
     return *text && is_made_of(text, DIGITS);
 }
 
-bool jc_is_gpu_freq(struct jc_arena *arena, const char *text)
+static bool is_gpu_freq(struct value value)
 {
-    return *text && every_item(arena, text, is_gpu_level);
+    return *value.text && every_item(value.arena, value.text, is_gpu_level);
 }
 
 static bool is_limit(const char *text)
 {
-    const char *name = after_one_of(text, "RLIMIT_");
+    const char *name = jc_sbatch_after_one_of(text, "RLIMIT_");
     return jc_sbatch_is_one_of(name ? name : text,
                                "all none as core cpu data fsize memlock nofile nproc rss stack");
 }
@@ -132,28 +131,131 @@ bool jc_is_limit_list(struct jc_arena *arena, const char *text)
     return strpbrk(text, " \t") || every_item(arena, text, is_limit);
 }
 
-bool jc_is_mem_bind(struct jc_arena *arena, const char *text)
+static bool is_mem_bind(struct value value)
 {
-    struct jc_strings items = jc_split(arena, text, ",;");
+    struct jc_strings items = jc_split(value.arena, value.text, ",;");
     bool in_list = false;
     JC_EACH (item, items.items, items.count) {
         if (in_list && (jc_is_digit(**item) || is_made_of(*item, HEX_DIGITS)))
             continue;
-        in_list = after_one_of(*item, "map_mem mapmem mask_mem maskmem");
+        in_list = jc_sbatch_after_one_of(*item, "map_mem mapmem mask_mem maskmem");
         const char *list = strpbrk(*item, ":=");
-        if (in_list ? !list || !list[1]
-                    : !jc_sbatch_is_one_of(*item, "help p prefer nosort sort q quiet v verbose no "
-                                                  "none rank local"))
+        bool is_word =
+            jc_sbatch_is_one_of(*item, "help p prefer q quiet v verbose no none rank local") ||
+            (value.release < 2511 && jc_sbatch_is_one_of(*item, "sort nosort"));
+        if (in_list ? !list || !list[1] : !is_word)
             return false;
     }
     return items.count;
 }
 
-bool jc_is_profile(const char *text)
+static bool is_profile(struct value value)
 {
     static const char *const kinds[] = {"none", "all", "energy", "task", "lustre", "network"};
     JC_EACH (kind, kinds, JC_COUNT(kinds))
-        if (strcasestr(text, *kind))
+        if (strcasestr(value.text, *kind))
             return true;
     return false;
+}
+
+/* sbatch passes over unknown names as long as it knows one. */
+static bool is_mail_type(struct value value)
+{
+    struct jc_strings events = jc_split(value.arena, value.text, ",");
+    JC_EACH (event, events.items, events.count)
+        if (jc_sbatch_is_one_of(*event, "none all array_tasks begin end fail invalid_depend "
+                                        "requeue stage_out time_limit time_limit_50 "
+                                        "time_limit_80 time_limit_90"))
+            return true;
+    return false;
+}
+
+static bool is_open_mode(struct value value)
+{
+    return strspn(value.text, "aAtT");
+}
+
+static bool is_yes_or_no(struct value value)
+{
+    return jc_sbatch_is_one_of(value.text, "yes no");
+}
+
+static bool is_within(const char *text, int64_t least, int64_t most)
+{
+    int64_t number = 0;
+    return jc_sbatch_count(text, least, &number) && number <= most;
+}
+
+static bool is_zero_or_one(struct value value)
+{
+    return is_within(value.text, 0, 1);
+}
+
+static bool is_port_count(struct value value)
+{
+    return is_within(value.text, 0, INT32_MAX);
+}
+
+static bool is_segment(struct value value)
+{
+    return is_within(value.text, 0, UINT16_MAX - 2);
+}
+
+static bool is_mem_update(struct value value)
+{
+    const char *at = strchr(value.text, '@');
+    int64_t minutes = 0;
+    return at && jc_sbatch_minutes(at + 1, &minutes) && minutes <= UINT16_MAX &&
+           is_within(jc_copy_bytes(value.arena, value.text, (size_t)(at - value.text)), 1,
+                     UINT16_MAX);
+}
+
+static bool is_no_kill(struct value value)
+{
+    return !*value.text || jc_sbatch_is_one_of(value.text, "set off no");
+}
+
+static bool is_priority(struct value value)
+{
+    return strtoull(value.text, NULL, 10) < UINT32_MAX - 1;
+}
+
+static bool is_login(struct value value)
+{
+    return strchr("sSlL", value.text[strspn(value.text, " +-" DIGITS)]);
+}
+
+static const struct format {
+    const char *option;
+    bool (*is_valid)(struct value value);
+    const char *hint;
+} formats[] = {
+    {"acctg-freq", is_acctg_freq, "Write seconds by kind, such as task=30,energy=60."},
+    {"cpu-freq", is_cpu_freq,
+     "Write kilohertz, low, medium, high, a governor, or LEAST-MOST[:GOVERNOR]."},
+    {"get-user-env", is_login, "Write just --get-user-env."},
+    {"gpu-bind", is_gpu_bind,
+     "Write closest, none, single:TASKS, per_task:GPUS, map_gpu:LIST or mask_gpu:LIST."},
+    {"gpu-freq", is_gpu_freq, "Write megahertz, low, medium or high, such as high,memory=low."},
+    {"kill-on-invalid-dep", is_yes_or_no, "Write yes or no."},
+    {"mail-type", is_mail_type, "Name events such as BEGIN,END,FAIL, or ALL."},
+    {"mem-bind", is_mem_bind, "Write local, none, rank, map_mem:LIST or mask_mem:LIST."},
+    {"mem-update", is_mem_update, "Write PERCENT@TIME, such as 20@30."},
+    {"no-kill", is_no_kill, "Write just --no-kill, or --no-kill=off."},
+    {"oom-kill-step", is_zero_or_one, "Write 0 or 1."},
+    {"open-mode", is_open_mode, "Write append or truncate."},
+    {"priority", is_priority, "Give a whole number, or TOP."},
+    {"profile", is_profile, "Write all, none, or some of energy,task,lustre,network."},
+    {"resv-ports", is_port_count, "Write just --resv-ports, or give a number of ports."},
+    {"segment", is_segment, "Give a number of nodes."},
+    {"wait-all-nodes", is_zero_or_one, "Write 0 or 1."},
+};
+
+const char *jc_format_hint(struct jc_arena *arena, int release, const struct jc_use *use)
+{
+    struct value value = {arena, release, use->value ? use->value : ""};
+    JC_EACH (format, formats, JC_COUNT(formats))
+        if (jc_equal(format->option, use->option->name))
+            return format->is_valid(value) ? NULL : format->hint;
+    return NULL;
 }

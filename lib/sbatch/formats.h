@@ -1,17 +1,14 @@
-/* Values that no rule reads, but that sbatch checks. Each function says whether it takes `text`. */
+/* Values that no rule reads, but that sbatch checks. */
 #ifndef JC_SBATCH_FORMATS_H
 #define JC_SBATCH_FORMATS_H
 
-#include "lib/base/text.h"
+#include "lib/sbatch/sbatch.h"
 
-bool jc_is_acctg_freq(struct jc_arena *arena, const char *text);
-/* Whether the site allows a governor is not known. */
-bool jc_is_cpu_freq(struct jc_arena *arena, const char *text);
-/* As it was before 23.11. */
-bool jc_is_gpu_bind(const char *text);
-bool jc_is_gpu_freq(struct jc_arena *arena, const char *text);
+/* For an option whose reader in options.def is `format`: NULL if the release takes its value, or
+ * else what to type in its place. */
+const char *jc_format_hint(struct jc_arena *arena, int release, const struct jc_use *use);
+
+/* Whether sbatch takes `text` for --propagate. */
 bool jc_is_limit_list(struct jc_arena *arena, const char *text);
-bool jc_is_mem_bind(struct jc_arena *arena, const char *text);
-bool jc_is_profile(const char *text);
 
 #endif

@@ -1,5 +1,5 @@
-/* Generic resources: gathers the options that ask for them, and works out the tasks and nodes that
- * they imply, as sbatch does before it sends a job. */
+/* Checks a job's generic resources, and works out the tasks, nodes and CPUs that they imply, as
+ * sbatch does before it sends the job. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -22,71 +22,58 @@ static const struct ratio {
     {JC_FIELD_GRES_PER_SOCKET, JC_FIELD_GRES_PER_TASK, JC_FIELD_NTASKS_PER_SOCKET},
 };
 
-/* Adds an option's list to its field, by way of the text that sbatch would send. */
-static void gather(struct jc_settings *settings, enum jc_option_id id, const char *prefix)
+/* From 23.11 sbatch takes whatever stands between a name and a count for the type, and leaves it to
+ * the controller to find no such type. */
+static const char *with_plain_type(struct jc_arena *arena, const char *entry)
+{
+    const char *first = strchr(entry, ':');
+    const char *last = strrchr(entry, ':');
+    if (first == last || (last > first + 1 && strchr(first + 1, ':') == last))
+        return entry;
+    return jc_format(arena, "%.*s:?%s", (int)(first - entry), entry, last);
+}
+
+static struct jc_strings entries_of(struct jc_settings *settings, enum jc_field field)
 {
     struct jc_arena *arena = settings->reading->arena;
-    const struct jc_use *use = settings->last[id];
-    if (!use || (id == JC_OPTION_GRES && jc_sbatch_is_one_of(use->value, "none help list")))
-        return;
-    struct jc_strings items = jc_split(arena, use->value, ",");
-    JC_EACH (item, items.items, items.count)
-        if (!jc_starts_with(*item, "gres:") && !jc_starts_with(*item, "gres/"))
-            *item = jc_format(arena, "%s%s", prefix, *item);
-    const char *list = jc_gres_from_tres(arena, jc_join(arena, items, ","));
-    if (!list)
-        return;
-    const char *earlier = jc_request_get(&settings->part.request, use->option->field).text;
-    if (earlier)
-        list = jc_format(arena, "%s,%s", earlier, list);
-    jc_settings_put(settings, use->option->field, JC_TEXT_VALUE(list), use);
+    struct jc_strings entries =
+        jc_split(arena, jc_request_get(&settings->part.request, field).text, ",");
+    if (jc_settings_since(settings, 2311))
+        JC_EACH (entry, entries.items, entries.count)
+            *entry = with_plain_type(arena, *entry);
+    return entries;
 }
 
-static void gather_task_cpus(struct jc_settings *settings)
+static bool parse_field(struct jc_settings *settings, enum jc_field field,
+                        struct jc_gres_list *list)
 {
-    const struct jc_use *use = settings->last[JC_OPTION_TRES_PER_TASK];
-    if (!use || jc_use_is_typed(settings->part.set_by[JC_FIELD_CPUS_PER_TASK]))
-        return;
-    struct jc_strings items = jc_split(settings->reading->arena, use->value, ",");
-    int64_t cpus = 0;
-    JC_EACH (item, items.items, items.count)
-        if ((jc_starts_with(*item, "cpu=") || jc_starts_with(*item, "cpu:")) &&
-            jc_sbatch_count(*item + strlen("cpu="), 1, &cpus) && cpus > 0)
-            jc_settings_put(settings, JC_FIELD_CPUS_PER_TASK, JC_NUMBER_VALUE(cpus), use);
+    struct jc_arena *arena = settings->reading->arena;
+    *list = (struct jc_gres_list){0};
+    return !settings->part.set_by[field] ||
+           !jc_gres_parse(arena, jc_join(arena, entries_of(settings, field), ","), list);
 }
 
-void jc_gather_gres(struct jc_settings *settings)
-{
-    gather(settings, JC_OPTION_GPUS, "gres:gpu:");
-    gather(settings, JC_OPTION_GPUS_PER_NODE, "gres:gpu:");
-    gather(settings, JC_OPTION_GRES, "gres:");
-    gather(settings, JC_OPTION_GPUS_PER_SOCKET, "gres:gpu:");
-    gather(settings, JC_OPTION_TRES_PER_TASK, "");
-    gather(settings, JC_OPTION_GPUS_PER_TASK, "gres:gpu:");
-    gather_task_cpus(settings);
-}
-
+/* Empty if the field is malformed. */
 static struct jc_gres_list list_of(struct jc_settings *settings, enum jc_field field)
 {
-    const char *text = jc_request_get(&settings->part.request, field).text;
-    struct jc_gres_list list = {0};
-    if (text && jc_gres_parse(settings->reading->arena, text, &list))
-        return (struct jc_gres_list){0};
+    struct jc_gres_list list;
+    parse_field(settings, field, &list);
     return list;
 }
 
 static void check_syntax(struct jc_settings *settings, enum jc_field field)
 {
     const struct jc_use *use = settings->part.set_by[field];
-    struct jc_gres_list list = {0};
-    if (!use || !jc_gres_parse(settings->reading->arena,
-                               jc_request_get(&settings->part.request, field).text, &list))
+    struct jc_gres_list list;
+    if (parse_field(settings, field, &list))
         return;
-    jc_reading_bad_value(settings->reading, use,
-                         use->option->id == JC_OPTION_GRES
-                             ? "Write NAME[:TYPE][:COUNT], such as gpu:2."
-                             : "Write [TYPE:]COUNT.");
-    jc_settings_put(settings, field, JC_NO_VALUE, NULL);
+    const char *hint = "Write [TYPE:]COUNT.";
+    if (use->option->id == JC_OPTION_GRES)
+        hint = "Write NAME[:TYPE][:COUNT], such as gpu:2.";
+    if (use->option->id == JC_OPTION_TRES_PER_TASK)
+        hint = jc_task_list_hint(settings);
+    jc_reading_bad_value(settings->reading, use, hint);
+    jc_settings_clear(settings, field);
 }
 
 /* sbatch refuses a name that is not among the site's GresTypes. Those are unknown here, but what is
@@ -169,8 +156,7 @@ static void raise_totals(struct jc_settings *settings, struct jc_gres_list *tota
     struct jc_arena *arena = settings->reading->arena;
     if (!list_of(settings, field).count)
         return;
-    struct jc_strings entries =
-        jc_split(arena, jc_request_get(&settings->part.request, field).text, ",");
+    struct jc_strings entries = entries_of(settings, field);
     JC_EACH (entry, entries.items, entries.count) {
         struct jc_gres_list one = {0};
         if (jc_gres_parse(arena, *entry, &one) || !one.count)
@@ -180,30 +166,43 @@ static void raise_totals(struct jc_settings *settings, struct jc_gres_list *tota
     }
 }
 
+static int64_t sockets_of(const struct jc_request *request)
+{
+    if (request->min_nodes != JC_UNSET && request->sockets_per_node != JC_UNSET)
+        return jc_multiply(request->min_nodes, request->sockets_per_node);
+    if (request->ntasks != JC_UNSET && request->ntasks_per_socket != JC_UNSET)
+        return jc_divide_up(request->ntasks, request->ntasks_per_socket);
+    return jc_or_default(request->sockets_per_node, 1);
+}
+
+static int64_t count_gpus(struct jc_settings *settings)
+{
+    const struct jc_request *request = &settings->part.request;
+    struct jc_gres_list totals = {0};
+    raise_totals(settings, &totals, JC_FIELD_GRES_PER_JOB, 1);
+    raise_totals(settings, &totals, JC_FIELD_GRES, jc_or_default(request->min_nodes, 1));
+    raise_totals(settings, &totals, JC_FIELD_GRES_PER_SOCKET, sockets_of(request));
+    raise_totals(settings, &totals, JC_FIELD_GRES_PER_TASK, jc_or_default(request->ntasks, 1));
+    return jc_gres_count(totals, "gpu", NULL);
+}
+
+/* Whatever is counted by the task needs a number of tasks, which a fixed number of nodes gives. */
 static void imply_tasks(struct jc_settings *settings)
 {
     const struct jc_request *request = &settings->part.request;
     const struct jc_use *per_gpu = settings->part.set_by[JC_FIELD_NTASKS_PER_GPU];
-    const struct jc_use *cause = per_gpu ? per_gpu : settings->part.set_by[JC_FIELD_GRES_PER_TASK];
-    if (!cause)
+    const struct jc_use *per_node = settings->part.set_by[JC_FIELD_NTASKS_PER_NODE];
+    if ((!per_gpu && !settings->task_list) || request->ntasks != JC_UNSET ||
+        request->min_nodes == JC_UNSET || request->min_nodes != request->max_nodes)
         return;
-    int64_t tasks = request->ntasks;
-    if (tasks == JC_UNSET && request->min_nodes != JC_UNSET &&
-        request->min_nodes == request->max_nodes &&
-        (per_gpu || request->ntasks_per_node != JC_UNSET || request->cpus_per_task == JC_UNSET))
-        tasks =
-            jc_multiply(request->min_nodes, per_gpu ? request->ntasks_per_gpu
-                                                    : jc_or_default(request->ntasks_per_node, 1));
-    if (per_gpu) {
-        struct jc_gres_list totals = {0};
-        raise_totals(settings, &totals, JC_FIELD_GRES_PER_JOB, 1);
-        raise_totals(settings, &totals, JC_FIELD_GRES, jc_or_default(request->min_nodes, 1));
-        int64_t gpus = jc_gres_count(totals, "gpu", NULL);
-        if (gpus)
-            tasks = jc_multiply(gpus, request->ntasks_per_gpu);
-    }
-    if (tasks != request->ntasks)
-        jc_settings_put(settings, JC_FIELD_NTASKS, JC_NUMBER_VALUE(tasks), cause);
+    if (per_gpu)
+        jc_settings_put_number(settings, JC_FIELD_NTASKS,
+                               jc_multiply(request->min_nodes, request->ntasks_per_gpu), per_gpu);
+    else if (per_node)
+        jc_settings_put_number(settings, JC_FIELD_NTASKS,
+                               jc_multiply(request->min_nodes, request->ntasks_per_node), per_node);
+    else if (request->cpus_per_task == JC_UNSET)
+        jc_settings_put_number(settings, JC_FIELD_NTASKS, request->min_nodes, settings->task_list);
 }
 
 /* Each node of the job gets at least one of what --gpus asks for. */
@@ -238,25 +237,32 @@ static bool has_resources(struct jc_settings *settings)
            list_of(settings, JC_FIELD_GRES).count;
 }
 
-/* Where no GPU is asked for, --ntasks-per-gpu asks for as many as the tasks need. */
-static void imply_gpus(struct jc_settings *settings)
+/* --ntasks-per-gpu counts the tasks for the job's GPUs or, if it has none, asks for as many as the
+ * tasks need. Returns how many GPUs the job then has. */
+static int64_t apply_tasks_per_gpu(struct jc_settings *settings, int64_t gpus)
 {
     const struct jc_request *request = &settings->part.request;
     const struct jc_use *use = settings->part.set_by[JC_FIELD_NTASKS_PER_GPU];
-    if (!use || asks_for_gpus(settings))
-        return;
+    if (!use)
+        return gpus;
+    int64_t tasks = jc_multiply(gpus, request->ntasks_per_gpu);
+    if (gpus && tasks != request->ntasks)
+        jc_settings_put_number(settings, JC_FIELD_NTASKS, tasks, use);
+    if (asks_for_gpus(settings))
+        return gpus;
     if (request->ntasks == JC_UNSET || request->ntasks == 0)
         jc_reading_missing(settings->reading, use,
                            "--ntasks-per-gpu needs a number of GPUs or of tasks.",
                            "Add --gpus=COUNT or --ntasks=COUNT.");
     else if (request->ntasks < request->ntasks_per_gpu && !has_resources(settings))
-        return;
+        return 0;
     else if (request->ntasks % request->ntasks_per_gpu)
         jc_reading_conflict(settings->reading, use, settings->part.set_by[JC_FIELD_NTASKS],
                             "--ntasks is not a multiple of --ntasks-per-gpu.",
                             "Make the numbers divide.");
     else
         bound_nodes_by(settings, request->ntasks / request->ntasks_per_gpu, use);
+    return jc_or_default(request->ntasks, 0) / request->ntasks_per_gpu;
 }
 
 static void bound_nodes(struct jc_settings *settings)
@@ -265,12 +271,12 @@ static void bound_nodes(struct jc_settings *settings)
     struct jc_gres_list per_job = list_of(settings, JC_FIELD_GRES_PER_JOB);
     struct jc_gres_list per_task = list_of(settings, JC_FIELD_GRES_PER_TASK);
     struct jc_gres_list per_socket = list_of(settings, JC_FIELD_GRES_PER_SOCKET);
-    if (per_job.count == 1 || settings->reading->release < 2302)
-        JC_EACH (gres, per_job.items, per_job.count)
-            bound_nodes_by(settings, gres->count, set_by[JC_FIELD_GRES_PER_JOB]);
-    if (per_task.count == 1 && settings->part.request.ntasks > 0)
-        bound_nodes_by(settings, jc_multiply(per_task.items->count, settings->part.request.ntasks),
-                       set_by[JC_FIELD_GRES_PER_TASK]);
+    JC_EACH (gres, per_job.items, per_job.count)
+        bound_nodes_by(settings, gres->count, set_by[JC_FIELD_GRES_PER_JOB]);
+    if (settings->part.request.ntasks > 0)
+        JC_EACH (gres, per_task.items, per_task.count)
+            bound_nodes_by(settings, jc_multiply(gres->count, settings->part.request.ntasks),
+                           set_by[JC_FIELD_GRES_PER_TASK]);
     if (per_socket.count == 1 && per_job.count == 1 &&
         jc_equal(per_socket.items->type, per_job.items->type) &&
         per_socket.items->count > per_job.items->count)
@@ -290,15 +296,16 @@ static void require(struct jc_settings *settings, enum jc_field field, enum jc_f
                            jc_format(arena, "Add %s=COUNT.", option));
 }
 
-static void require_gpus(struct jc_settings *settings)
+static void require_gpus(struct jc_settings *settings, enum jc_field field, const char *instead)
 {
-    const struct jc_use *use = settings->part.set_by[JC_FIELD_MEM_PER_GPU];
-    if (!use || settings->part.set_by[JC_FIELD_NTASKS_PER_GPU])
-        return;
-    if (!asks_for_gpus(settings) && has_resources(settings))
-        jc_reading_missing(settings->reading, use,
-                           "--mem-per-gpu is given, but the job asks for no GPU.",
-                           "Add --gres=gpu:1, or use --mem.");
+    struct jc_arena *arena = settings->reading->arena;
+    const struct jc_use *use = settings->part.set_by[field];
+    if (use && !settings->part.set_by[JC_FIELD_NTASKS_PER_GPU] && !asks_for_gpus(settings) &&
+        has_resources(settings))
+        jc_reading_missing(
+            settings->reading, use,
+            jc_format(arena, "--%s is given, but the job asks for no GPU.", use->option->name),
+            jc_format(arena, "Add --gres=gpu:1, or use %s.", instead));
 }
 
 /* A resource is asked for either by type throughout, or by none. */
@@ -333,21 +340,54 @@ static const struct jc_use *task_cpus_given_by(const struct jc_settings *setting
     return settings->part.set_by[JC_FIELD_CPUS_PER_TASK];
 }
 
-static void imply_cpus(struct jc_settings *settings)
+static void imply_task_cpus(struct jc_settings *settings)
 {
     const struct jc_use *per_gpu = settings->part.set_by[JC_FIELD_CPUS_PER_GPU];
     const struct jc_use *per_task = task_cpus_given_by(settings);
-    if (settings->reading->release < 2302 ||
-        (jc_use_is_typed(per_gpu) && jc_use_is_typed(per_task)))
-        jc_reading_exclude(settings->reading, per_gpu, per_task);
-    if (!per_gpu || per_task || settings->reading->release >= 2302)
+    jc_reading_exclude(settings->reading, per_gpu, per_task);
+    if (!per_gpu || per_task)
         return;
     struct jc_gres_list list = list_of(settings, JC_FIELD_GRES_PER_TASK);
-    if (list.count == 1 && !list.items->type)
-        jc_settings_put(
-            settings, JC_FIELD_CPUS_PER_TASK,
-            JC_NUMBER_VALUE(jc_multiply(list.items->count, settings->part.request.cpus_per_gpu)),
-            per_gpu);
+    JC_EACH (gres, list.items, list.count)
+        if (jc_equal(gres->name, "gpu") && !gres->type)
+            jc_settings_put_number(settings, JC_FIELD_CPUS_PER_TASK,
+                                   jc_multiply(gres->count, settings->part.request.cpus_per_gpu),
+                                   per_gpu);
+}
+
+static void raise_cpus(struct jc_settings *settings, enum jc_field each, int64_t times)
+{
+    const struct jc_request *request = &settings->part.request;
+    const struct jc_use *use = settings->part.set_by[each];
+    int64_t cpus = use ? jc_multiply(jc_request_get(request, each).number, times) : 0;
+    if (cpus > jc_or_default(request->total_cpus, 0))
+        jc_settings_put_number(settings, JC_FIELD_TOTAL_CPUS, cpus, use);
+}
+
+static void imply_total_cpus(struct jc_settings *settings, int64_t gpus)
+{
+    if (jc_settings_since(settings, 2405))
+        raise_cpus(settings, JC_FIELD_CPUS_PER_GPU, gpus);
+    if (jc_settings_since(settings, 2505) &&
+        (gpus || has_resources(settings) || list_of(settings, JC_FIELD_GRES_PER_TASK).count))
+        raise_cpus(settings, JC_FIELD_CPUS_PER_TASK,
+                   jc_or_default(settings->part.request.ntasks, 0));
+}
+
+static void check_lists(struct jc_settings *settings)
+{
+    size_t problems = settings->reading->submission->problem_count;
+    for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++)
+        check_syntax(settings, field);
+    check_names(settings);
+    /* A list that could not be read may be the one that asks for GPUs. */
+    if (settings->reading->submission->problem_count == problems) {
+        require_gpus(settings, JC_FIELD_MEM_PER_GPU, "--mem");
+        if (jc_settings_since(settings, 2302))
+            require_gpus(settings, JC_FIELD_CPUS_PER_GPU, "--cpus-per-task");
+    }
+    require(settings, JC_FIELD_GRES_PER_SOCKET, JC_FIELD_SOCKETS_PER_NODE);
+    check_types(settings);
 }
 
 void jc_derive_from_gres(struct jc_settings *settings)
@@ -355,21 +395,13 @@ void jc_derive_from_gres(struct jc_settings *settings)
     /* With --clusters, sbatch leaves all this to the other cluster's controller. */
     if (settings->last[JC_OPTION_CLUSTERS] || settings->last[JC_OPTION_CLUSTER])
         return;
-    size_t problems = settings->reading->submission->problem_count;
-    for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++)
-        check_syntax(settings, field);
-    check_names(settings);
-    if (settings->reading->submission->problem_count == problems)
-        require_gpus(settings);
-    require(settings, JC_FIELD_GRES_PER_SOCKET, JC_FIELD_SOCKETS_PER_NODE);
-    check_types(settings);
+    check_lists(settings);
     imply_tasks(settings);
-    imply_gpus(settings);
+    int64_t gpus = apply_tasks_per_gpu(settings, count_gpus(settings));
     JC_EACH (ratio, ratios, JC_COUNT(ratios))
         apply_ratio(settings, ratio);
-    /* Later releases have more ways to find the number of tasks. */
-    if (settings->reading->release < 2302)
-        require(settings, JC_FIELD_GRES_PER_TASK, JC_FIELD_NTASKS);
-    imply_cpus(settings);
+    require(settings, JC_FIELD_GRES_PER_TASK, JC_FIELD_NTASKS);
+    imply_task_cpus(settings);
     bound_nodes(settings);
+    imply_total_cpus(settings, gpus);
 }

@@ -14,9 +14,8 @@ libjobcheck_la_SOURCES += \
 	lib/sbatch/formats.c \
 	lib/sbatch/formats.h \
 	lib/sbatch/gres.c \
+	lib/sbatch/gres_options.c \
 	lib/sbatch/match.c \
-	lib/sbatch/nodelist.c \
-	lib/sbatch/nodelist.h \
 	lib/sbatch/options.def \
 	lib/sbatch/problems.c \
 	lib/sbatch/reading.h \
@@ -26,6 +25,7 @@ libjobcheck_la_SOURCES += \
 	lib/sbatch/sbatch.h \
 	lib/sbatch/script.c \
 	lib/sbatch/settings.c \
+	lib/sbatch/sizes.c \
 	lib/sbatch/values.c \
 	lib/sbatch/values.h
 
@@ -36,5 +36,6 @@ tests_unit_sbatch_run_SOURCES = \
 	tests/unit/sbatch/problems.c \
 	tests/unit/sbatch/reading.c \
 	tests/unit/sbatch/reading.h \
+	tests/unit/sbatch/releases.c \
 	tests/unit/sbatch/requests.c \
 	$(UNIT_SUPPORT)

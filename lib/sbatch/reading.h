@@ -65,22 +65,51 @@ struct jc_settings {
     const struct jc_use *last[JC_OPTION_COUNT];
     struct jc_strings site_options;
     const struct jc_use *hint; /* the --hint that jc_derive() followed, or NULL */
+    /* The option that makes sbatch send a list of what each task needs, or NULL. */
+    const struct jc_use *task_list;
 };
 
 /* settings.c: takes in one more option, and forgets those that do not carry over to a new part. */
 void jc_settings_apply(struct jc_settings *settings, const struct jc_use *use);
 void jc_settings_next_part(struct jc_settings *settings);
 
-/* derive.c: settles conflicts and works out what sbatch adds. gres.c does so for resources. */
+/* derive.c: settles conflicts and works out what sbatch adds, in these steps among others. */
 void jc_derive(struct jc_settings *settings);
+/* gres_options.c: turns the options that ask for resources into fields. */
 void jc_gather_gres(struct jc_settings *settings);
+/* How this release spells --tres-per-task. */
+const char *jc_task_list_hint(const struct jc_settings *settings);
+/* sizes.c: fills in tasks, nodes and CPUs from one another. */
+void jc_derive_sizes(struct jc_settings *settings);
+/* gres.c: checks the resources, and fills in the tasks, nodes and CPUs that they imply. */
 void jc_derive_from_gres(struct jc_settings *settings);
+
+static inline bool jc_settings_since(const struct jc_settings *settings, int release)
+{
+    return settings->reading->release >= release;
+}
+
+static inline bool jc_settings_are_for(const struct jc_settings *settings, enum jc_client client)
+{
+    return settings->reading->invocation->dialect->client == client;
+}
 
 static inline void jc_settings_put(struct jc_settings *settings, enum jc_field field,
                                    struct jc_field_value value, const struct jc_use *use)
 {
     jc_request_set(&settings->part.request, field, value);
     settings->part.set_by[field] = value.text || value.number != JC_UNSET ? use : NULL;
+}
+
+static inline void jc_settings_put_number(struct jc_settings *settings, enum jc_field field,
+                                          int64_t number, const struct jc_use *use)
+{
+    jc_settings_put(settings, field, JC_NUMBER_VALUE(number), use);
+}
+
+static inline void jc_settings_clear(struct jc_settings *settings, enum jc_field field)
+{
+    jc_settings_put(settings, field, JC_NO_VALUE, NULL);
 }
 
 /* Slurm counts a directive as part of the command line. */

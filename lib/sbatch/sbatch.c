@@ -11,6 +11,14 @@ struct range {
     size_t end;
 };
 
+/* Where the submission's uses came from. */
+struct origins {
+    struct range script;
+    struct range every_part; /* translated lines and variables */
+    struct range command_line;
+    size_t last_section; /* of the command line */
+};
+
 /* A lone ":" separates the parts of a heterogeneous job. */
 static struct jc_words command_line_words(struct jc_reading *reading, size_t *last_section)
 {
@@ -53,7 +61,7 @@ static size_t apply_part(struct jc_settings *settings, struct range range, size_
 static void inherit_hint(struct jc_settings *settings)
 {
     struct jc_reading *reading = settings->reading;
-    if (!settings->hint || reading->invocation->dialect->client != JC_SBATCH ||
+    if (!settings->hint || !jc_settings_are_for(settings, JC_SBATCH) ||
         jc_reading_variable(reading, "SBATCH_HINT"))
         return;
     struct jc_use *use = JC_NEW(reading->arena, struct jc_use);
@@ -70,6 +78,21 @@ static const struct jc_use *find_use(const struct jc_submission *submission, siz
         if (submission->uses[i].option->id == id)
             return &submission->uses[i];
     return NULL;
+}
+
+/* A job that runs outside Slurm has nothing for it to run. sbatch minds only on its command line.
+ */
+static void check_external(struct jc_reading *reading, struct range command_line)
+{
+    bool minds_wrap = reading->release >= 2605;
+    const struct jc_file *script = reading->invocation->script;
+    const struct jc_use *use = find_use(reading->submission, command_line.first,
+                                        minds_wrap ? JC_OPTION_EXTERNAL_2605 : JC_OPTION_EXTERNAL);
+    if (use && !(minds_wrap && use->part) &&
+        ((script && !jc_equal(script->path, "-")) || (minds_wrap && reading->submission->wrap)))
+        jc_reading_conflict(reading, use, NULL,
+                            "--external cannot be given with a script or --wrap.",
+                            "Keep one of them.");
 }
 
 /* sbatch first reads its whole command line, so what carries over also reaches earlier parts.
@@ -111,58 +134,76 @@ static void check_repeated_values(struct jc_reading *reading)
                          "16 MiB for a value in all its heterogeneous parts");
 }
 
+static struct origins read_uses(struct jc_reading *reading)
+{
+    const struct jc_file *script = reading->invocation->script;
+    const struct jc_submission *submission = reading->submission;
+    struct origins origins = {0};
+    if (script) {
+        jc_reading_limit(reading, script->length <= JC_SCRIPT_MAX_BYTES, "16 MiB");
+        jc_match_options(reading, jc_read_script(reading));
+    }
+    origins.script.end = origins.every_part.first = submission->use_count;
+    struct jc_words arguments = command_line_words(reading, &origins.last_section);
+    if (reads_foreign_directives(*reading, arguments))
+        jc_read_foreign_directives(reading);
+    jc_reading_limit(reading, submission->use_count - origins.script.end <= JC_MAX_TRANSLATED,
+                     "1000 options in #PBS or #BSUB lines");
+    jc_read_environment(reading);
+    origins.every_part.end = origins.command_line.first = submission->use_count;
+    jc_match_options(reading, arguments);
+    origins.command_line.end = submission->use_count;
+    return origins;
+}
+
+static void make_parts(struct jc_reading *reading, size_t last_section)
+{
+    struct jc_submission *submission = reading->submission;
+    size_t directives = submission->directive_count;
+    size_t last_part = directives ? submission->directives[directives - 1].part : 0;
+    submission->part_count = 1 + (last_part > last_section ? last_part : last_section);
+    jc_reading_limit(reading, submission->part_count <= JC_MAX_PARTS, "1024 heterogeneous parts");
+    check_repeated_values(reading);
+    submission->parts = JC_NEW_ARRAY(reading->arena, struct jc_part, submission->part_count);
+}
+
+static void fill_parts(struct jc_reading *reading, struct origins origins)
+{
+    struct jc_settings settings = {.reading = reading, .part.request = jc_empty_request};
+    bool reads_twice = origins.last_section && jc_settings_are_for(&settings, JC_SBATCH);
+    if (reads_twice)
+        apply_in_advance(&settings, origins.command_line);
+    for (size_t part = 0; part < reading->submission->part_count; part++) {
+        if (part > 0 || reads_twice)
+            jc_settings_next_part(&settings);
+        origins.script.first = apply_part(&settings, origins.script, part);
+        apply_part(&settings, origins.every_part, 0);
+        inherit_hint(&settings);
+        /* The command line's last section also applies to each later part of the script. */
+        if (part < origins.last_section)
+            origins.command_line.first = apply_part(&settings, origins.command_line, part);
+        else
+            apply_part(&settings, origins.command_line, origins.last_section);
+
+        struct jc_settings derived = settings;
+        jc_derive(&derived);
+        reading->submission->parts[part] = derived.part;
+        settings.hint = derived.hint;
+    }
+}
+
 const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
                                            const struct jc_invocation *invocation)
 {
     struct jc_submission *submission = JC_NEW(arena, struct jc_submission);
     struct jc_reading reading = {arena, invocation, invocation->dialect->release, submission};
-    if (invocation->script) {
-        jc_reading_limit(&reading, invocation->script->length <= JC_SCRIPT_MAX_BYTES, "16 MiB");
-        jc_match_options(&reading, jc_read_script(&reading));
-    }
-    struct range script = {0, submission->use_count};
-    size_t last_section = 0;
-    struct jc_words arguments = command_line_words(&reading, &last_section);
-    if (reads_foreign_directives(reading, arguments))
-        jc_read_foreign_directives(&reading);
-    jc_reading_limit(&reading, submission->use_count - script.end <= JC_MAX_TRANSLATED,
-                     "1000 options in #PBS or #BSUB lines");
-    jc_read_environment(&reading);
-    struct range every_part = {script.end, submission->use_count};
-    jc_match_options(&reading, arguments);
-    struct range command_line = {every_part.end, submission->use_count};
+    struct origins origins = read_uses(&reading);
     find_wrap(&reading);
-    jc_reading_exclude(&reading, find_use(submission, command_line.first, JC_OPTION_QUIET),
-                       find_use(submission, command_line.first, JC_OPTION_VERBOSE));
-
-    size_t directives = submission->directive_count;
-    size_t last_part = directives ? submission->directives[directives - 1].part : 0;
-    submission->part_count = 1 + (last_part > last_section ? last_part : last_section);
-    jc_reading_limit(&reading, submission->part_count <= JC_MAX_PARTS, "1024 heterogeneous parts");
-    check_repeated_values(&reading);
-    submission->parts = JC_NEW_ARRAY(arena, struct jc_part, submission->part_count);
-
-    struct jc_settings settings = {.reading = &reading, .part.request = jc_empty_request};
-    bool reads_twice = last_section && invocation->dialect->client == JC_SBATCH;
-    if (reads_twice)
-        apply_in_advance(&settings, command_line);
-    for (size_t part = 0; part < submission->part_count; part++) {
-        if (part > 0 || reads_twice)
-            jc_settings_next_part(&settings);
-        script.first = apply_part(&settings, script, part);
-        apply_part(&settings, every_part, 0);
-        inherit_hint(&settings);
-        /* The command line's last section also applies to each later part of the script. */
-        if (part < last_section)
-            command_line.first = apply_part(&settings, command_line, part);
-        else
-            apply_part(&settings, command_line, last_section);
-
-        struct jc_settings derived = settings;
-        jc_derive(&derived);
-        submission->parts[part] = derived.part;
-        settings.hint = derived.hint;
-    }
+    check_external(&reading, origins.command_line);
+    jc_reading_exclude(&reading, find_use(submission, origins.command_line.first, JC_OPTION_QUIET),
+                       find_use(submission, origins.command_line.first, JC_OPTION_VERBOSE));
+    make_parts(&reading, origins.last_section);
+    fill_parts(&reading, origins);
     jc_reading_sort_problems(&reading);
     jc_diagnose(&reading);
     return submission;

@@ -19,7 +19,8 @@ enum {
     JC_MAX_PARTS = 1024,
     JC_MAX_WORDS = 100000, /* in directives, and as many directives */
     JC_MAX_TRANSLATED = 1000,
-    JC_MAX_PROBLEMS = 100, /* later ones are dropped */
+    JC_MAX_GPU_TYPES = 100, /* in --gpus-per-task */
+    JC_MAX_PROBLEMS = 100,  /* later ones are dropped */
 };
 
 struct jc_invocation {

@@ -139,7 +139,8 @@ static char unquote(struct scanner *scanner)
     bool escaped = false;
     char quote = '\0';
     for (char c = 0; (c = peek(scanner)); scanner->at++) {
-        if (!quote && (escaped ? jc_is_space(c) && !escapes_space : jc_is_space(c) || c == '#'))
+        if (!quote &&
+            (escaped ? jc_is_space(c) && !(escapes_space && c == ' ') : jc_is_space(c) || c == '#'))
             break;
         if (!escaped && c == quote)
             quote = '\0';

@@ -59,10 +59,18 @@ static const char *read_directory(struct jc_settings *settings, const struct jc_
     return store(settings, use, JC_TEXT_VALUE(path));
 }
 
+/* Before 23.02 sbatch cuts a number down to 32 bits. */
+static bool scan_count(const struct jc_settings *settings, const char *text, int64_t least,
+                       int64_t *count)
+{
+    return jc_sbatch_count(text, least, count) &&
+           (!jc_settings_since(settings, 2302) || strtoll(text, NULL, 10) < INT32_MAX);
+}
+
 static const char *read_count(struct jc_settings *settings, const struct jc_use *use)
 {
     int64_t count = 0;
-    if (!jc_sbatch_count(use->value, 1, &count) || count < 0)
+    if (!scan_count(settings, use->value, 1, &count) || count < 0)
         return "Give a whole number, 1 or more.";
     return store(settings, use, JC_NUMBER_VALUE(count));
 }
@@ -70,7 +78,7 @@ static const char *read_count(struct jc_settings *settings, const struct jc_use 
 static const char *read_whole(struct jc_settings *settings, const struct jc_use *use)
 {
     int64_t count = 0;
-    if (!jc_sbatch_count(use->value, 0, &count))
+    if (!scan_count(settings, use->value, 0, &count))
         return "Give a whole number.";
     return store(settings, use, JC_NUMBER_VALUE((uint16_t)count));
 }
@@ -103,7 +111,8 @@ static const char *read_date(struct jc_settings *settings, const struct jc_use *
 {
     const struct jc_reading *reading = settings->reading;
     int64_t seconds = 0;
-    if (!jc_sbatch_date(use->value, reading->invocation->now, &seconds))
+    if (!jc_sbatch_date(use->value, reading->invocation->now, &seconds) ||
+        (!jc_settings_since(settings, 2405) && strcasestr(use->value, "elevenses")))
         return "Write a moment such as 16:00, now+2hours or 2030-01-20T12:30.";
     return store(settings, use, JC_NUMBER_VALUE(seconds));
 }
@@ -143,7 +152,7 @@ static const char *read_exclusive(struct jc_settings *settings, const struct jc_
     };
     const char *typed = use->value && *use->value ? use->value : "exclusive";
     JC_EACH (kind, kinds, JC_COUNT(kinds))
-        if (settings->reading->release >= kind->first && jc_sbatch_is_one_of(typed, kind->typed))
+        if (jc_settings_since(settings, kind->first) && jc_sbatch_is_one_of(typed, kind->typed))
             return store(settings, use, JC_TEXT_VALUE(kind->sharing));
     return "Write just --exclusive, or --exclusive=user.";
 }
@@ -164,22 +173,38 @@ static const char *read_distribution(struct jc_settings *settings, const struct 
     return store(settings, use, JC_TEXT_VALUE(method));
 }
 
+static bool has_word(struct jc_strings words, const char *word)
+{
+    JC_EACH (item, words.items, words.count)
+        if (jc_sbatch_is_one_of(*item, word))
+            return true;
+    return false;
+}
+
+static bool is_gres_flag(const struct jc_settings *settings, const char *flag)
+{
+    if (jc_sbatch_is_one_of(flag, "enforce-binding disable-binding"))
+        return true;
+    return jc_settings_since(settings, 2311) &&
+           (jc_sbatch_is_one_of(flag, "one-task-per-sharing multiple-tasks-per-sharing") ||
+            (jc_settings_are_for(settings, JC_SRUN) &&
+             jc_sbatch_is_one_of(flag, "allow-task-sharing")));
+}
+
 static const char *read_gres_flags(struct jc_settings *settings, const struct jc_use *use)
 {
-    bool is_list = settings->reading->release >= 2311;
+    static const char hint[] = "Write enforce-binding or disable-binding.";
+    bool is_list = jc_settings_since(settings, 2311);
     struct jc_strings flags = jc_split(settings->reading->arena, use->value, is_list ? "," : "");
-    int64_t enforce = JC_UNSET;
-    if (!is_list && !flags.count)
-        return "Write enforce-binding or disable-binding.";
-    JC_EACH (flag, flags.items, flags.count) {
-        if (jc_sbatch_is_one_of(*flag, "enforce-binding"))
-            enforce = 1;
-        else if (!jc_sbatch_is_one_of(*flag, "disable-binding") &&
-                 !(is_list && jc_sbatch_is_one_of(*flag, "one-task-per-sharing "
-                                                         "multiple-tasks-per-sharing")))
-            return "Write enforce-binding or disable-binding.";
-    }
-    return store(settings, use, JC_NUMBER_VALUE(enforce));
+    JC_EACH (flag, flags.items, flags.count)
+        if (!is_gres_flag(settings, *flag))
+            return hint;
+    bool enforces = has_word(flags, "enforce-binding");
+    if ((!is_list && !flags.count) || (enforces && has_word(flags, "disable-binding")))
+        return hint;
+    if (has_word(flags, "one-task-per-sharing") && has_word(flags, "multiple-tasks-per-sharing"))
+        return "Write one-task-per-sharing or multiple-tasks-per-sharing.";
+    return store(settings, use, JC_NUMBER_VALUE(enforces ? 1 : JC_UNSET));
 }
 
 static const char *read_nice(struct jc_settings *settings, const struct jc_use *use)
@@ -204,103 +229,22 @@ static const char *read_switches(struct jc_settings *settings, const struct jc_u
     const char *text = jc_copy_bytes(settings->reading->arena, use->value,
                                      strcspn(use->value, jc_use_is_typed(use) ? "@" : ""));
     int64_t count = 0;
-    if (!jc_sbatch_count(text, 1, &count))
+    if (!scan_count(settings, text, 1, &count))
         return "Write COUNT or COUNT@TIME, such as 1@60.";
     return store(settings, use, JC_NUMBER_VALUE(count < 0 ? JC_UNSET : count));
 }
 
-/* sbatch passes over unknown names as long as it knows one. */
-static const char *read_mail_type(struct jc_settings *settings, const struct jc_use *use)
+static const char *read_format(struct jc_settings *settings, const struct jc_use *use)
 {
-    struct jc_strings events = jc_split(settings->reading->arena, use->value, ",");
-    JC_EACH (event, events.items, events.count)
-        if (jc_sbatch_is_one_of(*event, "none all array_tasks begin end fail invalid_depend "
-                                        "requeue stage_out time_limit time_limit_50 "
-                                        "time_limit_80 time_limit_90"))
-            return NULL;
-    return "Name events such as BEGIN,END,FAIL, or ALL.";
+    return jc_format_hint(settings->reading->arena, settings->reading->release, use);
 }
 
-static const char *read_open_mode(struct jc_settings *settings, const struct jc_use *use)
+static const char *read_requeue(struct jc_settings *settings, const struct jc_use *use)
 {
-    (void)settings;
-    return strspn(use->value, "aAtT") ? NULL : "Write append or truncate.";
-}
-
-static const char *read_yes_or_no(struct jc_settings *settings, const struct jc_use *use)
-{
-    (void)settings;
-    return jc_sbatch_is_one_of(use->value, "yes no") ? NULL : "Write yes or no.";
-}
-
-static const char *read_zero_or_one(struct jc_settings *settings, const struct jc_use *use)
-{
-    (void)settings;
-    int64_t number = 0;
-    return jc_sbatch_count(use->value, 0, &number) && number <= 1 ? NULL : "Write 0 or 1.";
-}
-
-static const char *read_no_kill(struct jc_settings *settings, const struct jc_use *use)
-{
-    (void)settings;
-    if (!use->value || !*use->value || jc_sbatch_is_one_of(use->value, "set off no"))
-        return NULL;
-    return "Write just --no-kill, or --no-kill=off.";
-}
-
-static const char *read_acctg_freq(struct jc_settings *settings, const struct jc_use *use)
-{
-    return jc_is_acctg_freq(settings->reading->arena, use->value)
-               ? NULL
-               : "Write seconds by kind, such as task=30,energy=60.";
-}
-
-static const char *read_cpu_freq(struct jc_settings *settings, const struct jc_use *use)
-{
-    return jc_is_cpu_freq(settings->reading->arena, use->value)
-               ? NULL
-               : "Write kilohertz, low, medium, high, a governor, or LEAST-MOST[:GOVERNOR].";
-}
-
-static const char *read_gpu_bind(struct jc_settings *settings, const struct jc_use *use)
-{
-    if (settings->reading->release >= 2311 || jc_is_gpu_bind(use->value))
-        return NULL;
-    return "Write closest, none, single:TASKS, per_task:GPUS, map_gpu:LIST or mask_gpu:LIST.";
-}
-
-static const char *read_gpu_freq(struct jc_settings *settings, const struct jc_use *use)
-{
-    return jc_is_gpu_freq(settings->reading->arena, use->value)
-               ? NULL
-               : "Write megahertz, low, medium or high, such as high,memory=low.";
-}
-
-static const char *read_mem_bind(struct jc_settings *settings, const struct jc_use *use)
-{
-    return jc_is_mem_bind(settings->reading->arena, use->value)
-               ? NULL
-               : "Write local, none, rank, map_mem:LIST or mask_mem:LIST.";
-}
-
-static const char *read_profile(struct jc_settings *settings, const struct jc_use *use)
-{
-    (void)settings;
-    return jc_is_profile(use->value) ? NULL
-                                     : "Write all, none, or some of energy,task,lustre,network.";
-}
-
-static const char *read_priority(struct jc_settings *settings, const struct jc_use *use)
-{
-    (void)settings;
-    return strtoull(use->value, NULL, 10) < UINT32_MAX - 1 ? NULL : "Give a whole number, or TOP.";
-}
-
-static const char *read_login(struct jc_settings *settings, const struct jc_use *use)
-{
-    (void)settings;
-    const char *mode = use->value ? use->value + strspn(use->value, " +-0123456789") : "";
-    return strchr("sSlL", *mode) ? NULL : "Write just --get-user-env.";
+    if (jc_settings_since(settings, 2605) && use->value && *use->value &&
+        !jc_sbatch_is_one_of(use->value, "expedite"))
+        return "Write just --requeue, or --requeue=expedite.";
+    return read_flag(settings, use);
 }
 
 static const char *read_site_option(struct jc_settings *settings, const struct jc_use *use)
@@ -377,6 +321,6 @@ void jc_settings_next_part(struct jc_settings *settings)
     for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
         const struct jc_use *use = settings->part.set_by[field];
         if (use && use->option->scope == JC_SCOPE_PART)
-            jc_settings_put(settings, field, JC_NO_VALUE, NULL);
+            jc_settings_clear(settings, field);
     }
 }

@@ -56,6 +56,17 @@ bool jc_sbatch_is_one_of(const char *text, const char *words)
     return false;
 }
 
+const char *jc_sbatch_after_one_of(const char *text, const char *prefixes)
+{
+    while (*prefixes) {
+        size_t length = strcspn(prefixes, " ");
+        if (strncasecmp(text, prefixes, length) == 0)
+            return text + length;
+        prefixes = after_spaces(prefixes + length);
+    }
+    return NULL;
+}
+
 bool jc_sbatch_is_on(const char *text)
 {
     return !*text || jc_sbatch_is_one_of(text, "yes") || (scan_integer(&text) && !*text);
@@ -135,31 +146,40 @@ static int64_t scan_scaled(const char **cursor)
     return as_int(number);
 }
 
-/* "1,2,4" or "2-16:2". */
-static bool scan_node_sizes(const char *text, int64_t *least, int64_t *most)
+/* "1,2,4-8". */
+static bool scan_node_list(const char *text, int64_t *least, int64_t *most)
 {
     *least = JC_UNLIMITED;
     *most = 0;
     do {
         int64_t low = 0;
-        int64_t step = 1;
         if (!jc_scan_number(&text, &low))
             return false;
         int64_t high = low;
-        if (skip_one_of(&text, "-") && !jc_scan_number(&text, &high))
-            return false;
-        if ((skip_one_of(&text, ":") && !jc_scan_number(&text, &step)) || !step || high < low)
+        if ((skip_one_of(&text, "-") && !jc_scan_number(&text, &high)) || high < low)
             return false;
         *least = jc_min(*least, low);
-        *most = jc_max(*most, high - (high - low) % step);
+        *most = jc_max(*most, high);
     } while (skip_one_of(&text, ",") && *text);
     return !*text;
+}
+
+/* "2-16:2", whose steps stop short of the end. */
+static bool scan_node_steps(const char *text, int64_t *least, int64_t *most)
+{
+    int64_t end = 0;
+    int64_t step = 0;
+    if (!jc_scan_number(&text, least) || !skip_one_of(&text, "-") || !jc_scan_number(&text, &end) ||
+        !skip_one_of(&text, ":") || !jc_parse_number(text, &step) || !step || end <= *least)
+        return false;
+    *most = end - 1 - (end - 1 - *least) % step;
+    return true;
 }
 
 bool jc_sbatch_nodes(const char *text, int release, int64_t *least, int64_t *most)
 {
     if (release >= 2302 && strpbrk(text, ",:"))
-        return scan_node_sizes(text, least, most);
+        return (strchr(text, ':') ? scan_node_steps : scan_node_list)(text, least, most);
     text = after_spaces(text);
     *least = *most = *text == '-' ? 1 : scan_scaled(&text);
     text = after_spaces(text);

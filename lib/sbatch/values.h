@@ -34,5 +34,7 @@ bool jc_sbatch_is_on(const char *text);
 
 /* Whether `text` is one of `words`, which are separated by spaces, in any case. */
 bool jc_sbatch_is_one_of(const char *text, const char *words);
+/* Likewise: what follows the first of `prefixes` that `text` starts with, or NULL. */
+const char *jc_sbatch_after_one_of(const char *text, const char *prefixes);
 
 #endif

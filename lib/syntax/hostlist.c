@@ -164,29 +164,58 @@ static int compare_numbers(const char **a, const char **b)
     return memcmp(a_digits, b_digits, a_length);
 }
 
+/* Compares the text up to two ends, neither of which may be inside a number. */
+static int compare_until(const char *a, const char *a_end, const char *b, const char *b_end)
+{
+    int order = 0;
+    while (!order && a < a_end && b < b_end) {
+        if (jc_is_digit(*a) && jc_is_digit(*b))
+            order = compare_numbers(&a, &b);
+        else
+            order = (unsigned char)*a++ - (unsigned char)*b++;
+    }
+    return order ? order : (a < a_end) - (b < b_end);
+}
+
 int jc_hostlist_compare(const char *a, const char *b)
 {
-    const char *x = a;
-    const char *y = b;
-    int order = 0;
-    while (!order && (*x || *y)) {
-        if (jc_is_digit(*x) && jc_is_digit(*y))
-            order = compare_numbers(&x, &y);
-        else
-            order = (unsigned char)*x++ - (unsigned char)*y++;
-    }
+    int order = compare_until(a, strchr(a, '\0'), b, strchr(b, '\0'));
     return order ? order : strcmp(a, b);
 }
 
-static int compare_items(const void *a, const void *b)
+static const char *stem_end(const char *name)
 {
-    return jc_hostlist_compare(*(const char *const *)a, *(const char *const *)b);
+    const char *end = strchr(name, '\0');
+    while (end > name && jc_is_digit(end[-1]))
+        end--;
+    return end;
+}
+
+static int compare_items(const void *left, const void *right)
+{
+    const char *a = *(const char *const *)left;
+    const char *b = *(const char *const *)right;
+    int order = compare_until(a, stem_end(a), b, stem_end(b));
+    return order ? order : jc_hostlist_compare(a, b);
 }
 
 void jc_hostlist_sort(struct jc_strings names)
 {
     if (names.count > 1)
         qsort(names.items, names.count, sizeof names.items[0], compare_items);
+}
+
+struct jc_strings jc_hostlist_distinct(struct jc_arena *arena, struct jc_strings names)
+{
+    const char **sorted = JC_NEW_ARRAY(arena, const char *, names.count);
+    for (size_t i = 0; i < names.count; i++)
+        sorted[i] = names.items[i];
+    jc_hostlist_sort((struct jc_strings){sorted, names.count});
+    size_t kept = 0;
+    for (size_t i = 0; i < names.count; i++)
+        if (!kept || !jc_equal(sorted[kept - 1], sorted[i]))
+            sorted[kept++] = sorted[i];
+    return (struct jc_strings){sorted, kept};
 }
 
 /* A name cut before the number that ends it. `range.width` is 0 if none does. */
@@ -241,20 +270,15 @@ static void add_runs(struct jc_buffer *text, const struct run *runs, size_t coun
     jc_buffer_add(text, "]");
 }
 
-const char *jc_hostlist_compress(struct jc_arena *arena, struct jc_strings names)
+const char *jc_hostlist_fold(struct jc_arena *arena, struct jc_strings names)
 {
-    struct jc_strings sorted = {JC_NEW_ARRAY(arena, const char *, names.count), 0};
-    JC_EACH (name, names.items, names.count)
-        sorted.items[sorted.count++] = *name;
-    jc_hostlist_sort(sorted);
-
     struct run *runs = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < sorted.count; i++) {
-        struct run next = run_of(sorted.items[i]);
+    JC_EACH (name, names.items, names.count) {
+        struct run next = run_of(*name);
         if (count && continues(&runs[count - 1], &next))
             runs[count - 1].range.last++;
-        else if (!count || !jc_equal(sorted.items[i - 1], next.name))
+        else
             *JC_APPEND(arena, runs, count) = next;
     }
 
@@ -266,4 +290,9 @@ const char *jc_hostlist_compress(struct jc_arena *arena, struct jc_strings names
         add_runs(&text, &runs[start], end - start);
     }
     return jc_buffer_text(&text);
+}
+
+const char *jc_hostlist_compress(struct jc_arena *arena, struct jc_strings names)
+{
+    return jc_hostlist_fold(arena, jc_hostlist_distinct(arena, names));
 }

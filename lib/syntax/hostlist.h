@@ -16,11 +16,17 @@ const char *jc_hostlist_expand(struct jc_arena *arena, const char *text, struct 
  * than JC_HOSTLIST_MAX_NAMES. */
 int64_t jc_hostlist_count(const char *text);
 
-/* The short form of `names`, sorted and without repeats. */
+/* Slurm's order: by what comes before a name's last number, and only then by that number. So n2
+ * goes before n-b1. */
+void jc_hostlist_sort(struct jc_strings names);
+/* A copy in that order, without repeats. It cannot be added to. */
+struct jc_strings jc_hostlist_distinct(struct jc_arena *arena, struct jc_strings names);
+
+/* The short form of `names`: as they stand, or after jc_hostlist_distinct(). */
+const char *jc_hostlist_fold(struct jc_arena *arena, struct jc_strings names);
 const char *jc_hostlist_compress(struct jc_arena *arena, struct jc_strings names);
 
 /* Orders names as people do: "n2" before "n10". */
 int jc_hostlist_compare(const char *a, const char *b);
-void jc_hostlist_sort(struct jc_strings names);
 
 #endif

@@ -12,3 +12,9 @@ int jc_release_parse(const char *text)
         return 0;
     return (int)(year * 100 + month);
 }
+
+int jc_release_or_newest(const char *text)
+{
+    int release = text ? jc_release_parse(text) : 0;
+    return release ? release : JC_NEWEST_RELEASE;
+}

@@ -10,4 +10,7 @@ enum {
 /* Reads "24.11" or "24.11.5". Returns 0 for anything else. */
 int jc_release_parse(const char *text);
 
+/* The same, but the newest known release for NULL or anything else. */
+int jc_release_or_newest(const char *text);
+
 #endif

@@ -81,7 +81,8 @@ bool is_generated(const struct jc_option *option)
 
 static bool is_size(const struct jc_option *option)
 {
-    return option->id == JC_OPTION_HINT || option->id == JC_OPTION_EXTRA_NODE_INFO ||
+    return option->id == JC_OPTION_HINT || option->id == JC_OPTION_SEGMENT ||
+           option->id == JC_OPTION_EXTRA_NODE_INFO ||
            (option->field != JC_NO_FIELD && (JC_FIELD_BIT(option->field) & JC_SIZE_FIELDS));
 }
 
@@ -197,8 +198,9 @@ static void add_script(struct generator *g)
 static void add_variable(struct generator *g)
 {
     static const char *const irregular[][2] = {
-        {"array", "ARRAY_INX"}, {"bb", "BURST_BUFFER"},     {"cpu-freq", "CPU_FREQ_REQ"},
-        {"time", "TIMELIMIT"},  {"switches", "REQ_SWITCH"}, {"mem", "MEM_PER_NODE"},
+        {"array", "ARRAY_INX"},      {"bb", "BURST_BUFFER"},     {"cpu-freq", "CPU_FREQ_REQ"},
+        {"time", "TIMELIMIT"},       {"switches", "REQ_SWITCH"}, {"mem", "MEM_PER_NODE"},
+        {"segment", "SEGMENT_SIZE"},
     };
     const struct jc_option *option = pick_option(g);
     char *name = jc_copy(g->arena, option->name);

@@ -7,12 +7,14 @@ load helpers
 setup_file() {
     local programs=${JOBCHECK_BUILD:-$TOP/build}/tests/differential
     start_cluster --no-slurmd --shape "$TOP/tests/clusters/gpus.conf" \
-        --conf AllowSpecResourcesUsage=yes --conf SlurmctldDebug=fatal
+        --conf AllowSpecResourcesUsage=yes --conf CpuFreqDef=OnDemand --conf SlurmctldDebug=fatal
     install "$programs/compare" "$CLUSTER/bin"
     install "$programs/.libs/job_submit_witness.so" "$CLUSTER/plugins"
     install -m 644 -o slurm /dev/null "$CLUSTER/log/witness"
     echo JobSubmitPlugins=witness >>"$CLUSTER/etc/slurm.conf"
     controller restart
+    # Only the clients see this, and from 24.05 they then take --resv-ports.
+    echo SlurmctldParameters=enable_stepmgr >>"$CLUSTER/etc/slurm.conf"
 }
 
 teardown_file() { stop_cluster; }

@@ -4,12 +4,7 @@
 
 const char *sorted(struct jc_strings names)
 {
-    struct jc_strings distinct = {0};
-    JC_EACH (name, names.items, names.count)
-        if (!jc_strings_contain(distinct, *name))
-            jc_strings_add(arena, &distinct, *name);
-    jc_hostlist_sort(distinct);
-    return jc_join(arena, distinct, " ");
+    return jc_join(arena, jc_hostlist_distinct(arena, names), " ");
 }
 
 void add_words(struct jc_strings *names, const char *words)

@@ -75,6 +75,7 @@ static const char *const short_forms[][2] = {
     {"n9 n010", "n[9,010]"},
     {"n009 n10", "n[009,10]"},
     {"login n b2 a1 a2 n1", "a[1-2],b2,login,n,n1"},
+    {"n-b1 n2 n n1", "n,n[1-2],n-b1"},
     {"c-0-13 c-1-0 c-0-12 c-1-1", "c-0-[12-13],c-1-[0-1]"},
     {"n123456789012345678901 n123456789012345678902",
      "n123[456789012345678901-456789012345678902]"},
@@ -84,6 +85,11 @@ TEST_ROWS(names_are_sorted_and_joined_into_ranges, JC_COUNT(short_forms))
 {
     struct jc_strings names = jc_split(arena, short_forms[row][0], " ");
     ck_assert_str_eq(jc_hostlist_compress(arena, names), short_forms[row][1]);
+}
+
+TEST(folding_keeps_the_order_and_the_repeats)
+{
+    ck_assert_str_eq(jc_hostlist_fold(arena, expand("n3,n1,n2,n2,a1,n4")), "n[3,1-2,2],a1,n4");
 }
 
 /* Padded and unpadded numbers are mixed, which is where ranges go wrong. */
