@@ -73,8 +73,7 @@ static void judge_part(struct jc_arena *arena, struct check *check, size_t index
     JC_EACH (edit, verdict->edits, verdict->edit_count)
         *JC_APPEND(arena, result->edits, result->edit_count) = (struct jc_part_edit){*edit, number};
     JC_EACH (id, verdict->unchecked.items, verdict->unchecked.count)
-        if (!jc_strings_contain(result->unchecked, *id))
-            jc_strings_add(arena, &result->unchecked, *id);
+        jc_strings_add_once(arena, &result->unchecked, *id);
 }
 
 /* One refused part refuses the whole job, and a refused job is not rewritten. */

@@ -14,8 +14,8 @@ static struct jc_strings options_of(struct jc_arena *arena, const struct jc_part
         if ((DERIVED_FIELDS & JC_FIELD_BIT(field)) && !(use && use->option->field == field))
             continue;
         const char *option = jc_request_option(arena, request, field);
-        if (option && !jc_strings_contain(options, option))
-            jc_strings_add(arena, &options, option);
+        if (option)
+            jc_strings_add_once(arena, &options, option);
     }
     return options;
 }

@@ -113,8 +113,8 @@ static void list_inputs(const struct jc_expr *expr, struct jc_run *run, struct j
     const char *value = jc_value_text(run->arena, expr->type, jc_run(expr, run), JC_IN_WORDS);
     const char *input = jc_format(run->arena, "%s is %s", source_of(run->arena, expr),
                                   *value ? jc_excerpt(run->arena, value) : "empty");
-    if (expr->type->kind <= JC_KIND_LIST && !jc_strings_contain(*inputs, input))
-        jc_strings_add(run->arena, inputs, input);
+    if (expr->type->kind <= JC_KIND_LIST)
+        jc_strings_add_once(run->arena, inputs, input);
 }
 
 const char *jc_expr_explain(struct jc_arena *arena, const struct jc_expr *expr, void *context)

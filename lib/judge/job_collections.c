@@ -37,8 +37,8 @@ static struct jc_strings gpu_types_of(struct jc_trial *trial)
     struct jc_gres_list all = jc_all_gres(trial->arena, trial->job);
     struct jc_strings types = {0};
     JC_EACH (gres, all.items, all.count) {
-        if (jc_equal(gres->name, "gpu") && gres->type && !jc_strings_contain(types, gres->type))
-            jc_strings_add(trial->arena, &types, gres->type);
+        if (jc_equal(gres->name, "gpu") && gres->type)
+            jc_strings_add_once(trial->arena, &types, gres->type);
     }
     return types;
 }
@@ -95,8 +95,8 @@ static struct jc_value license_counts(void *context, const void *record,
 static void add_features(struct jc_arena *arena, const struct jc_features *term,
                          struct jc_strings *names)
 {
-    if (term->name && !jc_strings_contain(*names, term->name))
-        jc_strings_add(arena, names, term->name);
+    if (term->name)
+        jc_strings_add_once(arena, names, term->name);
     JC_EACH (inner, term->terms, term->term_count)
         add_features(arena, inner, names);
 }

@@ -124,11 +124,8 @@ static const char *describe_field(struct jc_arena *arena, const struct jc_reques
 static const char *describe(struct jc_arena *arena, const struct jc_request *job, jc_fields fields)
 {
     struct jc_strings options = {0};
-    JC_EACH_FIELD (field, fields) {
-        const char *option = describe_field(arena, job, field);
-        if (!jc_strings_contain(options, option))
-            jc_strings_add(arena, &options, option);
-    }
+    JC_EACH_FIELD (field, fields)
+        jc_strings_add_once(arena, &options, describe_field(arena, job, field));
     return jc_join_words(arena, options, "and");
 }
 

@@ -92,8 +92,8 @@ static bool is_alternatives(const struct jc_features *group)
 static bool collect_names(struct jc_arena *arena, const struct jc_features *term,
                           struct jc_strings *names)
 {
-    if (term->name && !jc_strings_contain(*names, term->name))
-        jc_strings_add(arena, names, term->name);
+    if (term->name)
+        jc_strings_add_once(arena, names, term->name);
     JC_EACH (inner, term->terms, term->term_count)
         if (!collect_names(arena, inner, names))
             return false;
