@@ -2,7 +2,8 @@
 # The Debian packages, built from the tarball and installed in a root that has nothing else.
 # The tests are steps in that root's life, and run in this order.
 
-load helpers
+# shellcheck source=tests/packaging/helpers.bash
+source "$BATS_TEST_DIRNAME/helpers.bash"
 
 setup_file() {
     local maker

@@ -1,7 +1,8 @@
 #!/usr/bin/env bats
 # What the three parts link and export. Needs a finished scripts/build.
 
-load helpers
+# shellcheck source=tests/packaging/helpers.bash
+source "$BATS_TEST_DIRNAME/helpers.bash"
 
 setup() {
     plugin=$JOBCHECK_BUILD/.libs/job_submit_jobcheck.so

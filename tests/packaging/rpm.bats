@@ -2,7 +2,8 @@
 # The RPMs, built from the tarball by Debian's rpm. That knows nothing of what dpkg installed, so
 # it is told not to look for dependencies.
 
-load helpers
+# shellcheck source=tests/packaging/helpers.bash
+source "$BATS_TEST_DIRNAME/helpers.bash"
 
 setup_file() {
     need_tarball

@@ -1,7 +1,8 @@
 #!/usr/bin/env bats
 # Building and installing from a clone and from the tarball, outside either.
 
-load helpers
+# shellcheck source=tests/packaging/helpers.bash
+source "$BATS_TEST_DIRNAME/helpers.bash"
 
 setup_file() {
     need_tarball
