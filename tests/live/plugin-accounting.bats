@@ -120,7 +120,7 @@ END
     job=$(submit user1 --hold --job-name=spared --ntasks=2 "$licenses")
     update user1 "$job" JobName=other
     run shown "$job" Licenses
-    assert_output --regexp '^matlab:2,jobcheck_[0-9]+(:1)?$'
+    assert_output --regexp '^matlab[:=]2,jobcheck_[0-9]+(:1)?$'
 }
 
 @test "defaults are still known while slurmdbd is down" {
