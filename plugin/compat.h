@@ -26,6 +26,26 @@
 #define SELECT_SOCKET CR_SOCKET
 #define SELECT_CORE CR_CORE
 #define SELECT_MEMORY CR_MEMORY
+#define SELECT_ONE_TASK_PER_CORE CR_ONE_TASK_PER_CORE
+#endif
+
+/* For each member that old releases lack, one macro reads it from a public or a private record.
+ * The other copies it from the private one in the public one's initialiser, or else clears a
+ * member that nothing reads. */
+#if JC_SINCE(23, 2)
+#define JC_MAX_CPUS_PER_SOCKET(part) ((part)->max_cpus_per_socket)
+#define JC_WITH_MAX_CPUS_PER_SOCKET(part) .max_cpus_per_socket = (part)->max_cpus_per_socket
+#else
+#define JC_MAX_CPUS_PER_SOCKET(part) INFINITE
+#define JC_WITH_MAX_CPUS_PER_SOCKET(part) .total_cpus = 0
+#endif
+
+#if JC_SINCE(24, 5)
+#define JC_RESTRICTED_CORES(node) ((node)->res_cores_per_gpu)
+#define JC_WITH_RESTRICTED_CORES(node) .res_cores_per_gpu = (node)->res_cores_per_gpu
+#else
+#define JC_RESTRICTED_CORES(node) 0
+#define JC_WITH_RESTRICTED_CORES(node) .weight = 0
 #endif
 
 #ifndef JC_PUBLIC_SLURM_ONLY

@@ -36,6 +36,7 @@ static node_info_t show_node(const node_record_t *node)
         .tmp_disk = config->tmp_disk,
         .features = node->features,
         .gres = node->gres ? node->gres : config->gres,
+        JC_WITH_RESTRICTED_CORES(node),
     };
 }
 
@@ -64,6 +65,8 @@ static partition_info_t show_partition(const part_record_t *part)
         .deny_qos = part->deny_qos,
         .qos_char = part->qos_char,
         .alternate = part->alternate,
+        .priority_tier = part->priority_tier,
+        JC_WITH_MAX_CPUS_PER_SOCKET(part),
     };
 }
 
@@ -135,6 +138,8 @@ static int digest_partition(void *item, void *digest)
         (int64_t)part->max_mem_per_cpu,
         jc_job_default(part->job_defaults_list, JOB_DEF_CPU_PER_GPU),
         jc_job_default(part->job_defaults_list, JOB_DEF_MEM_PER_GPU),
+        JC_MAX_CPUS_PER_SOCKET(part),
+        part->priority_tier,
         part->cr_type,
         part->max_share,
         part->state_up,
@@ -162,6 +167,7 @@ static void digest_node(uint64_t *digest, const node_record_t *node)
         (int64_t)shown.real_memory,
         (int64_t)shown.mem_spec_limit,
         shown.tmp_disk,
+        JC_RESTRICTED_CORES(node),
     };
     const char *const texts[] = {shown.name, shown.features, shown.gres};
     digest_all(digest, numbers, JC_COUNT(numbers), texts, JC_COUNT(texts));
@@ -180,7 +186,8 @@ static uint64_t digest_controller(void)
         slurm_conf.max_array_sz,
         slurm_conf.max_tasks_per_node,
     };
-    const char *const texts[] = {slurm_conf.cluster_name, slurm_conf.select_type};
+    const char *const texts[] = {slurm_conf.cluster_name, slurm_conf.select_type,
+                                 slurm_conf.sched_params};
     uint64_t digest = 0;
     digest_all(&digest, numbers, JC_COUNT(numbers), texts, JC_COUNT(texts));
     for (int i = 0; i < node_record_count; i++)

@@ -51,9 +51,9 @@ static enum jc_allocation allocation_of(unsigned parameters)
     return parameters & SELECT_CORE ? JC_ALLOCATE_CORE : JC_ALLOCATE_CPU;
 }
 
-static bool mentions(const char *plugin, const char *word)
+static bool mentions(const char *setting, const char *word)
 {
-    return plugin && strstr(plugin, word);
+    return setting && strcasestr(setting, word);
 }
 
 static struct jc_strings names_in(struct jc_arena *arena, const char *list)
@@ -74,6 +74,8 @@ struct jc_cluster_settings jc_translate_settings(const slurm_conf_t *conf)
                               ? JC_ALLOCATE_NODE
                               : allocation_of(conf->select_type_param);
     settings.tracks_memory = conf->select_type_param & SELECT_MEMORY;
+    settings.one_task_per_core = conf->select_type_param & SELECT_ONE_TASK_PER_CORE;
+    settings.allows_unknown_features = mentions(conf->sched_params, "ignore_constraint_validation");
     settings.memory =
         memory_limits(conf->def_mem_per_cpu, conf->max_mem_per_cpu, conf->job_defaults_list);
     settings.default_cpus_per_gpu = jc_job_default(conf->job_defaults_list, JOB_DEF_CPU_PER_GPU);
@@ -95,6 +97,7 @@ struct jc_hardware jc_translate_node(struct jc_arena *arena, const node_info_t *
         .memory = (int64_t)node->real_memory,
         .reserved_cpus = node->cpus_efctv ? jc_max(node->cpus - node->cpus_efctv, 0) : 0,
         .reserved_memory = (int64_t)node->mem_spec_limit,
+        .restricted_cores_per_gpu = JC_RESTRICTED_CORES(node),
         .tmp = node->tmp_disk,
         .features = names_in(arena, node->features),
     };
@@ -113,6 +116,8 @@ struct jc_partition jc_translate_partition(struct jc_arena *arena, const partiti
         .min_nodes = part->min_nodes,
         .max_nodes = limit_of(part->max_nodes),
         .max_cpus_per_node = limit_of(part->max_cpus_per_node),
+        .max_cpus_per_socket = limit_of(JC_MAX_CPUS_PER_SOCKET(part)),
+        .priority_tier = part->priority_tier,
         .default_cpus_per_gpu = jc_job_default(part->job_defaults_list, JOB_DEF_CPU_PER_GPU),
         .memory =
             memory_limits(part->def_mem_per_cpu, part->max_mem_per_cpu, part->job_defaults_list),

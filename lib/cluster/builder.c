@@ -16,6 +16,8 @@ const struct jc_partition jc_default_partition = {
     .default_time = JC_UNSET,
     .max_nodes = JC_UNLIMITED,
     .max_cpus_per_node = JC_UNLIMITED,
+    .max_cpus_per_socket = JC_UNLIMITED,
+    .priority_tier = 1,
 };
 
 /* Nodes that nothing has told apart so far. Each partition splits off the members that it holds,
@@ -85,6 +87,7 @@ static const char *hardware_key(struct jc_buffer *key, const struct jc_hardware 
         hardware->memory,
         hardware->reserved_cpus,
         hardware->reserved_memory,
+        hardware->restricted_cores_per_gpu,
         hardware->tmp,
         hardware->topology.numa_nodes,
         hardware->topology.sockets,
@@ -127,6 +130,7 @@ struct jc_cluster_builder *jc_cluster_begin(struct jc_arena *arena,
     cluster->settings = *settings;
     cluster->settings.name = jc_copy(arena, settings->name);
     cluster->settings.slurm_version = jc_copy(arena, settings->slurm_version);
+    cluster->quirks = jc_quirks_of(settings->slurm_version);
     struct jc_cluster_builder *builder = JC_NEW(arena, struct jc_cluster_builder);
     *builder = (struct jc_cluster_builder){arena, cluster, .key = {.arena = arena}};
     return builder;

@@ -8,6 +8,7 @@
 
 #include "lib/base/map.h"
 #include "lib/base/number.h"
+#include "lib/cluster/quirks.h"
 #include "lib/syntax/gres.h"
 
 /* What hwloc knows and Slurm does not. Each number is 0 if it is not known. */
@@ -29,7 +30,8 @@ struct jc_hardware {
     int64_t memory;          /* MiB */
     int64_t reserved_cpus;   /* CoreSpecCount or CpuSpecList, in Slurm's CPUs */
     int64_t reserved_memory; /* MemSpecLimit */
-    int64_t tmp;             /* MiB */
+    int64_t restricted_cores_per_gpu;
+    int64_t tmp; /* MiB */
     struct jc_strings features;
     struct jc_gres_list gres;
     struct jc_topology topology;
@@ -68,8 +70,10 @@ struct jc_partition {
     int64_t max_time;     /* minutes, or JC_UNLIMITED */
     int64_t default_time; /* or JC_UNSET */
     int64_t min_nodes;
-    int64_t max_nodes;            /* or JC_UNLIMITED */
-    int64_t max_cpus_per_node;    /* or JC_UNLIMITED */
+    int64_t max_nodes;           /* or JC_UNLIMITED */
+    int64_t max_cpus_per_node;   /* or JC_UNLIMITED */
+    int64_t max_cpus_per_socket; /* or JC_UNLIMITED */
+    int64_t priority_tier;
     int64_t default_cpus_per_gpu; /* 0 if not set */
     struct jc_memory_limits memory;
     enum jc_allocation allocation;
@@ -96,6 +100,8 @@ struct jc_cluster_settings {
     const char *slurm_version; /* such as "22.05.8", or NULL */
     enum jc_allocation allocation;
     bool tracks_memory; /* CR_*_Memory */
+    bool one_task_per_core;
+    bool allows_unknown_features; /* ignore_constraint_validation */
     struct jc_memory_limits memory;
     int64_t default_cpus_per_gpu;
     bool accounting;            /* there is a slurmdbd, so every job has a QOS */
@@ -106,6 +112,7 @@ struct jc_cluster_settings {
 
 struct jc_cluster {
     struct jc_cluster_settings settings;
+    unsigned quirks; /* of its release, from enum jc_quirk */
     struct jc_node_kind *kinds;
     size_t kind_count;
     struct jc_partition *partitions;

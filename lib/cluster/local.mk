@@ -5,6 +5,8 @@ libjobcheck_la_SOURCES += \
 	lib/cluster/file.h \
 	lib/cluster/keys.c \
 	lib/cluster/keys.h \
+	lib/cluster/quirks.c \
+	lib/cluster/quirks.h \
 	lib/cluster/write.c \
 	lib/cluster/write.h \
 	lib/cluster/cluster.h

@@ -32,11 +32,8 @@ static bool is_plain(const char *text, const char *marks)
         if (strcasecmp(text, *word) == 0)
             return false;
     }
-    for (const char *c = text; *c; c++) {
-        if (!jc_is_letter(*c) && !jc_is_digit(*c) && !strchr(marks, *c))
-            return false;
-    }
-    return jc_is_letter(*text) && text[strlen(text) - 1] != ':';
+    size_t length = jc_word_length(text, marks);
+    return jc_is_letter(*text) && !text[length] && text[length - 1] != ':';
 }
 
 /* YAML cannot hold a byte that is not UTF-8, so such a one is taken for Latin-1. */

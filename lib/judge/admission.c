@@ -33,18 +33,12 @@ static bool is_barred(struct jc_strings allow, struct jc_strings deny, const cha
     return allow.count || jc_strings_contain(deny, name);
 }
 
-static bool is_22_05(const struct jc_facts *facts)
-{
-    const char *version = facts->cluster->settings.slurm_version;
-    return version && jc_starts_with(version, "22.05");
-}
-
 static bool account_is_barred(const struct jc_facts *facts, const struct jc_partition *partition,
                               const char *account)
 {
     const struct jc_cluster_settings *settings = &facts->cluster->settings;
     /* From 23.02 AllowAccounts covers sub-accounts, which are not known here. */
-    if (partition->allow_accounts.count && !is_22_05(facts))
+    if (partition->allow_accounts.count && !(facts->cluster->quirks & JC_QUIRK_LITERAL_ACCOUNTS))
         return false;
     /* With no database 22.05 finds no account for any job. A cluster file may just not say. */
     if (!settings->accounting && facts->live)
@@ -53,25 +47,18 @@ static bool account_is_barred(const struct jc_facts *facts, const struct jc_part
            is_barred(partition->allow_accounts, partition->deny_accounts, account);
 }
 
-static bool bars(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind, enum jc_field field,
-                 const char *name)
-{
-    *obstacle = (struct jc_obstacle){.kind = kind, .field = field, .name = name};
-    return false;
-}
-
 static bool passes_the_door(const struct jc_facts *facts, const struct jc_partition *partition,
                             const struct jc_request *request, struct jc_obstacle *obstacle)
 {
     const struct jc_user *user = &facts->user;
     if (partition->needs_reservation && !request->reservation)
-        return bars(obstacle, JC_NEEDS_RESERVATION, JC_FIELD_PARTITION, NULL);
+        return jc_blame(obstacle, JC_NEEDS_RESERVATION, JC_FIELD_PARTITION, NULL);
     if (facts->by_administrator || user->uid == 0 || user->uid == JC_UNSET)
         return true;
     if (partition->root_only)
-        return bars(obstacle, JC_ROOT_ONLY, JC_FIELD_PARTITION, NULL);
+        return jc_blame(obstacle, JC_ROOT_ONLY, JC_FIELD_PARTITION, NULL);
     if (user->groups.count && !in_allowed_group(partition, user))
-        return bars(obstacle, JC_GROUP_BARRED, JC_FIELD_PARTITION, NULL);
+        return jc_blame(obstacle, JC_GROUP_BARRED, JC_FIELD_PARTITION, NULL);
     return true;
 }
 
@@ -79,28 +66,33 @@ bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partiti
                 const struct jc_request *request, struct jc_obstacle *obstacle)
 {
     if (partition->closed)
-        return bars(obstacle, JC_PARTITION_CLOSED, JC_FIELD_PARTITION, NULL);
+        return jc_blame(obstacle, JC_PARTITION_CLOSED, JC_FIELD_PARTITION, NULL);
     if (!passes_the_door(facts, partition, request, obstacle))
         return false;
     const char *account = request->account ? request->account : facts->user.default_account;
     if (account_is_barred(facts, partition, account)) {
         bool to_blame = facts->cluster->settings.enforces_associations;
-        return bars(obstacle, JC_ACCOUNT_BARRED, to_blame ? JC_FIELD_ACCOUNT : JC_FIELD_PARTITION,
-                    to_blame ? account : NULL);
+        return jc_blame(obstacle, JC_ACCOUNT_BARRED,
+                        to_blame ? JC_FIELD_ACCOUNT : JC_FIELD_PARTITION,
+                        to_blame ? account : NULL);
     }
     if (facts->cluster->settings.enforces_associations &&
         is_barred(partition->allow_qos, partition->deny_qos, request->qos))
-        return bars(obstacle, JC_QOS_BARRED, JC_FIELD_QOS, request->qos);
+        return jc_blame(obstacle, JC_QOS_BARRED, JC_FIELD_QOS, request->qos);
     return true;
 }
 
-/* Slurm 22.05 stops reading the list there, and so takes the least node count to be infinite. */
 bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *partition,
                       const struct jc_request *request, struct jc_obstacle *obstacle)
 {
-    bool is_list = request->partition && strchr(request->partition, ',');
-    return !is_list || !is_22_05(facts) || request->max_nodes != JC_UNSET || partition->closed ||
-           passes_the_door(facts, partition, request, obstacle);
+    struct jc_obstacle door;
+    if (request->max_nodes != JC_UNSET || partition->closed ||
+        passes_the_door(facts, partition, request, &door) ||
+        !(facts->cluster->quirks &
+          (door.kind == JC_GROUP_BARRED ? JC_QUIRK_GROUP_ENDS_LIST : JC_QUIRK_DOOR_ENDS_LIST)))
+        return true;
+    *obstacle = door;
+    return false;
 }
 
 bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *partition,

@@ -143,6 +143,13 @@ static bool meet_cpus(struct search *search, const struct jc_demand *demand)
                                              .asked = demand->cpus});
 }
 
+/* Slurm gives a job a node without a task only to make up a count of features, or of devices. */
+static bool may_have_idle_nodes(const struct jc_demand *demand)
+{
+    return demand->counted_count || (demand->whole_nodes && demand->request->gres_per_job &&
+                                     !(demand->quirks & JC_QUIRK_NO_IDLE_WHOLE_NODES));
+}
+
 bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,
                      struct jc_choice *choice, struct jc_obstacle *obstacle)
 {
@@ -154,9 +161,8 @@ bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,
                                          .most = pools->nodes};
         return false;
     }
-    /* Slurm gives a job no node without a task, except to make up a count of features. */
     int64_t most = demand->max_nodes;
-    if (demand->tasks && !demand->counted_count)
+    if (demand->tasks && !may_have_idle_nodes(demand))
         most = jc_min(most, demand->tasks);
     *choice = (struct jc_choice){fewest, jc_max(jc_min(most, pools->nodes), fewest), false};
     struct search search = {.pools = pools, .choice = choice, .obstacle = obstacle};
@@ -164,5 +170,7 @@ bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,
         !meet_tasks(&search, demand) || !meet_cpus(&search, demand))
         return false;
     choice->doubtful |= search.selective > 1;
+    JC_EACH (pool, pools->items, pools->count)
+        choice->doubtful |= jc_node_may_give_less(demand, pool->hardware);
     return true;
 }

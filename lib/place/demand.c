@@ -85,14 +85,18 @@ static void settle_each_node(struct jc_demand *demand, struct jc_gres_demand *gr
     raise_each_node(gres, jc_multiply(gres->per_task, jc_max(demand->tasks_per_node, 1)),
                     JC_FIELD_GRES_PER_TASK);
     raise_each_node(gres, 1, JC_FIELD_GRES_PER_JOB);
-    if (gres->is_gpu)
-        demand->gpus_per_node = gres->type ? jc_add(demand->gpus_per_node, gres->each_node)
-                                           : jc_max(demand->gpus_per_node, gres->each_node);
+    if (gres->is_gpu && gres->type && (demand->quirks & JC_QUIRK_MODELS_ADD_UP)) {
+        demand->gpus_per_node = jc_add(demand->gpus_per_node, gres->each_node);
+    } else if (gres->is_gpu) {
+        demand->doubtful |= gres->type && demand->gpus_per_node;
+        demand->gpus_per_node = jc_max(demand->gpus_per_node, gres->each_node);
+    }
     /* Which socket a device hangs on is in gres.conf, which is not known here. */
     demand->doubtful |= gres->per_socket != 0;
 }
 
-/* --ntasks-per-gpu gives the GPUs from the tasks. With --gpus it overrides the tasks instead. */
+/* --ntasks-per-gpu gives the GPUs from the tasks. With --gpus it overrides the tasks instead, or
+ * in newer releases may get whole nodes that are too small for them. */
 static void read_tasks_per_gpu(struct jc_arena *arena, struct jc_demand *demand)
 {
     int64_t ratio = jc_asked(demand->request->ntasks_per_gpu);
@@ -101,7 +105,9 @@ static void read_tasks_per_gpu(struct jc_arena *arena, struct jc_demand *demand)
     demand->doubtful = true;
     if (!demand->gres_count && demand->tasks >= ratio)
         gres_entry(arena, demand, "gpu", NULL)->per_job = demand->tasks / ratio;
-    else if (demand->measured && demand->gres_count == 1 && demand->gres->per_job)
+    else if (!(demand->quirks & JC_QUIRK_TASKS_FROM_GPUS))
+        demand->overcommit |= demand->whole_nodes;
+    else if (demand->gres_count == 1 && demand->gres->per_job)
         demand->tasks = jc_multiply(demand->gres->per_job, ratio);
 }
 
@@ -181,13 +187,47 @@ static void share_cpus_for_memory(struct jc_demand *demand, int64_t cpus)
 {
     bool serial = demand->tasks <= 1;
     bool takes_all = !demand->mem_per_node && !demand->mem_per_gpu;
-    if (!demand->tasks_per_node)
-        return;
     if (cpus > (serial ? demand->cpus_per_task : demand->cpus_per_node) || (serial && takes_all)) {
         demand->cpus_per_task = jc_max(jc_divide_up(cpus, demand->tasks_per_node), 1);
-        demand->doubtful |= takes_all;
+        demand->tasks_per_core = takes_all ? 0 : demand->tasks_per_core;
         read_cpus(demand);
     }
+}
+
+/* Slurm orders nodes by name unless a topology ranks them, which shows in the order that we were
+ * given. */
+const struct jc_hardware *jc_first_node(const struct jc_partition *partition)
+{
+    if (!partition->kind_count ||
+        !jc_equal(partition->first_node, partition->kinds[0]->names.items[0]))
+        return NULL;
+    return &partition->kinds[0]->hardware;
+}
+
+/* With no --ntasks-per-node, newer releases share those CPUs among all tasks, which can raise or
+ * lower --cpus-per-task. They size a job that takes all memory by the partition's first node. */
+static void size_tasks_by_memory(struct jc_demand *demand, int64_t limit)
+{
+    const struct jc_hardware *first = jc_first_node(demand->partition);
+    bool is_known = (demand->quirks & JC_QUIRK_MEMORY_SIZES_TASKS) && !demand->mem_per_gpu &&
+                    (demand->mem_per_node || first);
+    int64_t memory =
+        demand->mem_per_node || !is_known ? demand->mem_per_node : jc_node_memory(first);
+    int64_t cpus = jc_divide_up(memory, limit);
+    if (memory && cpus <= demand->cpus_per_node)
+        return;
+    int64_t tasks = jc_demand_tasks(demand, demand->min_nodes);
+    int64_t each = jc_max(jc_divide_up(jc_multiply(cpus, demand->min_nodes), tasks), 1);
+    demand->cpus = 0;
+    demand->doubtful = true;
+    if (is_known) {
+        demand->cpus_per_task = each;
+        demand->cpus_per_node = jc_multiply(each, tasks) / demand->min_nodes;
+        return;
+    }
+    demand->tasks_per_core = 0;
+    if (demand->tasks)
+        demand->cpus_per_task = jc_min(demand->cpus_per_task, each);
 }
 
 /* Slurm meets MaxMemPerCPU by giving the job more CPUs. */
@@ -206,7 +246,11 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
         read_cpus(demand);
     } else if (!demand->mem_per_cpu) {
         int64_t cpus = jc_divide_up(demand->mem_per_node, limit);
-        share_cpus_for_memory(demand, cpus);
+        demand->doubtful |= !demand->mem_per_node && !demand->mem_per_gpu;
+        if (demand->tasks_per_node)
+            share_cpus_for_memory(demand, cpus);
+        else if (!(demand->quirks & JC_QUIRK_MEMORY_KEEPS_TASKS))
+            size_tasks_by_memory(demand, limit);
         demand->cpus_per_node = jc_max(demand->cpus_per_node, cpus);
     }
 }
@@ -216,17 +260,61 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
 static void read_room(struct jc_demand *demand)
 {
     const struct jc_request *request = demand->request;
-    if (!demand->measured)
-        return;
+    bool per_socket = demand->quirks & JC_QUIRK_ROOM_PER_SOCKET;
     if (demand->tasks_per_node || demand->overcommit) {
-        demand->room = demand->tasks_per_node;
-    } else if (request->ntasks_per_socket > 0) {
+        demand->room = demand->quirks & JC_QUIRK_ROOM_PER_NODE ? demand->tasks_per_node : 0;
+    } else if (per_socket && request->ntasks_per_socket > 0) {
         demand->room = request->ntasks_per_socket;
-    } else if (request->ntasks_per_core > 0) {
+    } else if (per_socket && request->ntasks_per_core > 0) {
         demand->room = request->ntasks_per_core;
-    } else if (request->ntasks_per_gpu > 0 && demand->gres_count == 1 && demand->gres->per_job) {
+    } else if ((demand->quirks & JC_QUIRK_TASKS_FROM_GPUS) && request->ntasks_per_gpu > 0 &&
+               demand->gres_count == 1 && demand->gres->per_job) {
         demand->room = demand->tasks / jc_max(demand->min_nodes, demand->listed_min_nodes);
         demand->most_per_node = demand->tasks;
+    }
+}
+
+static void read_core_use(struct jc_demand *demand, const struct jc_cluster *cluster)
+{
+    bool one_each = cluster && cluster->settings.one_task_per_core;
+    if (one_each && demand->gres_count) {
+        /* That setting often gives a job with devices every thread, whatever it asks for. */
+        demand->doubtful = true;
+        return;
+    }
+    demand->tasks_per_core = jc_max(demand->request->ntasks_per_core, one_each);
+    demand->threads_per_core = jc_asked(demand->request->threads_per_core);
+}
+
+/* Newer releases give a node only the tasks that its CPUs per GPU hold, unless it is the job's only
+ * one. How many GPUs it gets is plain only if they are asked for per node. */
+static void limit_tasks_to_gpus(struct jc_demand *demand)
+{
+    int64_t tasks =
+        jc_max(jc_multiply(demand->gpus_per_node, demand->cpus_per_gpu) / demand->cpus_per_task, 1);
+    if (demand->max_nodes == 1 || demand->tasks <= tasks ||
+        (demand->quirks & JC_QUIRK_TASKS_BEYOND_GPUS))
+        return;
+    if ((demand->quirks & JC_QUIRK_TASKS_WITHIN_GPUS) && demand->gres_count == 1 &&
+        demand->gres->per_node && !demand->room && !demand->whole_nodes && !demand->overcommit &&
+        !demand->doubtful)
+        demand->most_tasks = tasks;
+    else
+        demand->doubtful = true;
+}
+
+static void read_most_tasks(struct jc_demand *demand)
+{
+    demand->most_tasks = JC_UNLIMITED;
+    if (!demand->tasks_per_node) {
+        if (demand->cpus_per_gpu)
+            limit_tasks_to_gpus(demand);
+    } else if (demand->whole_nodes && !(demand->quirks & JC_QUIRK_WHOLE_NODES_CAPPED) &&
+               demand->request->min_nodes > 0 &&
+               demand->tasks > jc_multiply(demand->tasks_per_node, demand->min_nodes)) {
+        demand->doubtful = true;
+    } else {
+        demand->most_tasks = demand->tasks_per_node;
     }
 }
 
@@ -244,13 +332,6 @@ static int64_t lowest_min_nodes(struct jc_arena *arena, const struct jc_cluster 
         lowest = other ? jc_min(lowest, other->min_nodes) : lowest;
     }
     return lowest;
-}
-
-static bool is_measured(const struct jc_cluster *cluster)
-{
-    static const char release[] = "22.05";
-    const char *version = cluster ? cluster->settings.slurm_version : NULL;
-    return version && strncmp(version, release, strlen(release)) == 0;
 }
 
 static bool is_beyond_model(const struct jc_request *request)
@@ -280,14 +361,16 @@ void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
             jc_equal(request->sharing, "exclusive") ||
             (partition && (partition->exclusive || partition->allocation == JC_ALLOCATE_NODE)),
         .tracks_memory = cluster && cluster->settings.tracks_memory,
-        .measured = is_measured(cluster),
+        .quirks = cluster ? cluster->quirks : 0,
         .doubtful = is_beyond_model(request),
     };
     demand->max_nodes = jc_max(demand->max_nodes, demand->min_nodes);
     read_gres(arena, demand);
     read_features(arena, demand);
+    read_core_use(demand, cluster);
     read_cpus(demand);
     read_memory(demand);
     raise_cpus_for_memory(demand);
     read_room(demand);
+    read_most_tasks(demand);
 }

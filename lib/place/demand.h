@@ -35,11 +35,14 @@ struct jc_demand {
     int64_t listed_min_nodes; /* the lowest MinNodes of the partitions that the job names */
     int64_t tasks;            /* 0 if it follows from the number of nodes */
     int64_t tasks_per_node;
+    int64_t tasks_per_core; /* asked for, or the cluster's default */
+    int64_t threads_per_core;
     int64_t cpus_per_task;
     int64_t mincpus;
     int64_t cpus_per_node; /* the fewest on any node */
     int64_t room;          /* tasks that each node must be able to hold, though it may get fewer */
     int64_t most_per_node; /* tasks that Slurm counts CPUs for on one node */
+    int64_t most_tasks;    /* that a node of any size takes, or JC_UNLIMITED */
     int64_t cpus_per_gpu;
     int64_t cpus; /* in all, where that is more than the tasks need */
 
@@ -60,8 +63,8 @@ struct jc_demand {
     bool overcommit;
     bool whole_nodes;
     bool tracks_memory;
-    bool measured; /* the release is the one whose quirks were measured, so they may be relied on */
-    bool doubtful; /* the request holds something that the model does not follow */
+    unsigned quirks; /* of the cluster's release */
+    bool doubtful;   /* the request holds something that the model does not follow */
 };
 
 /* `cluster` and `partition` may be NULL. The demand refers to `request`. */
@@ -73,6 +76,15 @@ void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
 static inline int64_t jc_demand_tasks(const struct jc_demand *demand, int64_t nodes)
 {
     return demand->tasks ? demand->tasks : jc_multiply(nodes, jc_max(demand->tasks_per_node, 1));
+}
+
+/* The hardware of the partition's first node, or NULL if it is not known which that is. */
+const struct jc_hardware *jc_first_node(const struct jc_partition *partition);
+
+/* The memory that jobs may use. */
+static inline int64_t jc_node_memory(const struct jc_hardware *node)
+{
+    return jc_max(node->memory - node->reserved_memory, 0);
 }
 
 /* A request's number, or 0 if it is unset. */

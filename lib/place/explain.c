@@ -65,6 +65,8 @@ static const char *cpu_words(const struct story *story)
     if (story->request->threads_per_core > 0)
         cpus = jc_format(story->arena, "%s at %s per core", cpus,
                          jc_counted(story->arena, story->request->threads_per_core, "thread"));
+    else if (story->demand.tasks_per_core == 1 && story->demand.cpus_per_task == 1)
+        cpus = jc_format(story->arena, "%s on cores of their own", cpus);
     switch (story->obstacle->field) {
     case JC_FIELD_NTASKS_PER_NODE:
         return jc_format(story->arena, "%s for %s", cpus,
@@ -219,6 +221,12 @@ static const char *tell_limit(const struct story *story)
     const char *limit = jc_counted(arena, obstacle->most, "node");
     if (obstacle->kind == JC_UNDER_MIN_NODES)
         return jc_format(arena, "%s is under the minimum of %s in %s.", asked, limit,
+                         story->partition);
+    if (obstacle->kind == JC_OVER_MAX_NODES && obstacle->field == JC_FIELD_NTASKS)
+        return jc_format(arena,
+                         "With no --nodes, this Slurm takes %s to ask for up to %s, which is over "
+                         "the limit of %s in %s.",
+                         jc_counted(arena, obstacle->asked, "task"), asked, limit,
                          story->partition);
     if (obstacle->kind == JC_OVER_MAX_MEMORY) {
         asked = memory_words(story);

@@ -1,7 +1,5 @@
 #include "lib/place/limits.h"
 
-#include "lib/place/supply.h"
-
 /* A QOS can carry flags that lift a partition's limits on nodes and time. */
 static bool may_be_lifted(const struct jc_partition *partition, const struct jc_request *request)
 {
@@ -15,22 +13,33 @@ static bool breaks(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind, enu
     return false;
 }
 
+/* The maximum that Slurm stores for the job, or JC_UNLIMITED. */
+static int64_t stored_max_nodes(const struct jc_demand *demand)
+{
+    if (demand->max_nodes != JC_UNLIMITED || !(demand->quirks & JC_QUIRK_TASKS_ARE_MAX_NODES) ||
+        !(demand->tasks || demand->tasks_per_node))
+        return demand->max_nodes;
+    return jc_max(jc_demand_tasks(demand, demand->min_nodes), demand->min_nodes);
+}
+
 bool jc_within_node_limits(struct jc_demand *demand, struct jc_obstacle *obstacle)
 {
     const struct jc_partition *partition = demand->partition;
     /* Slurm holds the top of a range to the limit, although the job could do with less. */
-    int64_t top = demand->max_nodes == JC_UNLIMITED ? demand->min_nodes : demand->max_nodes;
-    bool over = top > partition->max_nodes;
+    int64_t stored = stored_max_nodes(demand);
+    int64_t top = stored == JC_UNLIMITED ? demand->min_nodes : stored;
     /* It raises the job's minimum only to the lowest MinNodes of a list of partitions. */
-    int64_t bottom = jc_max(demand->min_nodes, demand->listed_min_nodes);
-    int64_t reach = demand->measured && !demand->request->nodelist ? bottom : JC_UNLIMITED;
-    reach = jc_min(reach, demand->max_nodes);
+    bool is_raised = !(demand->quirks & JC_QUIRK_LOWEST_MIN_NODES) || demand->request->nodelist;
+    int64_t reach = jc_min(
+        is_raised ? JC_UNLIMITED : jc_max(demand->min_nodes, demand->listed_min_nodes), stored);
     if (may_be_lifted(partition, demand->request)) {
         demand->doubtful |= partition->max_nodes != JC_UNLIMITED || partition->min_nodes > 1;
         return true;
     }
-    if (over)
-        return breaks(obstacle, JC_OVER_MAX_NODES, JC_FIELD_MIN_NODES, top, partition->max_nodes);
+    bool implied = stored != demand->max_nodes && demand->min_nodes <= partition->max_nodes;
+    if (top > partition->max_nodes)
+        return breaks(obstacle, JC_OVER_MAX_NODES, implied ? JC_FIELD_NTASKS : JC_FIELD_MIN_NODES,
+                      top, partition->max_nodes);
     if (reach < partition->min_nodes)
         return breaks(obstacle, JC_UNDER_MIN_NODES, JC_FIELD_MIN_NODES, reach,
                       partition->min_nodes);
@@ -66,14 +75,20 @@ static struct jc_obstacle memory_counted(const struct jc_demand *demand,
     return counted;
 }
 
-/* For a whole node Slurm takes the size of the partition's first one, whichever the job would get.
- * It orders nodes by name unless a topology ranks them, which shows in the order that we were
- * given.
- */
-static bool first_kind_is_known(const struct jc_demand *demand)
+/* For a whole node Slurm takes the size of one of the partition's, whichever the job would get.
+ * NULL if it is not known which. */
+static const struct jc_hardware *node_counted(const struct jc_demand *demand)
 {
     const struct jc_partition *partition = demand->partition;
-    return demand->measured && jc_equal(partition->first_node, partition->kinds[0]->names.items[0]);
+    if (demand->quirks &
+        (demand->mem_per_cpu ? JC_QUIRK_FIRST_NODES_CPUS : JC_QUIRK_FIRST_NODES_MEMORY))
+        return jc_first_node(partition);
+    const struct jc_hardware *largest = NULL;
+    if (demand->mem_per_cpu && (demand->quirks & JC_QUIRK_LARGEST_NODES_CPUS))
+        JC_EACH (kind, partition->kinds, partition->kind_count)
+            if (!largest || (*kind)->hardware.cpus > largest->cpus)
+                largest = &(*kind)->hardware;
+    return largest;
 }
 
 bool jc_within_memory_limit(struct jc_demand *demand, struct jc_obstacle *obstacle)
@@ -82,10 +97,11 @@ bool jc_within_memory_limit(struct jc_demand *demand, struct jc_obstacle *obstac
     if (!partition->memory.max_per_node || !partition->kind_count)
         return true;
     bool sized_by_node = demand->mem_per_cpu ? demand->whole_nodes : !demand->mem_per_node;
-    bool all_must_agree = sized_by_node && !first_kind_is_known(demand);
+    const struct jc_hardware *node =
+        sized_by_node ? node_counted(demand) : &partition->kinds[0]->hardware;
     struct jc_obstacle least = {.asked = JC_UNLIMITED};
-    JC_EACH (kind, partition->kinds, all_must_agree ? partition->kind_count : 1) {
-        struct jc_obstacle counted = memory_counted(demand, &(*kind)->hardware);
+    JC_EACH (kind, partition->kinds, node ? 1 : partition->kind_count) {
+        struct jc_obstacle counted = memory_counted(demand, node ? node : &(*kind)->hardware);
         demand->doubtful |= counted.asked > counted.most;
         if (counted.asked <= least.asked)
             least = counted;

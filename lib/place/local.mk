@@ -33,6 +33,7 @@ tests_unit_place_run_SOURCES = \
 	tests/unit/place/jobs.h \
 	tests/unit/place/properties.c \
 	tests/unit/place/recorded.c \
+	tests/unit/place/releases.c \
 	tests/unit/place/rewrites.c \
 	tests/unit/place/shape.c \
 	$(UNIT_SUPPORT)

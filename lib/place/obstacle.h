@@ -67,6 +67,14 @@ struct jc_obstacle {
     const char *node; /* the node of --nodelist that lacks something, or NULL */
 };
 
+/* Fills in an obstacle that has no numbers. Returns false, as a test that fails on it does. */
+static inline bool jc_blame(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind,
+                            enum jc_field field, const char *name)
+{
+    *obstacle = (struct jc_obstacle){.kind = kind, .field = field, .name = name};
+    return false;
+}
+
 /* Whether the partition is not for this job, whatever its size. */
 static inline bool jc_obstacle_bars(const struct jc_obstacle *obstacle)
 {

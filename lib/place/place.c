@@ -22,6 +22,8 @@ static bool is_unknown_feature(const struct jc_features *term, void *context)
 static bool features_exist(const struct jc_cluster *cluster, const struct jc_demand *demand,
                            struct jc_obstacle *obstacle)
 {
+    if (cluster->settings.allows_unknown_features)
+        return true;
     const struct jc_features *term =
         jc_features_find(&demand->all_features, is_unknown_feature, &cluster);
     if (term)

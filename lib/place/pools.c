@@ -29,13 +29,6 @@ static struct jc_strings names_in(struct jc_arena *arena, struct jc_list_reading
     return names;
 }
 
-static bool blame_node(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind,
-                       enum jc_field field, const char *name)
-{
-    *obstacle = (struct jc_obstacle){.kind = kind, .field = field, .name = name};
-    return false;
-}
-
 /* `seen` maps each name so far to the list that had it. */
 static bool count_names(struct jc_arena *arena, const struct jc_cluster *cluster,
                         enum jc_field field, struct jc_strings names, struct jc_map *seen,
@@ -44,12 +37,12 @@ static bool count_names(struct jc_arena *arena, const struct jc_cluster *cluster
     JC_EACH (name, names.items, names.count) {
         const struct jc_node_kind *kind = jc_cluster_node(cluster, *name);
         if (!kind)
-            return blame_node(obstacle, JC_UNKNOWN_NODE, field, *name);
+            return jc_blame(obstacle, JC_UNKNOWN_NODE, field, *name);
         const void *before = jc_map_put(arena, seen, *name, &jc_field_table[field]);
         if (before == &jc_field_table[field])
             continue;
         if (before)
-            return blame_node(obstacle, JC_NODE_EXCLUDED, field, *name);
+            return jc_blame(obstacle, JC_NODE_EXCLUDED, field, *name);
         struct jc_listed *listed = &lists->kinds[kind - cluster->kinds];
         if (field == JC_FIELD_EXCLUDE) {
             listed->excluded++;
@@ -132,7 +125,7 @@ static bool required_nodes_suit(const struct jc_cluster *cluster, const struct j
         if (!name)
             continue;
         if (!has_kind(demand->partition, &cluster->kinds[i]))
-            return blame_node(obstacle, JC_NODE_ELSEWHERE, JC_FIELD_NODELIST, name);
+            return jc_blame(obstacle, JC_NODE_ELSEWHERE, JC_FIELD_NODELIST, name);
         if (!jc_node_suits(demand, choice, &cluster->kinds[i].hardware, obstacle)) {
             obstacle->node = name;
             return false;

@@ -323,63 +323,64 @@ static void remedy_array(struct search *search)
     propose(search)->array = jc_array_first(arena, all, jc_min(array.size, limit));
 }
 
+static void remedy_node_count(struct search *search)
+{
+    const struct jc_obstacle *obstacle = search->obstacle;
+    if (obstacle->field == JC_FIELD_NTASKS) {
+        struct jc_request *changed = propose(search);
+        changed->min_nodes = search->demand.min_nodes;
+        changed->max_nodes = obstacle->most;
+        return;
+    }
+    propose_nodes(search, obstacle->most);
+    if (obstacle->kind == JC_TOO_FEW_NODES && search->request->exclude)
+        propose_without(search, JC_FIELD_EXCLUDE);
+}
+
+static void leave_out(struct search *search)
+{
+    propose_without(search, search->obstacle->field);
+}
+
+static void ask_for_the_most(struct search *search)
+{
+    const struct jc_obstacle *obstacle = search->obstacle;
+    jc_request_set(propose(search), obstacle->field,
+                   obstacle->most ? JC_NUMBER_VALUE(obstacle->most) : JC_NO_VALUE);
+}
+
+/* The others get ask_for_the_most(). */
+static void (*const remedies_by_kind[JC_OBSTACLE_KINDS])(struct search *) = {
+    [JC_UNKNOWN_PARTITION] = remedy_partition,
+    [JC_OVER_MAX_ARRAY_SIZE] = remedy_array,
+    [JC_UNKNOWN_NODE] = remedy_node,
+    [JC_UNKNOWN_FEATURE] = remedy_feature,
+    [JC_NODE_EXCLUDED] = leave_out,
+    [JC_MORE_NODES_THAN_GRES] = remedy_node_count,
+    [JC_NODE_ELSEWHERE] = leave_out,
+    [JC_LACKS_FEATURES] = remedy_features,
+    [JC_LACKS_GRES] = remedy_gres,
+    [JC_LACKS_CPUS] = remedy_cpus,
+    [JC_LACKS_MEMORY] = remedy_memory,
+    [JC_TOO_FEW_NODES] = remedy_node_count,
+    [JC_TOO_FEW_FEATURED] = leave_out,
+    [JC_TOO_FEW_GRES] = remedy_gres,
+    [JC_TOO_FEW_TASKS] = remedy_tasks,
+    [JC_TOO_FEW_CPUS] = propose_more_nodes,
+    [JC_UNDER_MIN_NODES] = remedy_node_count,
+    [JC_OVER_MAX_NODES] = remedy_node_count,
+    [JC_OVER_MAX_MEMORY] = remedy_memory,
+};
+
 static void remedy(struct search *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
     /* These shape a job without sizing it, so leaving one out is the nearest request. */
     if (JC_FIELD_BIT(obstacle->field) & (JC_BIT(SHARING) | JC_BIT(NTASKS_PER_SOCKET) |
                                          JC_BIT(NTASKS_PER_CORE) | JC_BIT(NTASKS_PER_GPU)))
-        propose_without(search, obstacle->field);
-    switch (obstacle->kind) {
-    case JC_UNKNOWN_PARTITION:
-        remedy_partition(search);
-        break;
-    case JC_UNKNOWN_FEATURE:
-        remedy_feature(search);
-        break;
-    case JC_LACKS_FEATURES:
-        remedy_features(search);
-        break;
-    case JC_OVER_MAX_ARRAY_SIZE:
-        remedy_array(search);
-        break;
-    case JC_UNKNOWN_NODE:
-        remedy_node(search);
-        break;
-    case JC_NODE_EXCLUDED:
-    case JC_NODE_ELSEWHERE:
-    case JC_TOO_FEW_FEATURED:
-        propose_without(search, obstacle->field);
-        break;
-    case JC_LACKS_GRES:
-    case JC_TOO_FEW_GRES:
-        remedy_gres(search);
-        break;
-    case JC_LACKS_CPUS:
-        remedy_cpus(search);
-        break;
-    case JC_LACKS_MEMORY:
-    case JC_OVER_MAX_MEMORY:
-        remedy_memory(search);
-        break;
-    case JC_TOO_FEW_TASKS:
-        remedy_tasks(search);
-        break;
-    case JC_TOO_FEW_CPUS:
-        propose_more_nodes(search);
-        break;
-    case JC_MORE_NODES_THAN_GRES:
-    case JC_TOO_FEW_NODES:
-    case JC_UNDER_MIN_NODES:
-    case JC_OVER_MAX_NODES:
-        propose_nodes(search, obstacle->most);
-        if (obstacle->kind == JC_TOO_FEW_NODES && search->request->exclude)
-            propose_without(search, JC_FIELD_EXCLUDE);
-        break;
-    default:
-        jc_request_set(propose(search), obstacle->field,
-                       obstacle->most ? JC_NUMBER_VALUE(obstacle->most) : JC_NO_VALUE);
-    }
+        leave_out(search);
+    void (*own)(struct search *) = remedies_by_kind[obstacle->kind];
+    (own ? own : ask_for_the_most)(search);
 }
 
 struct jc_remedies jc_remedies(struct jc_arena *arena, const struct jc_misfit *misfit)

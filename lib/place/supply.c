@@ -9,12 +9,11 @@ static int64_t cpus_per_core(const struct jc_hardware *node)
 
 static int64_t used_per_core(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    const struct jc_request *request = demand->request;
     int64_t used = cpus_per_core(node);
-    if (request->threads_per_core > 0)
-        used = jc_min(used, request->threads_per_core);
-    if (request->ntasks_per_core > 0)
-        used = jc_min(used, jc_multiply(request->ntasks_per_core, demand->cpus_per_task));
+    if (demand->threads_per_core)
+        used = jc_min(used, demand->threads_per_core);
+    if (demand->tasks_per_core)
+        used = jc_min(used, jc_multiply(demand->tasks_per_core, demand->cpus_per_task));
     return used;
 }
 
@@ -24,11 +23,24 @@ static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware
     return demand->partition->allocation == JC_ALLOCATE_CPU ? 1 : used_per_core(demand, node);
 }
 
+/* A task of one CPU that has a core to itself pays --mem-per-cpu for every thread of it. */
+static int64_t charged_per_cpu(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    bool has_core = demand->tasks_per_core == 1 && demand->cpus_per_task == 1 &&
+                    demand->partition->allocation != JC_ALLOCATE_CPU;
+    return has_core ? cpus_per_core(node) : 1;
+}
+
+/* Those that are neither reserved nor beyond MaxCPUsPerSocket. */
 static int64_t unreserved_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     /* A job's own --core-spec or --thread-spec may free the node's reserved CPUs. */
     bool own = demand->request->core_spec != JC_UNSET || demand->request->thread_spec != JC_UNSET;
-    return jc_max(node->cpus - (own ? 0 : node->reserved_cpus), 0);
+    int64_t cpus = jc_max(node->cpus - (own ? 0 : node->reserved_cpus), 0);
+    int64_t per_socket = demand->partition->max_cpus_per_socket;
+    if (per_socket >= cpus)
+        return cpus;
+    return jc_min(cpus, jc_multiply(per_socket - per_socket % cpus_per_core(node), node->sockets));
 }
 
 /* Those on the threads that the job will use. */
@@ -42,10 +54,24 @@ static int64_t usable_cpus(const struct jc_demand *demand, const struct jc_hardw
     return cpus;
 }
 
+/* A task that shares no core with another wastes the rest of its last one. */
+static int64_t less_waste(const struct jc_demand *demand, const struct jc_hardware *node,
+                          int64_t cpus)
+{
+    if (demand->tasks_per_core != 1 || demand->gres_count ||
+        demand->mincpus > demand->cpus_per_task)
+        return cpus;
+    int64_t used = used_per_core(demand, node);
+    int64_t size = jc_divide_up(demand->cpus_per_task, used) * used;
+    return size == demand->cpus_per_task || size > cpus ? cpus
+                                                        : cpus / size * demand->cpus_per_task;
+}
+
 /* Those left by MaxCPUsPerNode and --ntasks-per-socket, neither of which --mincpus is held to. */
 static int64_t offered_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t cpus = jc_min(usable_cpus(demand, node), demand->partition->max_cpus_per_node);
+    int64_t cpus = jc_min(less_waste(demand, node, usable_cpus(demand, node)),
+                          demand->partition->max_cpus_per_node);
     int64_t per_socket =
         jc_multiply(jc_asked(demand->request->ntasks_per_socket), demand->cpus_per_task);
     if (!per_socket || per_socket >= cpus)
@@ -58,7 +84,7 @@ static int64_t offered_cpus(const struct jc_demand *demand, const struct jc_hard
 static int64_t gpus_charged(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t gpus = demand->gpus_per_node;
-    if (demand->whole_nodes && demand->measured)
+    if (demand->whole_nodes && (demand->quirks & JC_QUIRK_ALL_GPUS_CHARGED))
         JC_EACH (gres, demand->gres, demand->gres_count)
             if (gres->is_gpu)
                 gpus = jc_max(gpus, jc_gres_count(node->gres, gres->name, gres->type));
@@ -148,7 +174,7 @@ static bool has_sockets_for_tasks(const struct jc_demand *demand, const struct j
                                   struct jc_obstacle *lack)
 {
     int64_t per_socket = demand->request->ntasks_per_socket;
-    if (per_socket <= 0 || !demand->measured)
+    if (per_socket <= 0 || !(demand->quirks & JC_QUIRK_CPUS_PER_SOCKET))
         return true;
     int64_t tasks = demand->overcommit ? 0 : demand->tasks_per_node;
     return has_enough(lack, JC_LACKS_SOCKETS, JC_FIELD_NTASKS_PER_SOCKET,
@@ -202,6 +228,8 @@ static bool has_memory(const struct jc_demand *demand, const struct jc_hardware 
         if (demand->tracks_memory)
             units = demand->whole_nodes ? offered_cpus(demand, node)
                                         : jc_divide_up(cpus_charged(demand), step) * step;
+        if (demand->tracks_memory && !demand->gres_count)
+            units = jc_multiply(units, charged_per_cpu(demand, node));
     } else if (demand->mem_per_gpu && demand->tracks_memory) {
         field = JC_FIELD_MEM_PER_GPU;
         each = demand->mem_per_gpu;
@@ -267,10 +295,11 @@ int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *n
                                      used_per_core(demand, node));
         cpus = jc_min(cpus, jc_multiply(cores, cpus_per_core(node)));
     }
-    if (!demand->tracks_memory || jc_multiply(cpus, demand->mem_per_cpu) <= jc_node_memory(node))
+    int64_t each = jc_multiply(demand->mem_per_cpu, charged_per_cpu(demand, node));
+    if (!demand->tracks_memory || jc_multiply(cpus, each) <= jc_node_memory(node))
         return cpus;
     int64_t step = cpu_step(demand, node);
-    return jc_node_memory(node) / demand->mem_per_cpu / step * step;
+    return jc_node_memory(node) / each / step * step;
 }
 
 static bool is_used_up(const struct jc_hardware *node, const struct jc_gres_demand *gres)
@@ -298,13 +327,19 @@ int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *n
 
 int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t tasks = JC_UNLIMITED;
+    int64_t tasks = demand->most_tasks;
     if (!demand->overcommit)
-        tasks = jc_max(jc_node_cpus(demand, node) / demand->cpus_per_task, 1);
-    if (demand->tasks_per_node)
-        tasks = jc_min(tasks, demand->tasks_per_node);
+        tasks = jc_min(tasks, jc_max(jc_node_cpus(demand, node) / demand->cpus_per_task, 1));
     JC_EACH (gres, demand->gres, demand->gres_count)
         if (gres->per_task)
             tasks = jc_min(tasks, jc_node_gres(demand, node, gres) / gres->per_task);
     return tasks;
+}
+
+/* Which cores are kept for which GPU is in gres.conf. Some releases, at some times, count reserved
+ * cores against MaxCPUsPerNode. */
+bool jc_node_may_give_less(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    return node->restricted_cores_per_gpu ||
+           (node->reserved_cpus && demand->partition->max_cpus_per_node < node->cpus);
 }

@@ -13,17 +13,14 @@ bool jc_node_suits(const struct jc_demand *demand, size_t choice, const struct j
 int64_t jc_node_has(const struct jc_demand *demand, const struct jc_hardware *node,
                     const struct jc_obstacle *lack);
 
-/* The memory that jobs may use. */
-static inline int64_t jc_node_memory(const struct jc_hardware *node)
-{
-    return jc_max(node->memory - node->reserved_memory, 0);
-}
-
 /* For a node that suits the job: the most CPUs, tasks, or units of one resource that it can give.
  */
 int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *node);
 int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node);
 int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *node,
                      const struct jc_gres_demand *gres);
+
+/* Whether the node may have fewer CPUs for the job than these say. */
+bool jc_node_may_give_less(const struct jc_demand *demand, const struct jc_hardware *node);
 
 #endif

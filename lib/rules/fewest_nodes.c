@@ -84,6 +84,16 @@ static int64_t lowest_cap(struct jc_trial *trial, const struct jc_partition *par
     return cap;
 }
 
+/* Under EnforcePartLimits=ALL, even a partition that the job cannot use may refuse its cap. */
+static bool bears_cap(struct jc_trial *trial, struct jc_destination *destination,
+                      const struct jc_request *open, int64_t cap)
+{
+    const struct jc_partition *partition = destination->partition;
+    if (could_land(trial, destination))
+        return place_within(trial, partition, *open, cap).fit == JC_FITS;
+    return !partition || cap <= partition->max_nodes;
+}
+
 /* One cap that leaves the job every partition that it had, or 0. */
 static int64_t common_cap(struct jc_trial *trial, const struct jc_request *open)
 {
@@ -100,8 +110,7 @@ static int64_t common_cap(struct jc_trial *trial, const struct jc_request *open)
         common = jc_max(common, cap);
     }
     JC_EACH (destination, trial->destinations, trial->destination_count)
-        if (trial->destination_count > 1 && could_land(trial, destination) &&
-            place_within(trial, destination->partition, *open, common).fit != JC_FITS)
+        if (trial->destination_count > 1 && !bears_cap(trial, destination, open, common))
             return 0;
     return common;
 }

@@ -84,6 +84,15 @@ static bool array_is_settled(const struct jc_trial *trial)
     return trial->stored;
 }
 
+/* From 24.11 Slurm reads a list of partitions by PriorityTier, and before that as it was typed. */
+static bool first_heads_list(const struct jc_trial *trial)
+{
+    JC_EACH (other, trial->destinations, trial->destination_count)
+        if (other->partition->priority_tier > trial->destinations->partition->priority_tier)
+            return false;
+    return trial->destination_count > 1 && !trial->stored;
+}
+
 static bool find_misfit(struct jc_trial *trial, struct jc_misfit *misfit)
 {
     /* One wrong name makes Slurm refuse the whole list. */
@@ -97,7 +106,8 @@ static bool find_misfit(struct jc_trial *trial, struct jc_misfit *misfit)
     const struct jc_partition *first = trial->destinations->partition;
     if ((!array_is_settled(trial) &&
          !jc_within_array_limit(trial->arena, trial->facts, trial->job, &misfit->obstacle)) ||
-        (!trial->stored && !jc_may_head_list(trial->facts, first, trial->job, &misfit->obstacle))) {
+        (first_heads_list(trial) &&
+         !jc_may_head_list(trial->facts, first, trial->job, &misfit->obstacle))) {
         misfit->partition = first;
         return true;
     }

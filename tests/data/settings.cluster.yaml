@@ -6,6 +6,7 @@ default_mem_per_cpu: 1000M
 default_mem_per_gpu: 3000M
 max_mem_per_node: 60000M
 default_cpus_per_gpu: 2
+one_task_per_core: true
 max_array_size: 5000
 max_tasks_per_node: 100
 
@@ -58,6 +59,7 @@ partitions:
     needs_reservation: true
   gpu:
     nodes: mixed
+    priority_tier: 7
     default_mem_per_node: 512M
     default_mem_per_gpu: 4G
     max_mem_per_cpu: 8000M

@@ -60,15 +60,18 @@ start_guarded() {
     "$@" --conf MaxArraySize=10 "${lines[@]}"
 }
 
-# The user, what Slurm does on its own, and the options.
+# The user, what Slurm does on its own, and the options. From 23.02 AllowGroups is looked at when a
+# job is scheduled, not when it is submitted, and AllowAccounts only if associations are enforced.
 guarded_requests() {
+    local outsider=refused outsider_first=pends unaccounted=pends
+    ! slurm_since 23.02 || outsider=pends outsider_first=runs unaccounted=runs
     cat <<EOF
 user1 runs -p staff
-user2 refused -p staff
+user2 $outsider -p staff
 root runs -p staff
 user2 runs -p compute1,staff
 user2 runs -p staff,compute1 -N 1
-user2 pends -p staff,compute1
+user2 $outsider_first -p staff,compute1
 user1 refused -p admin
 root runs -p admin
 user2 pends -p staff,admin -N 1
@@ -76,7 +79,7 @@ root refused -p shut
 user1 runs -p shut,compute1
 user1 refused -p booked
 user1 pends -p booked,compute1 -n 4
-user1 pends -p paid -A rich
+user1 $unaccounted -p paid -A rich
 user1 runs -p fair -A rich
 user1 runs -p fast
 user1 runs -p slow
@@ -86,12 +89,12 @@ EOF
 }
 
 job_is_barred() {
-    [[ $(job_field "$1" Reason) =~ account\ not\ known|PartitionNodeLimit|PartitionConfig ]]
+    [[ $(job_field "$1" Reason) =~ account\ not\ known|not\ in\ group|PartitionNodeLimit|PartitionConfig ]]
 }
 
 @test "Slurm alone treats the guarded partitions as recorded" {
     local user fate options job
-    start_guarded start_cluster --conf SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
+    start_guarded start_cluster
     while read -r user fate options; do
         echo "$user $fate $options"
         # shellcheck disable=SC2086 # several options

@@ -33,7 +33,9 @@ controller_sees() {
 
 @test "every setting is imported, with hidden partitions and nodes that are yet to come" {
     run -0 imported
-    assert_equal "$(sed '/^#/d; /^slurm_version:/d' <<<"$output")" \
+    # Slurm 22.05 does not show which gres are not used up.
+    ! slurm_since 23.02 || assert_output --partial bandwidth:no_consume:4096
+    assert_equal "$(sed '/^#/d; /^slurm_version:/d; s/:no_consume//' <<<"$output")" \
         "$(<"$TOP/tests/data/settings.cluster.yaml")"
     assert_plugin_agrees
 }
@@ -80,5 +82,18 @@ controller_sees() {
     as root scontrol reconfigure
     accepted -p added
     refused -p added -c 9
+    assert_plugin_agrees
+}
+
+@test "MaxCPUsPerSocket is followed where Slurm has it" {
+    as root scontrol create PartitionName=small Nodes=smt10
+    accepted -p small -c 5
+    if slurm_since 23.02; then
+        as root scontrol update PartitionName=small MaxCPUsPerSocket=2
+        refused -p small -c 5
+        assert_regex "$(imported | entry small)" 'max_cpus_per_socket: 2'
+    else
+        refute_regex "$(imported)" max_cpus_per_socket
+    fi
     assert_plugin_agrees
 }

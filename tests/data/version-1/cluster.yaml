@@ -4,6 +4,8 @@ slurm_version: "22.05.8"
 tracks_memory: true
 accounting: true
 enforces_associations: true
+one_task_per_core: false
+allows_unknown_features: false
 max_array_size: 101
 max_tasks_per_node: 64
 allocation: core
@@ -29,6 +31,7 @@ nodes:
     features: avx2,nvlink
     gres: gpu:a100:4,fpga:1
     hwloc_gpus: 4
+    restricted_cores_per_gpu: 0
   big1: {cpus: 34, memory: 1050624, reserved_cpus: 2, reserved_memory: 2G}
 
 partitions:
@@ -36,8 +39,8 @@ partitions:
   gpu: {nodes: ["g1", "g2"], max_time: 3-00:00:00, default_mem_per_gpu: 8G, max_mem_per_cpu: 8G}
   big: {nodes: big1, max_time: unlimited, default_mem_per_node: 100G, max_mem_per_node: 2T}
   wide: {nodes: "n[1-4]", min_nodes: 2, max_nodes: 3, exclusive: true}
-  narrow: {nodes: "n[1-4]", max_cpus_per_node: 4, hidden: true}
+  narrow: {nodes: "n[1-4]", max_cpus_per_node: 4, max_cpus_per_socket: 4, hidden: true}
   lab: {nodes: "n[1-4]", allow_groups: [lab], allow_accounts: [lab], allow_qos: [lab]}
-  paid: {nodes: "n[1-4]", deny_accounts: [free], deny_qos: [free]}
+  paid: {nodes: "n[1-4]", deny_accounts: [free], deny_qos: [free], priority_tier: 2}
   retired: {nodes: ALL, closed: true, alternate: cpu}
   system: {nodes: ALL, root_only: true, needs_reservation: true}

@@ -1,22 +1,24 @@
 /* Replays what scripts/fit-experiment recorded on the shapes of tests/clusters. */
 #include "tests/unit/place/jobs.h"
 
-static const char *const shapes[] = {"threads", "gpus", "whole"};
+static const char *const shapes[] = {"threads", "gpus", "whole", "cores"};
 
-static const struct jc_policy *site_for(const char *shape)
-{
-    return site_of(jc_format(arena, "version: 1\ncluster: fit/%s.cluster.yaml\n" FITS, shape));
-}
+static const struct {
+    const char *folder;
+    size_t shapes, requests, percent_caught;
+} releases[] = {
+    {"22.05", 3, 1000, 99},
+};
 
-TEST(on_other_shapes_no_job_that_ran_is_refused_and_99_percent_of_the_rest_are)
+TEST_ROWS(no_job_that_ran_is_refused_and_nearly_all_the_others_are, JC_COUNT(releases))
 {
     size_t requests = 0;
     size_t others = 0;
     size_t caught = 0;
-    JC_EACH (shape, shapes, JC_COUNT(shapes)) {
-        const struct jc_policy *site = site_for(*shape);
-        struct recording recording =
-            recording_in(jc_format(arena, "tests/data/fit/%s.tsv", *shape));
+    JC_EACH (shape, shapes, releases[row].shapes) {
+        struct recording recording = recording_in(
+            jc_format(arena, "tests/data/fit/%s/%s.tsv", releases[row].folder, *shape));
+        const struct jc_policy *site = site_on(recording.version, *shape, FITS);
         JC_EACH (job, recording.rows, recording.count) {
             bool accepted = is_accepted_at(site, job->options);
             ck_assert_msg(accepted || !job->ran, "%s: %s", *shape, job->options);
@@ -25,11 +27,11 @@ TEST(on_other_shapes_no_job_that_ran_is_refused_and_99_percent_of_the_rest_are)
         }
         requests += recording.count;
     }
-    ck_assert_uint_eq(requests, 1000);
-    ck_assert_uint_ge(caught * 100, others * 99);
+    ck_assert_uint_eq(requests, releases[row].requests);
+    ck_assert_uint_ge(caught * 100, others * releases[row].percent_caught);
 }
 
-/* One measured request for each way in which Slurm departs from its manual. */
+/* One measured request for each way in which Slurm 22.05 departs from its manual. */
 static const struct {
     const char *shape, *options;
     bool ran;
@@ -52,7 +54,8 @@ static const struct {
 
 TEST_ROWS(a_quirk_of_slurm_is_followed, JC_COUNT(quirks))
 {
-    ck_assert(is_accepted_at(site_for(quirks[row].shape), quirks[row].options) == quirks[row].ran);
+    const struct jc_policy *site = site_on("22.05.8", quirks[row].shape, FITS);
+    ck_assert(is_accepted_at(site, quirks[row].options) == quirks[row].ran);
 }
 
 static bool accepts(const char *release, const char *nodes, const char *options)
@@ -69,7 +72,7 @@ static bool accepts(const char *release, const char *nodes, const char *options)
 TEST(a_quirk_refuses_nothing_on_a_release_that_was_not_measured)
 {
     ck_assert(!accepts("22.05.8", "a,b", "--overcommit --ntasks-per-node=9"));
-    ck_assert(accepts("24.11.7", "a,b", "--overcommit --ntasks-per-node=9"));
+    ck_assert(accepts("26.11.0", "a,b", "--overcommit --ntasks-per-node=9"));
 }
 
 TEST(all_memory_is_accepted_if_the_first_node_is_in_doubt)

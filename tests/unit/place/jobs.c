@@ -15,18 +15,40 @@ const struct jc_policy *shipped_site(const char *path)
     return jc_policy_load(arena, source_path(path), NULL);
 }
 
-const struct jc_request *job_of(const char *options)
+const struct jc_policy *site_on(const char *version, const char *shape, const char *rules)
 {
-    struct jc_invocation call = {.dialect = jc_dialect_make(arena, 2205, JC_SBATCH, NULL, 0),
+    const char *path = source_path(jc_format(arena, "tests/data/fit/%s.cluster.yaml", shape));
+    struct jc_strings lines = jc_split(arena, jc_read_file(arena, path, 1U << 20U).bytes, "\n");
+    JC_EACH (line, lines.items, lines.count)
+        if (jc_starts_with(*line, "slurm_version:"))
+            *line = jc_format(arena, "slurm_version: %s", version);
+    return site_of(
+        jc_format(arena, "version: 1\n%scluster:\n  %s\n", rules, jc_join(arena, lines, "\n  ")));
+}
+
+static const struct jc_request *job_on(int release, const char *options)
+{
+    struct jc_invocation call = {.dialect = jc_dialect_make(arena, release, JC_SBATCH, NULL, 0),
                                  .arguments = jc_split(arena, options, " ")};
     jc_strings_add(arena, &call.arguments, "--wrap=true");
     const struct jc_submission *job = jc_sbatch_read(arena, &call);
     return job->problem_count ? NULL : &job->parts[0].request;
 }
 
+const struct jc_request *job_of(const char *options)
+{
+    return job_on(JC_OLDEST_RELEASE, options);
+}
+
+static const struct jc_request *job_at(const struct jc_policy *site, const char *options)
+{
+    const char *version = site->cluster ? site->cluster->settings.slurm_version : NULL;
+    return version ? job_on(jc_release_parse(version), options) : job_of(options);
+}
+
 const struct jc_verdict *verdict_at(const struct jc_policy *site, const char *options)
 {
-    const struct jc_request *job = job_of(options);
+    const struct jc_request *job = job_at(site, options);
     struct jc_facts facts = facts_of(site);
     ck_assert_msg(job, "sbatch refuses %s", options);
     return jc_evaluate(arena, site, &facts, job);
@@ -34,7 +56,7 @@ const struct jc_verdict *verdict_at(const struct jc_policy *site, const char *op
 
 bool is_accepted_at(const struct jc_policy *site, const char *options)
 {
-    return job_of(options) && verdict_at(site, options)->accepted;
+    return job_at(site, options) && verdict_at(site, options)->accepted;
 }
 
 const char *told(const struct jc_verdict *verdict)
@@ -52,7 +74,8 @@ struct recording recording_in(const char *path)
 {
     struct jc_file file = jc_read_file(arena, source_path(path), 1U << 20U);
     struct jc_strings lines = jc_split(arena, file.bytes, "\n");
-    struct recording recording = {0};
+    struct recording recording = {
+        .version = strrchr(jc_split(arena, lines.items[0], "\t").items[0], ' ') + 1};
     for (size_t i = 1; i < lines.count; i++) {
         struct jc_strings columns = jc_split(arena, lines.items[i], "\t");
         *JC_APPEND(arena, recording.rows, recording.count) =

@@ -13,6 +13,8 @@
 /* Read as if it stood in tests/data. */
 const struct jc_policy *site_of(const char *rules);
 const struct jc_policy *shipped_site(const char *path);
+/* One of the shapes in tests/data/fit, as if it ran that version of Slurm. */
+const struct jc_policy *site_on(const char *version, const char *shape, const char *rules);
 
 /* NULL if sbatch itself refuses the options. */
 const struct jc_request *job_of(const char *options);
@@ -34,6 +36,7 @@ struct recorded {
 };
 
 struct recording {
+    const char *version; /* of Slurm */
     struct recorded *rows;
     size_t count;
 };

@@ -1,0 +1,32 @@
+#include "lib/cluster/quirks.h"
+
+#include "lib/base/text.h"
+#include "lib/syntax/release.h"
+
+static const struct span {
+    enum jc_quirk quirk;
+    int first;
+    int last;
+} spans[] = {
+    {JC_QUIRK_ROOM_PER_NODE, 2205, 2605},       {JC_QUIRK_ROOM_PER_SOCKET, 2205, 2605},
+    {JC_QUIRK_TASKS_FROM_GPUS, 2205, 2205},     {JC_QUIRK_CPUS_PER_SOCKET, 2205, 2605},
+    {JC_QUIRK_ALL_GPUS_CHARGED, 2205, 2605},    {JC_QUIRK_LOWEST_MIN_NODES, 2205, 2605},
+    {JC_QUIRK_FIRST_NODES_MEMORY, 2205, 2605},  {JC_QUIRK_FIRST_NODES_CPUS, 2205, 2311},
+    {JC_QUIRK_LARGEST_NODES_CPUS, 2411, 2605},  {JC_QUIRK_DOOR_ENDS_LIST, 2205, 2605},
+    {JC_QUIRK_GROUP_ENDS_LIST, 2205, 2205},     {JC_QUIRK_LITERAL_ACCOUNTS, 2205, 2205},
+    {JC_QUIRK_MEMORY_KEEPS_TASKS, 2205, 2311},  {JC_QUIRK_MEMORY_SIZES_TASKS, 2411, 2605},
+    {JC_QUIRK_TASKS_BEYOND_GPUS, 2205, 2205},   {JC_QUIRK_TASKS_WITHIN_GPUS, 2311, 2605},
+    {JC_QUIRK_WHOLE_NODES_CAPPED, 2205, 2511},  {JC_QUIRK_MODELS_ADD_UP, 2205, 2205},
+    {JC_QUIRK_NO_IDLE_WHOLE_NODES, 2205, 2205},
+};
+
+unsigned jc_quirks_of(const char *version)
+{
+    int release = version ? jc_release_parse(version) : 0;
+    /* This looks like a slip, which the next update of that release may well mend. */
+    unsigned quirks = jc_equal(version, "26.05.3") ? JC_QUIRK_TASKS_ARE_MAX_NODES : 0;
+    JC_EACH (span, spans, JC_COUNT(spans))
+        if (span->first <= release && release <= span->last)
+            quirks |= span->quirk;
+    return quirks;
+}

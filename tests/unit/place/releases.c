@@ -1,0 +1,110 @@
+/* Where one release of Slurm starts a job that another does not. Each row was tried on that one. */
+#include "tests/unit/place/jobs.h"
+
+static const struct {
+    const char *version, *shape, *options;
+    bool ran;
+} outcomes[] = {
+    {"22.05.8", "whole", "-N 1 -c 12 --ntasks-per-node=1 -n 2", false},
+    {"26.05.3", "whole", "-N 1 -c 12 --ntasks-per-node=1 -n 2", true},
+    {"22.05.8", "gpus", "-p train -c 17 -n 1 --gpus=4 --ntasks-per-gpu=1 --mem-per-cpu=160", false},
+    {"26.05.3", "gpus", "-p train -c 17 -n 1 --gpus=4 --ntasks-per-gpu=1 --mem-per-cpu=160", true},
+    {"24.11.5", "gpus", "-p debug --gres=gpu:v100:2,gpu:t4:1 --mem-per-gpu=64000 -w m2", true},
+    {"22.05.8", "gpus", "-p train -n 20 --gres=gpu:a100:2", true},
+    {"26.05.3", "gpus", "-p train -n 17 --gres=gpu:a100:2", false},
+    {"26.05.3", "gpus", "-p train -n 16 --gres=gpu:a100:2", true},
+    {"22.05.8", "gpus", "-p debug -n 6", true},
+    {"26.05.3", "gpus", "-p debug -n 6", false},
+    {"26.05.3", "gpus", "-p debug --ntasks-per-node=8 --gres=gpu:t4:2", false},
+    {"26.05.3", "gpus", "-p debug -n 8 --gpus=2 --gpus-per-node=1", true},
+    {"26.05.3", "gpus", "-p debug,train -n 3", true},
+    {"26.05.3", "whole", "-p large -n 1", false},
+    {"25.11.7", "threads", "-p bigmem -N 1 -c 4 -n 5 --mem=256000", false},
+    {"25.11.7", "threads", "-p capped -c 32 --ntasks-per-socket=3", false},
+    {"26.05.3", "cores", "-p owner -N 1-4 --mem=169044", true},
+    {"24.11.5", "cores", "-p owner -N 2 -c 12 --ntasks-per-node=4 --mem=0 -w g2", true},
+    {"23.11.11", "cores", "-n 25 --gres=gpu:h100:2 --cpus-per-gpu=24 -C large", true},
+    {"22.05.8", "cores", "-p owner --threads-per-core=1 --gres=gpu:3 --cpus-per-gpu=16", true},
+    {"24.11.5", "cores", "-p owner -c 14 -n 1 --exclusive --gpus=h100:8", true},
+    {"23.11.11", "cores", "-c 24 --exclusive --gpus=5 --ntasks-per-gpu=8 -x s1,s3", true},
+    {"22.05.8", "cores", "-n 10 --mem-per-cpu=32001", false},
+    {"24.11.5", "cores", "-N 1 --exclusive --mem-per-cpu=8000", false},
+};
+
+TEST_ROWS(a_job_is_refused_only_on_a_release_that_does_not_start_it, JC_COUNT(outcomes))
+{
+    const struct jc_policy *site = site_on(outcomes[row].version, outcomes[row].shape, FITS);
+    ck_assert(is_accepted_at(site, outcomes[row].options) == outcomes[row].ran);
+}
+
+TEST(tasks_that_slurm_takes_for_too_many_nodes_are_offered_a_range)
+{
+    ck_assert_str_eq(told(verdict_at(site_on("26.05.3", "gpus", FITS), "-p debug -n 6")),
+                     "With no --nodes, this Slurm takes 6 tasks to ask for up to 6 nodes, which is "
+                     "over the limit of 2 nodes in debug. Try --partition=main, --partition=train "
+                     "or --nodes=1-2.");
+    ck_assert(is_accepted_at(site_on("26.05.4", "gpus", FITS), "-p debug -n 6"));
+}
+
+#define FEWEST "network: 1Gbit\nrewrites: [{use: fewest-nodes}]\n"
+
+static const struct {
+    const char *version, *shape, *options;
+    int64_t max_nodes;
+} caps[] = {
+    {"22.05.8", "cores", "-p short -n 32", 2},
+    {"22.05.8", "cores", "-p short -n 10 -c 3", 2},
+    {"22.05.8", "cores", "-p short -n 16 --mem-per-cpu=2500", 2},
+    {"24.11.5", "whole", "-p shared -n 16", JC_UNSET},
+    {"26.05.3", "gpus", "-p train -n 40 --gres=gpu:a100:4", JC_UNSET},
+    {"22.05.8", "gpus", "-p train -n 40 --gres=gpu:a100:4", 2},
+};
+
+TEST_ROWS(a_cap_leaves_room_for_what_the_settings_and_the_release_take, JC_COUNT(caps))
+{
+    const struct jc_policy *site = site_on(caps[row].version, caps[row].shape, FEWEST);
+    ck_assert_int_eq(verdict_at(site, caps[row].options)->request.max_nodes, caps[row].max_nodes);
+}
+
+static const struct jc_policy *site_with(const char *settings, const char *node,
+                                         const char *partition)
+{
+    return site_of(jc_format(
+        arena,
+        "version: 1\n" FEWEST FITS "cluster:\n  {slurm_version: 24.11.5, %s\n"
+        "   nodes: {'n[1-4]': {%s sockets: 2, cores_per_socket: 8, memory: 8G, features: a}},\n"
+        "   partitions: {p: {%s nodes: ALL, default: true},\n"
+        "     admin: {nodes: ALL, root_only: true}, one: {nodes: n1, max_nodes: 1}}}\n",
+        settings, node, partition));
+}
+
+TEST(max_cpus_per_socket_limits_tasks_and_raises_the_cap)
+{
+    const struct jc_policy *site = site_with("", "", "max_cpus_per_socket: 4,");
+    ck_assert_int_eq(verdict_at(site, "-n 16")->request.max_nodes, 2);
+    assert_contains(told(verdict_at(site, "-c 9")), "No node has 9 CPUs; the most is 8");
+}
+
+TEST(nodes_that_keep_cores_for_their_gpus_get_no_cap)
+{
+    const struct jc_policy *site = site_with("", "restricted_cores_per_gpu: 2, gres: 'gpu:2',", "");
+    ck_assert_int_eq(verdict_at(site, "-n 16")->request.max_nodes, JC_UNSET);
+}
+
+TEST(a_cap_is_within_the_limit_of_every_partition_named)
+{
+    ck_assert_int_eq(verdict_at(site_with("", "", ""), "-p p,one -n 32")->request.max_nodes,
+                     JC_UNSET);
+}
+
+TEST(an_unknown_alternative_is_accepted_where_slurm_does_not_validate_features)
+{
+    ck_assert(!is_accepted_at(site_with("", "", ""), "-C a|b"));
+    ck_assert(is_accepted_at(site_with("allows_unknown_features: true,", "", ""), "-C a|b"));
+}
+
+TEST(a_partition_of_a_higher_tier_heads_the_list)
+{
+    ck_assert(!is_accepted_at(site_with("", "", ""), "-p admin,p"));
+    ck_assert(is_accepted_at(site_with("", "", "priority_tier: 2,"), "-p admin,p"));
+}
