@@ -48,5 +48,7 @@ follow_advice() {
         "Then restart slurmctld.") controller restart ;;
         esac
     done 5<<<"$advice"
-    healthy "$@"
+    # From 23.11 scontrol may return before the new settings are in force.
+    wait_until 60 doctor
+    healthy
 }

@@ -118,7 +118,7 @@ plugin:ok enabled:ok rules:ok access:ok cluster:ok limit:ok settings:ok "
     set_conf JobSubmitPlugins=require_timelimit
     fails enabled "JobSubmitPlugins does not list jobcheck"
     assert_output --regexp "In $etc/slurm.conf:[0-9]+, set: JobSubmitPlugins=require_timelimit,job"
-    as root scontrol reconfigure
+    controller restart
     set_conf JobSubmitPlugins=jobcheck
     fails enabled "in the running controller, JobSubmitPlugins does not list jobcheck"
     follow_advice
@@ -171,7 +171,7 @@ plugin:ok enabled:ok rules:ok access:ok cluster:ok limit:ok settings:ok "
     assert_output --partial "partition compute2: max_time is 1h, not 72h"
     assert_output --partial "partition new: not in the file"
     follow_advice
-    as root scontrol reconfigure
+    controller restart
     fails cluster "is out of date"
     assert_output --partial "partition new: only in the file"
     follow_advice
