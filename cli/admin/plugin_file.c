@@ -4,6 +4,7 @@
 #include <glob.h>
 #include <limits.h>
 #include <link.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -115,7 +116,7 @@ static const char *folder_matching(struct jc_arena *arena, const char *base, con
     glob_t found = {0};
     char path[PATH_MAX] = "";
     if (glob(jc_format(arena, "%s/%s/" LANDMARK, base, pattern), GLOB_BRACE, NULL, &found) == 0)
-        strncat(path, found.gl_pathv[0], sizeof path - 1);
+        snprintf(path, sizeof path, "%s", found.gl_pathv[0]);
     globfree(&found);
     return *path ? folder_of(arena, path) : NULL;
 }

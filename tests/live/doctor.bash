@@ -7,6 +7,7 @@ doctor() {
 }
 
 # healthy [OPTION]...: no check fails or warns.
+# shellcheck disable=SC2120
 healthy() {
     run -0 doctor "$@"
     refute_line --regexp '^(FAIL|warn)'
