@@ -17,8 +17,13 @@ END
 }
 teardown_file() { stop_cluster; }
 
+# backup_logged TIMES TEXT
+backup_logged() {
+    (($(grep -cF "$2" "$CLUSTER/log/backup.log") >= $1))
+}
+
 backup_took_over() {
-    (($(grep -c 'Running as primary controller' "$CLUSTER/log/backup.log") >= $1))
+    backup_logged "$1" 'Running as primary controller'
 }
 
 both_answer() {
@@ -65,8 +70,9 @@ arrives() {
 }
 
 @test "the primary comes back, and counts what the backup admitted" {
-    wait_until 120 jobs_number 0 --user=user1 --states=all
     controller start
+    wait_until 90 backup_logged 2 'running in background mode'
+    wait_until 120 jobs_number 0 --user=user1 --states=all
     holds user2 jobcheck_2
     arrives user3
     # The backup last knew this licence as user1's.
