@@ -25,6 +25,12 @@ static void keep_one(struct jc_settings *settings, const enum jc_field *fields, 
     }
 }
 
+static const struct jc_use *given_or_previewed(const struct jc_settings *settings,
+                                               enum jc_option_id id)
+{
+    return settings->last[id] ? settings->last[id] : settings->previewed[id];
+}
+
 static void settle_tasks_per_gpu(struct jc_settings *settings)
 {
     static const enum jc_option_id rivals[] = {JC_OPTION_GPUS_PER_TASK, JC_OPTION_GPUS_PER_SOCKET,
@@ -33,12 +39,14 @@ static void settle_tasks_per_gpu(struct jc_settings *settings)
     const struct jc_use *per_gpu = last[JC_OPTION_NTASKS_PER_GPU];
     const struct jc_use *per_tres = last[JC_OPTION_NTASKS_PER_TRES];
     const struct jc_use *per_task = last[JC_OPTION_TRES_PER_TASK];
-    const struct jc_use *either = settings->part.set_by[JC_FIELD_NTASKS_PER_GPU];
+    const struct jc_use *either = given_or_previewed(settings, JC_OPTION_NTASKS_PER_GPU);
+    if (!either)
+        either = given_or_previewed(settings, JC_OPTION_NTASKS_PER_TRES);
     if (per_gpu && per_tres && jc_use_is_typed(per_gpu) == jc_use_is_typed(per_tres) &&
         strtoll(per_gpu->value, NULL, 10) != strtoll(per_tres->value, NULL, 10))
         jc_reading_exclude(settings->reading, per_gpu, per_tres);
     JC_EACH (id, rivals, JC_COUNT(rivals))
-        jc_reading_exclude(settings->reading, either, last[*id]);
+        jc_reading_exclude(settings->reading, either, given_or_previewed(settings, *id));
     if (per_task && (jc_use_is_typed(per_task) || !jc_settings_since(settings, 2505) ||
                      strstr(per_task->value, "gres/gpu")))
         jc_reading_exclude(settings->reading, either, per_task);
@@ -158,13 +166,19 @@ static void add_resources(struct jc_settings *settings)
     jc_settings_put(settings, JC_FIELD_LICENSES, JC_TEXT_VALUE(list), licenses ? licenses : use);
 }
 
-/* srun has a job's id to print only if it does not wait for the step. */
-static void check_parsable(struct jc_settings *settings)
+/* srun has an id to print only if it does not wait. From 23.02 salloc looks for the login of a user
+ * whom it has no way to name, until 24.11 drops the option. */
+static void check_client(struct jc_settings *settings)
 {
-    const struct jc_use *use = settings->last[JC_OPTION_PARSABLE_2605];
-    if (use && jc_settings_are_for(settings, JC_SRUN) && !settings->last[JC_OPTION_ASYNC])
-        jc_reading_missing(settings->reading, use, "srun takes --parsable only with --async.",
+    const struct jc_use *parsable = settings->last[JC_OPTION_PARSABLE_2605];
+    const struct jc_use *login = settings->last[JC_OPTION_GET_USER_ENV];
+    if (parsable && jc_settings_are_for(settings, JC_SRUN) && !settings->last[JC_OPTION_ASYNC])
+        jc_reading_missing(settings->reading, parsable, "srun takes --parsable only with --async.",
                            "Remove --parsable.");
+    if (login && jc_settings_are_for(settings, JC_SALLOC) && jc_settings_since(settings, 2302))
+        jc_reading_conflict(settings->reading, login, NULL,
+                            "The salloc of this release fails with --get-user-env.",
+                            "Remove --get-user-env.");
 }
 
 /* sbatch gives every part the name of the first. */
@@ -193,7 +207,7 @@ void jc_derive(struct jc_settings *settings)
     const struct jc_use *const *set_by = settings->part.set_by;
     settle_tasks_per_gpu(settings);
     settle_rivals(settings);
-    check_parsable(settings);
+    check_client(settings);
     check_propagate(settings);
     apply_hint(settings);
     check_threads(settings);
@@ -210,6 +224,9 @@ void jc_derive(struct jc_settings *settings)
         request->name = default_name(settings);
     if (!jc_settings_are_for(settings, JC_SBATCH))
         request->interactive = 1;
+    /* salloc runs its command in --chdir, but names the folder that it was started in. */
+    if (jc_settings_are_for(settings, JC_SALLOC))
+        jc_settings_clear(settings, JC_FIELD_WORK_DIR);
     if (!request->work_dir)
         request->work_dir = reading->invocation->directory;
     if (settings->site_options.count)

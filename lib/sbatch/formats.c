@@ -57,7 +57,7 @@ static bool is_governor(const char *text)
 }
 
 /* Kilohertz, or 0. The names rank above any number, in Slurm's order. */
-static uint64_t frequency_rank(const char *text)
+static uint64_t frequency_rank(const char *text, int release)
 {
     static const struct {
         const char *names;
@@ -66,7 +66,9 @@ static uint64_t frequency_rank(const char *text)
     JC_EACH (level, levels, JC_COUNT(levels))
         if (jc_sbatch_after_one_of(text, level->names))
             return (uint64_t)INT32_MAX + 1 + level->rank;
-    return (uint32_t)strtoull(text, NULL, 10);
+    char *end = NULL;
+    uint32_t kilohertz = (uint32_t)strtoull(text, &end, 10);
+    return *end && release >= 2311 ? 0 : kilohertz;
 }
 
 /* Which governors the site allows is not known, nor whether it has one for a range without. */
@@ -75,14 +77,14 @@ static bool is_cpu_freq(struct value value)
     const char *governor = strchr(value.text, ':');
     const char *range = jc_copy_bytes(value.arena, value.text, strcspn(value.text, ":"));
     const char *dash = strchr(range, '-');
+    const char *first = jc_copy_bytes(value.arena, range, strcspn(range, "-"));
+    uint64_t least = frequency_rank(first, value.release);
     /* From 23.11 UserSpace goes with one frequency, and with no range. */
     bool sets_one =
         governor && value.release >= 2311 && jc_sbatch_after_one_of(governor + 1, "user");
     if (!dash)
-        return governor ? sets_one && frequency_rank(range)
-                        : is_governor(range) || frequency_rank(range);
-    return dash != range && frequency_rank(range) &&
-           frequency_rank(range) <= frequency_rank(dash + 1) && !sets_one &&
+        return governor ? sets_one && least : is_governor(range) || least;
+    return least && least <= frequency_rank(dash + 1, value.release) && !sets_one &&
            (!governor || is_governor(governor + 1));
 }
 
@@ -183,7 +185,7 @@ static bool is_yes_or_no(struct value value)
 static bool is_within(const char *text, int64_t least, int64_t most)
 {
     int64_t number = 0;
-    return jc_sbatch_count(text, least, &number) && number <= most;
+    return jc_sbatch_count(text, least, &number) && strtoll(text, NULL, 10) <= most;
 }
 
 static bool is_zero_or_one(struct value value)

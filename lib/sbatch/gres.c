@@ -23,14 +23,15 @@ static const struct ratio {
 };
 
 /* From 23.11 sbatch takes whatever stands between a name and a count for the type, and leaves it to
- * the controller to find no such type. */
+ * the controller to find no such type. An empty one is none. */
 static const char *with_plain_type(struct jc_arena *arena, const char *entry)
 {
     const char *first = strchr(entry, ':');
     const char *last = strrchr(entry, ':');
     if (first == last || (last > first + 1 && strchr(first + 1, ':') == last))
         return entry;
-    return jc_format(arena, "%.*s:?%s", (int)(first - entry), entry, last);
+    return jc_format(arena, "%.*s%s%s", (int)(first - entry), entry, last > first + 1 ? ":?" : "",
+                     last);
 }
 
 static struct jc_strings entries_of(struct jc_settings *settings, enum jc_field field)
@@ -83,7 +84,7 @@ static void check_names(struct jc_settings *settings)
     struct jc_gres_list list = list_of(settings, JC_FIELD_GRES);
     JC_EACH (gres, list.items, list.count)
         if (jc_sbatch_is_one_of(gres->name, "enforce-binding disable-binding one-task-per-sharing "
-                                            "multiple-tasks-per-sharing"))
+                                            "multiple-tasks-per-sharing allow-task-sharing"))
             jc_reading_bad_value(settings->reading, settings->part.set_by[JC_FIELD_GRES],
                                  jc_format(settings->reading->arena,
                                            "That is not a resource: write --gres-flags=%s.",

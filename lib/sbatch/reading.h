@@ -63,6 +63,8 @@ struct jc_settings {
     struct jc_reading *reading;
     struct jc_part part;
     const struct jc_use *last[JC_OPTION_COUNT];
+    /* Options of later sections of the command line, which sbatch has seen and half forgotten. */
+    const struct jc_use *previewed[JC_OPTION_COUNT];
     struct jc_strings site_options;
     const struct jc_use *hint; /* the --hint that jc_derive() followed, or NULL */
     /* The option that makes sbatch send a list of what each task needs, or NULL. */

@@ -108,6 +108,7 @@ static void apply_in_advance(struct jc_settings *settings, struct range command_
     for (size_t i = command_line.first; i < command_line.end; i++)
         if (submission->uses[i].option->id != JC_OPTION_MEM || !has_other_memory)
             jc_settings_apply(settings, &submission->uses[i]);
+    memcpy(settings->previewed, settings->last, sizeof settings->last);
 }
 
 /* The command line's uses come after the translated ones, so here they are matched aside. */

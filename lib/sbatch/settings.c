@@ -220,6 +220,9 @@ static const char *read_signal(struct jc_settings *settings, const struct jc_use
     int64_t number = 0;
     if (!jc_sbatch_signal(settings->reading->arena, use->value, &number))
         return "Write [B:]SIGNAL[@SECONDS] with at most 65535 seconds, such as B:USR1@300.";
+    if (!jc_settings_are_for(settings, JC_SBATCH) && !jc_settings_since(settings, 2505) &&
+        jc_sbatch_after_one_of(use->value, "B RB"))
+        return "Only sbatch has a script to signal: leave out the B.";
     return store(settings, use, JC_NUMBER_VALUE(number));
 }
 
@@ -305,6 +308,7 @@ void jc_settings_apply(struct jc_settings *settings, const struct jc_use *use)
         store(settings, use, JC_NO_VALUE);
         return;
     }
+    settings->previewed[option->id] = NULL;
     use = with_earlier_value(settings, use);
     const char *hint = readers[option->id](settings, use);
     if (hint)

@@ -261,7 +261,7 @@ static void check_segments(struct sizing *sizing)
     const struct jc_use *use = sizing->settings->last[JC_OPTION_SEGMENT];
     const struct jc_use *nodes = sizing->set_by[JC_FIELD_MIN_NODES];
     int64_t size = 0;
-    if (!use || !nodes || !jc_sbatch_count(use->value, 1, &size))
+    if (!use || !nodes || !jc_sbatch_count(use->value, 1, &size) || size < 1)
         return;
     int64_t count = sizing->request->min_nodes;
     if (strpbrk(nodes->value, ",:"))
@@ -328,6 +328,12 @@ static void narrow_to_message(struct sizing *sizing)
 void jc_derive_sizes(struct jc_settings *settings)
 {
     struct jc_request *request = &settings->part.request;
+    if (request->min_nodes == -1) {
+        jc_reading_bad_value(settings->reading, settings->part.set_by[JC_FIELD_MIN_NODES],
+                             "Steps stop short of the end: give a longer range.");
+        jc_settings_clear(settings, JC_FIELD_MIN_NODES);
+        jc_settings_clear(settings, JC_FIELD_MAX_NODES);
+    }
     struct sizing sizing = {
         .settings = settings,
         .request = request,

@@ -170,8 +170,12 @@ static bool scan_node_steps(const char *text, int64_t *least, int64_t *most)
     int64_t end = 0;
     int64_t step = 0;
     if (!jc_scan_number(&text, least) || !skip_one_of(&text, "-") || !jc_scan_number(&text, &end) ||
-        !skip_one_of(&text, ":") || !jc_parse_number(text, &step) || !step || end <= *least)
+        !skip_one_of(&text, ":") || !jc_parse_number(text, &step) || !step || end < *least)
         return false;
+    if (end == *least) {
+        *least = *most = -1;
+        return true;
+    }
     *most = end - 1 - (end - 1 - *least) % step;
     return true;
 }

@@ -14,7 +14,8 @@ bool jc_sbatch_minutes(const char *text, int64_t *minutes);
 
 bool jc_sbatch_mebibytes(const char *text, int64_t *mebibytes);
 
-/* A node count or range, and from 23.02 a list. `most` is 0 if there is no upper bound. */
+/* A node count or range, and from 23.02 a list. `most` is 0 if there is no upper bound.
+ * Both are -1 for steps that reach no count, which sbatch refuses only if they stay in force. */
 bool jc_sbatch_nodes(const char *text, int release, int64_t *least, int64_t *most);
 
 /* SOCKETS[:CORES[:THREADS]]. One that is left open is JC_UNSET. */

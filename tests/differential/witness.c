@@ -41,6 +41,8 @@ int job_submit(job_desc_msg_t *desc, uint32_t submit_uid, char **err_msg)
     jc_arena_release(&arena);
     xfree(desc->array_inx);
     xfree(desc->req_nodes);
+    xfree(desc->features);
+    xfree(desc->prefer);
     xfree(desc->partition);
     desc->partition = xstrdup("witnessed");
     desc->min_nodes = desc->max_nodes = desc->nice = NO_VAL;

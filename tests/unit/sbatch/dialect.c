@@ -5,8 +5,6 @@
 #include "lib/sbatch/values.h"
 #include "tests/unit/sbatch/reading.h"
 
-static const int releases[] = {2205, 2302, 2311, 2405, 2411, 2505, 2511, 2605};
-
 TEST_ROWS(no_client_has_a_name_or_a_letter_twice, JC_COUNT(releases))
 {
     for (unsigned client = JC_SBATCH; client <= JC_SRUN; client *= 2) {
@@ -20,10 +18,12 @@ TEST_ROWS(no_client_has_a_name_or_a_letter_twice, JC_COUNT(releases))
 
 TEST(every_option_survives_any_value_or_none)
 {
-    static const char *const endings[] = {"", "=", "=-", "=:,@", "=99999999999999999999", "=\xff"};
+    static const char *const endings[] = {
+        "", "=", "=-", "=:,@", "=99999999999999999999", "=\xff", "=0", "=4294967296"};
     JC_EACH (option, jc_option_table, JC_COUNT(jc_option_table)) {
         JC_EACH (ending, endings, JC_COUNT(endings)) {
-            struct call call = {.header = jc_format(arena, "--%s%s", option->name, *ending),
+            struct call call = {.header =
+                                    jc_format(arena, "-N2 -n4 -G2 --%s%s", option->name, *ending),
                                 .release = option->last};
             ck_assert_uint_eq(submit(call)->part_count, 1);
         }

@@ -5,6 +5,8 @@
 #include "lib/sbatch/sbatch.h"
 #include "tests/unit/support.h"
 
+extern const int releases[8];
+
 /* What is not given is left out, the release is 22.05 and the client sbatch. */
 struct call {
     const char *header;      /* what follows "#!/bin/sh\n#SBATCH " */

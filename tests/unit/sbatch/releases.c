@@ -1,8 +1,6 @@
 /* What each release of Slurm changed. A row is checked in every release up to the next change. */
 #include "tests/unit/sbatch/reading.h"
 
-static const int releases[] = {2205, 2302, 2311, 2405, 2411, 2505, 2511, 2605};
-
 /* An outcome is the request's fields, or "!" and a part of the refusal. */
 static const struct change {
     struct call call;
@@ -23,6 +21,8 @@ static const struct change {
      {{2205, "ntasks=9 ntasks_per_node=4 total_cpus=9"},
       {2311, "min_nodes=3 ntasks=9 ntasks_per_node=4 total_cpus=9"}}},
     {{.header = "-N 2-8:2"}, {{2205, "!a rising range"}, {2302, "min_nodes=2 max_nodes=6"}}},
+    {{.header = "-N 2-2:1"}, {{2302, "!give a longer range."}}},
+    {{.header = "-N 2-2:1 -N 1"}, {{2302, "min_nodes=1 max_nodes=1"}}},
     {{.header = "-N 4,1-2"}, {{2205, "!a rising range"}, {2302, "min_nodes=1 max_nodes=4"}}},
     {{.header = "-N 1 -w n[1-2]"},
      {{2205, "!--nodes allows 1."}, {2302, "nodelist=n[1-2] min_nodes=1 max_nodes=1"}}},
@@ -69,6 +69,9 @@ static const struct change {
      {{2302, "!exclude each other."}, {2505, "ntasks=1 ntasks_per_gpu=1 gres_per_job=gpu:1"}}},
     {{.header = "--gres=gres:gpu:1"}, {{2205, "gres=gpu:1"}, {2311, "!such as gpu:2."}}},
     {{.header = "--gres=gres/gpu:1"}, {{2205, "!such as gpu:2."}, {2311, "gres=gpu:1"}}},
+    {{.header = "-n 2 --gres=gpu::2 --gpus-per-task=2"},
+     {{2205, "!such as gpu:2."}, {2311, "ntasks=2 ntasks_per_node=1 total_cpus=2 gres=gpu::2 gres_per_task=gpu:2"}}},
+    {{.header = "-G 1 --ntasks-per-gpu=2", .arguments = ": --ntasks-per-node=4"}, {{2205, "!exclude each other."}}},
     {{.header = "--gres=gpu:a:2:1"}, {{2205, "!such as gpu:2."}, {2311, "gres=gpu:a:2:1"}}},
     {{.header = "--gres=gpu:1 --gpus-per-node=1"}, {{2205, "gres=gpu:1,gpu:1"}, {2605, "!exclude each other."}}},
     {{.header = "--gres-flags=enforce-binding,multiple-tasks-per-sharing"},
@@ -83,10 +86,12 @@ static const struct change {
     {{.header = "--gpu-bind=map:0,1,2"}, {{2205, "!Write closest, none,"}, {2311, ""}}},
     {{.header = "--cpu-freq=low:UserSpace"}, {{2205, "!Write kilohertz,"}, {2311, ""}}},
     {{.header = "--cpu-freq=low-high:UserSpace"}, {{2205, ""}, {2311, "!Write kilohertz,"}}},
+    {{.header = "--cpu-freq=2.4GHz"}, {{2205, ""}, {2311, "!Write kilohertz,"}}},
     {{.header = "--mem-bind=sort"}, {{2205, ""}, {2511, "!Write local, none,"}}},
     {{.header = "--begin=elevenses --begin=uts2000000"}, {{2205, "!Write a moment"}, {2405, "begin=2000000"}}},
     {{.header = "--requeue=x"}, {{2205, "!takes no value."}, {2511, "requeue=true"}, {2605, "!--requeue=expedite."}}},
     {{.header = "--segment=x"}, {{2405, "!Give a number of nodes."}}},
+    {{.header = "-N 2 --segment=4294967296"}, {{2405, "!Give a number of nodes."}}},
     {{.header = "--resv-ports=x"}, {{2405, "!Write just --resv-ports"}}},
     {{.header = "--oom-kill-step=2"}, {{2411, "!Write 0 or 1."}}},
     {{.header = "--mem-update=20@30"}, {{2605, ""}}},
@@ -95,7 +100,11 @@ static const struct change {
     {{.arguments = "--external --wrap=date"}, {{2505, ""}, {2605, "!with a script or --wrap."}}},
     {{.header = "\n#PBS -d /tmp"}, {{2205, "!There is no option -d."}, {2302, "work_dir=/tmp"}}},
 
-    /* srun. */
+    /* salloc and srun. */
+    {{NULL, "-D /tmp", .client = JC_SALLOC}, {{2205, "interactive=true"}}},
+    {{NULL, "--get-user-env", .client = JC_SALLOC},
+     {{2205, "interactive=true"}, {2302, "!Remove --get-user-env."}, {2411, "!There is no option"}}},
+    {{NULL, "--signal=B:USR1 a", .client = JC_SRUN}, {{2205, "!leave out the B."}, {2505, "signal=10 interactive=true"}}},
     {{NULL, "a", "SRUN_CPUS_PER_TASK=2 SLURM_CPUS_PER_TASK=3", .client = JC_SRUN},
      {{2205, "cpus_per_task=2 mincpus=2 total_cpus=2 interactive=true"},
       {2311, "cpus_per_task=3 mincpus=3 total_cpus=3 interactive=true"}}},
