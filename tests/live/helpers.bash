@@ -33,6 +33,13 @@ start_cluster() {
     export CLUSTER
 }
 
+# start_cluster_with_reasons [OPTION]...: for tests that ask why a job waits. Without a database,
+# the main scheduler of 23.11 takes every account for invalid, and leaves all jobs to backfill.
+start_cluster_with_reasons() {
+    if slurm_since 23.11 && ! slurm_since 24.05; then set -- --accounting "$@"; fi
+    start_cluster "$@"
+}
+
 # Fails if a sanitizer has reported on the controller, even one that a test has since restarted.
 stop_cluster() {
     [[ ${CLUSTER:-} ]] || return 0

@@ -4,7 +4,7 @@
 load helpers
 load plugin
 
-setup_file() { start_cluster --rules "$RULES/pluton.yaml"; }
+setup_file() { start_cluster_with_reasons --rules "$RULES/pluton.yaml"; }
 teardown_file() { stop_cluster; }
 teardown() { cancel_all_jobs; }
 

@@ -4,7 +4,7 @@
 load helpers
 load verdicts
 
-setup_file() { start_cluster --rules "$RULES/gigabit.yaml"; }
+setup_file() { start_cluster_with_reasons --rules "$RULES/gigabit.yaml"; }
 teardown_file() { stop_cluster; }
 teardown() { cancel_all_jobs; }
 
