@@ -309,7 +309,7 @@ static void require_gpus(struct jc_settings *settings, enum jc_field field, cons
             jc_format(arena, "Add --gres=gpu:1, or use %s.", instead));
 }
 
-/* A resource is asked for either by type throughout, or by none. */
+/* A resource is asked for either by type throughout, or by none. An empty type suits both. */
 static void check_types(struct jc_settings *settings)
 {
     struct jc_arena *arena = settings->reading->arena;
@@ -317,7 +317,10 @@ static void check_types(struct jc_settings *settings)
     for (enum jc_field field = JC_FIELD_GRES; field <= JC_FIELD_GRES_PER_TASK; field++) {
         const struct jc_use *use = settings->part.set_by[field];
         struct jc_gres_list list = list_of(settings, field);
+        const char *text = jc_request_get(&settings->part.request, field).text;
         JC_EACH (gres, list.items, list.count) {
+            if (!gres->type && strstr(text, "::"))
+                continue;
             const struct jc_use *other = jc_map_get(&seen[!gres->type], gres->name);
             jc_map_put(arena, &seen[!!gres->type], gres->name, use);
             if (other)

@@ -72,6 +72,7 @@ static const struct change {
     {{.header = "-n 2 --gres=gpu::2 --gpus-per-task=2"},
      {{2205, "!such as gpu:2."}, {2311, "ntasks=2 ntasks_per_node=1 total_cpus=2 gres=gpu::2 gres_per_task=gpu:2"}}},
     {{.header = "-G 1 --ntasks-per-gpu=2", .arguments = ": --ntasks-per-node=4"}, {{2205, "!exclude each other."}}},
+    {{.header = "-G a:1 --gres=gpu::2"}, {{2311, "gres=gpu::2 gres_per_job=gpu:a:1"}}},
     {{.header = "--gres=gpu:a:2:1"}, {{2205, "!such as gpu:2."}, {2311, "gres=gpu:a:2:1"}}},
     {{.header = "--gres=gpu:1 --gpus-per-node=1"}, {{2205, "gres=gpu:1,gpu:1"}, {2605, "!exclude each other."}}},
     {{.header = "--gres-flags=enforce-binding,multiple-tasks-per-sharing"},
