@@ -40,8 +40,10 @@ enum jc_quirk {
     JC_QUIRK_WHOLE_NODES_CAPPED = 1U << 17U,
     /* What is asked per GPU adds up over the models that a job names. */
     JC_QUIRK_MODELS_ADD_UP = 1U << 18U,
-    /* Even to make up --gpus, a job gets no whole node that it has no task for. */
-    JC_QUIRK_NO_IDLE_WHOLE_NODES = 1U << 19U,
+    /* Even to make up --gpus, a job gets no node that it has no task for. */
+    JC_QUIRK_NO_IDLE_NODES = 1U << 19U,
+    /* A job with a range of nodes gets all of --nodelist, not a choice from it. */
+    JC_QUIRK_RANGE_TAKES_NODELIST = 1U << 20U,
 };
 
 /* The quirks of a version such as "24.11.5", which may be NULL. */

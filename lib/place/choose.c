@@ -146,8 +146,8 @@ static bool meet_cpus(struct search *search, const struct jc_demand *demand)
 /* Slurm gives a job a node without a task only to make up a count of features, or of devices. */
 static bool may_have_idle_nodes(const struct jc_demand *demand)
 {
-    return demand->counted_count || (demand->whole_nodes && demand->request->gres_per_job &&
-                                     !(demand->quirks & JC_QUIRK_NO_IDLE_WHOLE_NODES));
+    return demand->counted_count ||
+           (demand->request->gres_per_job && !(demand->quirks & JC_QUIRK_NO_IDLE_NODES));
 }
 
 bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,

@@ -41,9 +41,10 @@ static bool count_names(struct jc_arena *arena, const struct jc_cluster *cluster
         const void *before = jc_map_put(arena, seen, *name, &jc_field_table[field]);
         if (before == &jc_field_table[field])
             continue;
-        if (before)
-            return jc_blame(obstacle, JC_NODE_EXCLUDED, field, *name);
         struct jc_listed *listed = &lists->kinds[kind - cluster->kinds];
+        if (before && !lists->in_both)
+            lists->in_both = *name;
+        listed->both += before != NULL;
         if (field == JC_FIELD_EXCLUDE) {
             listed->excluded++;
             continue;
@@ -100,10 +101,14 @@ bool jc_node_lists_read(struct jc_arena *arena, const struct jc_cluster *cluster
     }
     *lists = reading->lists;
     /* From 23.02 the job gets some of them. Before that sbatch refuses the list, or trims it. */
+    bool is_range =
+        demand->request->min_nodes > 0 && !(demand->quirks & JC_QUIRK_RANGE_TAKES_NODELIST);
+    int64_t needed = is_range ? demand->request->min_nodes : demand->max_nodes;
     lists->to_choose_from =
-        lists->named > demand->max_nodes || (demand->tasks && lists->named > demand->tasks);
+        lists->named > needed || (demand->tasks && lists->named > demand->tasks);
     demand->doubtful |= lists->to_choose_from;
-    return true;
+    return lists->to_choose_from || !lists->in_both ||
+           jc_blame(obstacle, JC_NODE_EXCLUDED, JC_FIELD_EXCLUDE, lists->in_both);
 }
 
 static bool has_kind(const struct jc_partition *partition, const struct jc_node_kind *kind)
@@ -141,7 +146,8 @@ static struct jc_pool pool_of(const struct jc_cluster *cluster, const struct jc_
     if (!lists->kinds)
         return pool;
     const struct jc_listed *listed = &lists->kinds[kind - cluster->kinds];
-    pool.nodes = lists->to_choose_from ? listed->named : pool.nodes - listed->excluded;
+    pool.nodes =
+        lists->to_choose_from ? listed->named - listed->both : pool.nodes - listed->excluded;
     pool.required = lists->to_choose_from ? 0 : listed->named;
     return pool;
 }

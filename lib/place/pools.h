@@ -10,13 +10,15 @@
 struct jc_listed {
     int64_t named;
     int64_t excluded;
+    int64_t both;
     const char *first_named;
 };
 
 struct jc_node_lists {
     struct jc_listed *kinds; /* as in the cluster; NULL if the job has neither list */
     int64_t named;
-    bool to_choose_from; /* --nodelist names more nodes than the job may have */
+    const char *in_both; /* a node that both lists have, or NULL */
+    bool to_choose_from; /* --nodelist names more nodes than the job needs */
 };
 
 struct jc_pool {

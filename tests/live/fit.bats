@@ -6,7 +6,10 @@ load helpers
 teardown() { stop_cluster; }
 
 start_fitting() {
-    cp "$RULES/pluton.cluster.yaml" "$BATS_TEST_TMPDIR"
+    local version
+    version=$("$SLURM_PREFIX/sbin/slurmctld" -V)
+    sed "s/^slurm_version:.*/slurm_version: ${version##* }/" "$RULES/pluton.cluster.yaml" \
+        >"$BATS_TEST_TMPDIR/pluton.cluster.yaml"
     printf '%s\n' 'version: 1' 'cluster: pluton.cluster.yaml' 'checks: [{use: fits-cluster}]' \
         >"$BATS_TEST_TMPDIR/rules.yaml"
     start_cluster --rules "$BATS_TEST_TMPDIR/rules.yaml" "$@"
@@ -37,12 +40,16 @@ replay() {
 }
 
 @test "every recorded request that ran is accepted, and every other is refused by fits-cluster" {
-    local rows=$BATS_TEST_TMPDIR/rows
+    local rows=$BATS_TEST_TMPDIR/rows batch
     start_fitting --no-slurmd --conf SchedulerParameters=defer
     tail -n +2 "$TOP/tests/data/pluton-fit.tsv" >"$rows"
     assert_equal "$(wc -l <"$rows")" 299
     printf '#!/bin/bash\ntrue\n' >"$CLUSTER/home/user1/job.sh"
-    cut -f 3 "$rows" | as user1 bash -c "$(declare -f replay); replay" >"$rows.told"
+    # In batches, since a command that takes long is taken to hang.
+    cut -f 3 "$rows" | split --lines=20 - "$rows.batch."
+    for batch in "$rows".batch.*; do
+        as user1 bash -c "$(declare -f replay); replay" <"$batch"
+    done >"$rows.told"
     # sbatch itself refuses fewer GPUs than nodes, so no plugin sees those.
     assert_equal "$(grep -c ^unsent "$rows.told")" 5
     run diff <(sed s/^unsent/refused/ "$rows.told") <(awk -F '\t' '

@@ -27,6 +27,10 @@ static const struct {
     {"22.05.8", "cores", "-p owner --threads-per-core=1 --gres=gpu:3 --cpus-per-gpu=16", true},
     {"24.11.5", "cores", "-p owner -c 14 -n 1 --exclusive --gpus=h100:8", true},
     {"23.11.11", "cores", "-c 24 --exclusive --gpus=5 --ntasks-per-gpu=8 -x s1,s3", true},
+    {"24.11.5", "gpus", "-p debug -N 1-2 -w m2,a2", true},
+    {"24.11.5", "gpus", "-p debug -N 1 --mem-per-cpu=21333 -w t1,m2 -x m1,t1", true},
+    {"25.11.7", "gpus", "-p debug,train -O --gpus=2 --mem-per-gpu=64001 -w m1", true},
+    {"25.11.7", "gpus", "-p train --gpus=6 -n 1", true},
     {"22.05.8", "cores", "-n 10 --mem-per-cpu=32001", false},
     {"24.11.5", "cores", "-N 1 --exclusive --mem-per-cpu=8000", false},
 };
