@@ -7,7 +7,8 @@ load helpers
 setup_file() {
     local programs=${JOBCHECK_BUILD:-$TOP/build}/tests/differential
     start_cluster --no-slurmd --shape "$TOP/tests/clusters/gpus.conf" \
-        --conf AllowSpecResourcesUsage=yes --conf CpuFreqDef=OnDemand --conf SlurmctldDebug=fatal
+        --conf AllowSpecResourcesUsage=yes --conf CpuFreqDef=OnDemand --conf SlurmctldDebug=fatal \
+        --conf SlurmctldParameters=enable_expedited_requeue
     install "$programs/compare" "$CLUSTER/bin"
     install "$programs/.libs/job_submit_witness.so" "$CLUSTER/plugins"
     install -m 644 -o slurm /dev/null "$CLUSTER/log/witness"
