@@ -123,7 +123,7 @@ plugin:ok enabled:ok rules:ok access:ok cluster:ok limit:ok settings:ok "
     fails enabled "in the running controller, JobSubmitPlugins does not list jobcheck"
     follow_advice
     set_conf JobSubmitPlugins=jobcheck,require_timelimit
-    fails enabled "JobSubmitPlugins has require_timelimit after jobcheck"
+    warns enabled "JobSubmitPlugins has require_timelimit after jobcheck"
     follow_advice
 }
 
@@ -177,6 +177,13 @@ plugin:ok enabled:ok rules:ok access:ok cluster:ok limit:ok settings:ok "
     follow_advice
 }
 
+@test "a cluster file that differs only in a setting draws a warning" {
+    echo 'enforces_associations: true' >>"$etc/cluster.yaml"
+    warns cluster "$etc/cluster.yaml is out of date"
+    assert_output --partial enforces_associations
+    follow_advice
+}
+
 @test "a pool with other names or counts than the rules need is named" {
     set_conf Licenses=matlab:2,jobcheck_1:5
     fails limit "Licenses lacks jobcheck_[2-3], which max-running needs"
@@ -188,22 +195,29 @@ plugin:ok enabled:ok rules:ok access:ok cluster:ok limit:ok settings:ok "
     follow_advice
 }
 
-@test "a pool that is used up is named" {
+@test "a pool that is used up, or nearly, is named" {
     for user in user1 user2 user3; do submit "$user"; done
     fails limit "the pool for 3 users is used up, so the next is refused"
     assert_output --partial "give max-running: users: 6"
     sed 's/users: 3/users: 6/' "$etc/jobcheck.yaml" | use_rules
     follow_advice
     submit user4
+    submit root
+    warns limit "5 of the pool's 6 licences are lent"
+    sed 's/users: 6/users: 12/' "$etc/jobcheck.yaml" | use_rules
+    fails limit "Licenses lacks jobcheck_[7-12]"
+    follow_advice
 }
 
 @test "bf_licenses fails only beside a pool, and the other parameters are kept" {
     set_conf SchedulerParameters=defer,BF_licenses,bf_continue
     set_conf MinJobAge=0
+    ! slurm_since 23.02 || set_conf PreemptParameters=reclaim_licenses
     echo 'version: 1' >"$etc/new.yaml"
     healthy --rules "$etc/new.yaml"
     fails settings "SchedulerParameters has bf_licenses, so the main scheduler stops"
     assert_output --partial "set: SchedulerParameters=defer,bf_continue"
     reports warn settings "MinJobAge=0 keeps every job record"
+    ! slurm_since 23.02 || reports warn settings "PreemptParameters has reclaim_licenses"
     follow_advice
 }
