@@ -211,8 +211,9 @@ static void size_tasks_by_memory(struct jc_demand *demand, int64_t limit)
     const struct jc_hardware *first = jc_first_node(demand->partition);
     bool is_known = (demand->quirks & JC_QUIRK_MEMORY_SIZES_TASKS) && !demand->mem_per_gpu &&
                     (demand->mem_per_node || first);
-    int64_t memory =
-        demand->mem_per_node || !is_known ? demand->mem_per_node : jc_node_memory(first);
+    int64_t memory = demand->mem_per_node;
+    if (!memory && is_known && first)
+        memory = jc_node_memory(first);
     int64_t cpus = jc_divide_up(memory, limit);
     if (memory && cpus <= demand->cpus_per_node)
         return;

@@ -97,10 +97,10 @@ bool jc_within_memory_limit(struct jc_demand *demand, struct jc_obstacle *obstac
     if (!partition->memory.max_per_node || !partition->kind_count)
         return true;
     bool sized_by_node = demand->mem_per_cpu ? demand->whole_nodes : !demand->mem_per_node;
-    const struct jc_hardware *node =
-        sized_by_node ? node_counted(demand) : &partition->kinds[0]->hardware;
+    const struct jc_hardware *node = sized_by_node ? node_counted(demand) : NULL;
+    bool all_must_agree = sized_by_node && !node;
     struct jc_obstacle least = {.asked = JC_UNLIMITED};
-    JC_EACH (kind, partition->kinds, node ? 1 : partition->kind_count) {
+    JC_EACH (kind, partition->kinds, all_must_agree ? partition->kind_count : 1) {
         struct jc_obstacle counted = memory_counted(demand, node ? node : &(*kind)->hardware);
         demand->doubtful |= counted.asked > counted.most;
         if (counted.asked <= least.asked)

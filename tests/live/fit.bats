@@ -57,11 +57,13 @@ replay() {
     assert_success
 }
 
+# From 25.11 a controller with no accounting does not start if a partition lists a QOS.
 start_guarded() {
-    local name lines=()
+    local name lines=() by_qos=('fast AllowQos=high' 'slow DenyQos=high')
+    ! slurm_since 25.11 || by_qos=(fast slow)
     for name in 'staff AllowGroups=staff' 'admin RootOnly=YES' 'shut State=DRAIN' \
         'booked ReqResv=YES' 'paid AllowAccounts=rich' 'fair DenyAccounts=rich' \
-        'fast AllowQos=high' 'slow DenyQos=high'; do
+        "${by_qos[@]}"; do
         lines+=(--conf "PartitionName=$name Nodes=compute-1-0 DefMemPerCPU=100")
     done
     "$@" --conf MaxArraySize=10 "${lines[@]}"

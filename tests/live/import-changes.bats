@@ -4,8 +4,14 @@
 load helpers
 load import
 
+# From 25.11 a controller with no accounting does not start if a partition lists a QOS.
+for_this_release() {
+    if slurm_since 25.11; then sed -E 's/ (Allow|Deny)Qos=[a-z]+//; /_qos:/d' "$1"; else cat "$1"; fi
+}
+
 setup_file() {
-    start_cluster --no-slurmd --rules "$(fits_only)" --shape "$TOP/tests/clusters/settings.conf"
+    for_this_release "$TOP/tests/clusters/settings.conf" >"$BATS_FILE_TMPDIR/shape.conf"
+    start_cluster --no-slurmd --rules "$(fits_only)" --shape "$BATS_FILE_TMPDIR/shape.conf"
 }
 
 teardown_file() {
@@ -36,7 +42,7 @@ controller_sees() {
     # Slurm 22.05 does not show which gres are not used up.
     ! slurm_since 23.02 || assert_output --partial bandwidth:no_consume:4096
     assert_equal "$(sed '/^#/d; /^slurm_version:/d; s/:no_consume//' <<<"$output")" \
-        "$(<"$TOP/tests/data/settings.cluster.yaml")"
+        "$(for_this_release "$TOP/tests/data/settings.cluster.yaml")"
     assert_plugin_agrees
 }
 
