@@ -76,19 +76,19 @@ static struct jc_obstacle memory_counted(const struct jc_demand *demand,
 }
 
 /* For a whole node Slurm takes the size of one of the partition's, whichever the job would get.
- * NULL if it is not known which. */
-static const struct jc_hardware *node_counted(const struct jc_demand *demand)
+ * Moves `node` from the first kind to that one, or is false if it is not known which. */
+static bool find_node_counted(const struct jc_demand *demand, const struct jc_hardware **node)
 {
     const struct jc_partition *partition = demand->partition;
     if (demand->quirks &
         (demand->mem_per_cpu ? JC_QUIRK_FIRST_NODES_CPUS : JC_QUIRK_FIRST_NODES_MEMORY))
         return jc_first_node(partition);
-    const struct jc_hardware *largest = NULL;
-    if (demand->mem_per_cpu && (demand->quirks & JC_QUIRK_LARGEST_NODES_CPUS))
-        JC_EACH (kind, partition->kinds, partition->kind_count)
-            if (!largest || (*kind)->hardware.cpus > largest->cpus)
-                largest = &(*kind)->hardware;
-    return largest;
+    if (!demand->mem_per_cpu || !(demand->quirks & JC_QUIRK_LARGEST_NODES_CPUS))
+        return false;
+    JC_EACH (kind, partition->kinds, partition->kind_count)
+        if ((*kind)->hardware.cpus > (*node)->cpus)
+            *node = &(*kind)->hardware;
+    return true;
 }
 
 bool jc_within_memory_limit(struct jc_demand *demand, struct jc_obstacle *obstacle)
@@ -97,11 +97,12 @@ bool jc_within_memory_limit(struct jc_demand *demand, struct jc_obstacle *obstac
     if (!partition->memory.max_per_node || !partition->kind_count)
         return true;
     bool sized_by_node = demand->mem_per_cpu ? demand->whole_nodes : !demand->mem_per_node;
-    const struct jc_hardware *node = sized_by_node ? node_counted(demand) : NULL;
-    bool all_must_agree = sized_by_node && !node;
+    const struct jc_hardware *node = &partition->kinds[0]->hardware;
+    bool all_must_agree = sized_by_node && !find_node_counted(demand, &node);
     struct jc_obstacle least = {.asked = JC_UNLIMITED};
     JC_EACH (kind, partition->kinds, all_must_agree ? partition->kind_count : 1) {
-        struct jc_obstacle counted = memory_counted(demand, node ? node : &(*kind)->hardware);
+        struct jc_obstacle counted =
+            memory_counted(demand, all_must_agree ? &(*kind)->hardware : node);
         demand->doubtful |= counted.asked > counted.most;
         if (counted.asked <= least.asked)
             least = counted;

@@ -72,8 +72,9 @@ start_guarded() {
 # The user, what Slurm does on its own, and the options. From 23.02 AllowGroups is looked at when a
 # job is scheduled, not when it is submitted, and AllowAccounts only if associations are enforced.
 guarded_requests() {
-    local outsider=refused outsider_first=pends unaccounted=pends
+    local outsider=refused outsider_first=pends unaccounted=pends unbooked_first=pends
     ! slurm_since 23.02 || outsider=pends outsider_first=runs unaccounted=runs
+    ! slurm_since 26.05 || unbooked_first=refused
     cat <<EOF
 user1 runs -p staff
 user2 $outsider -p staff
@@ -87,7 +88,7 @@ user2 pends -p staff,admin -N 1
 root refused -p shut
 user1 runs -p shut,compute1
 user1 refused -p booked
-user1 pends -p booked,compute1 -n 4
+user1 $unbooked_first -p booked,compute1 -n 4
 user1 $unaccounted -p paid -A rich
 user1 runs -p fair -A rich
 user1 runs -p fast
@@ -111,7 +112,11 @@ job_is_barred() {
         case $fate in
         refused) assert_equal "$job" "" ;;
         runs) wait_until 30 job_is "${job:?}" COMPLETED </dev/null ;;
-        pends) wait_until 30 job_is_barred "${job:?}" </dev/null ;;
+        pends)
+            wait_until 30 job_is_barred "${job:?}" </dev/null
+            # On 23.11 it would hold up the next job of its partition.
+            as root scancel "$job" </dev/null
+            ;;
         esac
     done < <(guarded_requests)
 }

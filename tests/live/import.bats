@@ -47,8 +47,9 @@ fails() {
 @test "nodes that are down, drained or busy still count, and change nothing in the file" {
     local before
     before=$(imported)
+    # A node that is only down comes back when its slurmd next reports.
+    as root scontrol update 'NodeName=compute-0-[13,15]' State=DRAIN Reason=test
     as root scontrol update NodeName=compute-0-13 State=DOWN Reason=test
-    as root scontrol update NodeName=compute-0-15 State=DRAIN Reason=test
     as user1 sbatch --output=/dev/null --wrap='sleep 600'
     wait_until 30 jobs_number 1 -tR
     assert_equal "$(imported)" "$before"
