@@ -47,7 +47,6 @@ fails() {
 @test "nodes that are down, drained or busy still count, and change nothing in the file" {
     local before
     before=$(imported)
-    # A node that is only down comes back when its slurmd next reports.
     as root scontrol update 'NodeName=compute-0-[13,15]' State=DRAIN Reason=test
     as root scontrol update NodeName=compute-0-13 State=DOWN Reason=test
     as user1 sbatch --output=/dev/null --wrap='sleep 600'
@@ -57,6 +56,8 @@ fails() {
     as user1 sbatch --gres=gpu:K40:1 --wrap=true
     as user1 sbatch --gres=gpu:K20:3 --wrap=true
     cancel_all_jobs
+    # The node that was down may have come back by itself, and then could not be resumed.
+    as root scontrol update 'NodeName=compute-0-[13,15]' State=DRAIN Reason=test
     as root scontrol update 'NodeName=compute-0-[13,15]' State=RESUME
 }
 
