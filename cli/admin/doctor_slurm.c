@@ -228,9 +228,9 @@ void jc_check_plugin(struct jc_exam *exam)
 static struct jc_result inspect_plugins(struct jc_exam *exam, const struct jc_site_conf *conf)
 {
     struct jc_plugin_list list = jc_conf_plugins(exam->arena, conf);
-    struct jc_result result = {
-        list.has_ours ? JC_GRADE_WARN : JC_GRADE_FAIL,
-        .advice = jc_exam_advise(exam, "JobSubmitPlugins", list.with_ours_last)};
+    struct jc_result result = {list.has_ours ? JC_GRADE_WARN : JC_GRADE_FAIL,
+                               .advice =
+                                   jc_exam_advise(exam, "JobSubmitPlugins", list.with_ours_last)};
     if (!list.has_ours)
         result.text = "JobSubmitPlugins does not list jobcheck, so no job is checked";
     else if (list.after_ours.count)
