@@ -200,6 +200,15 @@ static const char *default_name(const struct jc_settings *settings)
     return jc_base_name(path);
 }
 
+/* To sbatch's checks of resources, 0 tasks or sockets is a count. To the controller it is none. */
+static void forget_zeros(struct jc_settings *settings)
+{
+    if (settings->part.request.ntasks == 0)
+        jc_settings_clear(settings, JC_FIELD_NTASKS);
+    if (settings->part.request.sockets_per_node == 0)
+        jc_settings_clear(settings, JC_FIELD_SOCKETS_PER_NODE);
+}
+
 void jc_derive(struct jc_settings *settings)
 {
     struct jc_reading *reading = settings->reading;
@@ -215,6 +224,7 @@ void jc_derive(struct jc_settings *settings)
     jc_gather_gres(settings);
     jc_derive_sizes(settings);
     jc_derive_from_gres(settings);
+    forget_zeros(settings);
 
     if (request->deadline != JC_UNSET && request->deadline < request->begin)
         jc_reading_conflict(reading, set_by[JC_FIELD_BEGIN], set_by[JC_FIELD_DEADLINE],

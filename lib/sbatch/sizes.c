@@ -305,7 +305,8 @@ static void imply_nodes(struct sizing *sizing)
             JC_FIELD_NTASKS_PER_NODE);
 }
 
-/* These have 16 bits in the message, and sbatch cuts a larger number down without a word. */
+/* These have 16 bits in the message, and sbatch cuts a larger number down without a word. Of the
+ * zeros, that of sockets is left for the checks of resources. */
 static void narrow_to_message(struct sizing *sizing)
 {
     static const enum jc_field fields[] = {
@@ -315,13 +316,12 @@ static void narrow_to_message(struct sizing *sizing)
     struct jc_request *request = sizing->request;
     if (request->thread_spec > INT16_MAX)
         request->thread_spec %= INT16_MAX + 1;
-    if (request->ntasks == 0)
-        jc_settings_clear(sizing->settings, JC_FIELD_NTASKS);
     JC_EACH (field, fields, JC_COUNT(fields)) {
         int64_t number = jc_request_get(request, *field).number;
         uint16_t sent = (uint16_t)number;
+        bool counts = sent ? sent < UINT16_MAX - 1 : *field == JC_FIELD_SOCKETS_PER_NODE;
         if (number == 0 || number >= UINT16_MAX - 1)
-            put(sizing, *field, sent && sent < UINT16_MAX - 1 ? sent : JC_UNSET, *field);
+            put(sizing, *field, counts ? sent : JC_UNSET, *field);
     }
 }
 

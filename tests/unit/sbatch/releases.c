@@ -46,6 +46,9 @@ static const struct change {
 
     /* Resources. */
     {{.header = "--gpus-per-task=1"}, {{2205, "!--gpus-per-task needs --ntasks."}}},
+    {{.header = "-B0 --gpus-per-task=2"}, {{2205, "min_nodes=0 gres_per_task=gpu:2"}}},
+    {{.header = "-B0 --gpus-per-socket=1"}, {{2205, "min_nodes=0 gres_per_socket=gpu:1"}}},
+    {{.header = "-B0 --gres=gpu:2 --gpus-per-socket=1"}, {{2205, "!imply --sockets-per-node=2, not --sockets-per-node=0."}}},
     {{.header = "--cpus-per-gpu=2"},
      {{2205, "cpus_per_gpu=2"}, {2302, "!asks for no GPU. Add --gres=gpu:1, or use --cpus-per-task."}}},
     {{.header = "-G 2 --cpus-per-gpu=4"},
