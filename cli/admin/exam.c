@@ -82,16 +82,15 @@ const char *jc_exam_advise(const struct jc_exam *exam, const char *key, const ch
                      *value ? value : "\"\"", then);
 }
 
-/* A value is HOST or HOST(ADDRESS), and from 23.02 may be a list of them. */
+/* A value is HOSTS or HOSTS(ADDRESS). */
 static void add_hosts(struct jc_arena *arena, const struct jc_setting *setting,
                       struct jc_strings *hosts)
 {
     if (!setting)
         return;
     add_hosts(arena, setting->earlier, hosts);
-    struct jc_strings items = jc_split(arena, setting->value, ",");
-    JC_EACH (item, items.items, items.count)
-        jc_strings_add(arena, hosts, jc_copy_bytes(arena, *item, strcspn(*item, "(")));
+    const char *value = setting->value;
+    jc_strings_add(arena, hosts, jc_copy_bytes(arena, value, strcspn(value, "(")));
 }
 
 struct jc_strings jc_exam_controllers(const struct jc_exam *exam)
@@ -107,7 +106,8 @@ struct jc_strings jc_exam_controllers(const struct jc_exam *exam)
 bool jc_exam_on_controller(const struct jc_exam *exam)
 {
     char name[HOST_NAME_MAX + 1] = "";
-    struct jc_strings hosts = jc_exam_controllers(exam);
+    const char *all = jc_join(exam->arena, jc_exam_controllers(exam), ",");
+    struct jc_strings hosts = jc_split(exam->arena, all, ",");
     gethostname(name, sizeof name - 1);
     size_t length = strcspn(name, ".");
     JC_EACH (host, hosts.items, hosts.count) {

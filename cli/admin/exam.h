@@ -65,7 +65,8 @@ const char *jc_exam_place(const struct jc_exam *exam, const char *key);
 /* The advice to give `key` that value, and to make the controller read it. */
 const char *jc_exam_advise(const struct jc_exam *exam, const char *key, const char *value);
 
-/* The controllers' host names, the primary first. */
+/* Each controller's host name, the primary first. One that a failover manager other than Slurm
+ * moves from host to host has several, with commas between them. */
 struct jc_strings jc_exam_controllers(const struct jc_exam *exam);
 
 /* False only if this host is known not to be a controller, so that their files need not be here. */

@@ -108,6 +108,16 @@ plugin:ok enabled:ok rules:ok access:ok cluster:ok limit:ok settings:ok "
     reports ok plugin "is built for Slurm $release"
 }
 
+@test "hosts that share one controller's address are not taken for a primary and a backup" {
+    set_conf "SlurmctldHost=spare,throwaway(127.0.0.1)"
+    controller restart
+    healthy
+    reports ok controller "answers on spare,throwaway"
+    reports ok access "can read the rules"
+    set_conf "SlurmctldHost=throwaway(127.0.0.1)"
+    controller restart
+}
+
 @test "a slurm.conf that cannot be read is named at once" {
     run -1 as root env SLURM_CONF=/missing/slurm.conf jobcheck-admin doctor --timeout 3600
     reports FAIL config "/missing/slurm.conf: cannot be read"
