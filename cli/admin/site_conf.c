@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "cli/common/paths.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 
@@ -64,6 +65,14 @@ static void read_settings(struct reader *reader, const char *text)
     }
 }
 
+/* From 23.02 Slurm looks beside slurm.conf, and before that beside the file that includes. */
+static const char *find_included(const struct reader *reader, const char *name)
+{
+    const char *newer = jc_path_beside(reader->arena, reader->conf->path, name);
+    const char *older = jc_path_beside(reader->arena, reader->at.file, name);
+    return jc_is_absent(newer) && !jc_is_absent(older) ? older : newer;
+}
+
 /* `%c` in an included file's name stands for the cluster's name, in lower case. */
 static const char *included_path(struct reader *reader, const char *text)
 {
@@ -79,7 +88,7 @@ static const char *included_path(struct reader *reader, const char *text)
         jc_buffer_add(&path, jc_recase(reader->arena, cluster, true));
         text++;
     }
-    return jc_path_beside(reader->arena, reader->at.file, jc_buffer_text(&path));
+    return find_included(reader, jc_buffer_text(&path));
 }
 
 static void read_file(struct jc_arena *arena, struct jc_site_conf *conf, const char *path,
@@ -117,6 +126,7 @@ static void read_file(struct jc_arena *arena, struct jc_site_conf *conf, const c
 
 void jc_site_conf_read(struct jc_arena *arena, struct jc_site_conf *conf, const char *path)
 {
+    conf->path = path;
     read_file(arena, conf, path, 0);
 }
 

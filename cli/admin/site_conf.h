@@ -13,6 +13,7 @@ struct jc_setting {
 /* Start with `{0}`, which is also an empty file. Keys may be given in any case. */
 struct jc_site_conf {
     struct jc_map settings;
+    const char *path; /* of the first file, or NULL */
     int files;
 };
 

@@ -140,6 +140,15 @@ EOF
     assert_output "JobSubmitPlugins=lua,jobcheck"$'\n'"Licenses=matlab:2,c\\#:1,jobcheck_extra,$pool"
 }
 
+@test "slurm-conf finds what an included file includes beside slurm.conf, as Slurm does from 23.02" {
+    mkdir conf.d
+    echo "Include conf.d/all.conf" >slurm.conf
+    echo "Include conf.d/plugins.conf" >conf.d/all.conf
+    echo "JobSubmitPlugins=lua" >conf.d/plugins.conf
+    run -0 jobcheck-admin slurm-conf --rules none.yaml
+    assert_output "JobSubmitPlugins=lua,jobcheck"
+}
+
 @test "slurm-conf changes nothing the second time" {
     printf 'JobSubmitPlugins=jobcheck,lua\nLicenses=matlab:2\n' >slurm.conf
     jobcheck-admin slurm-conf --rules capped.yaml >first
