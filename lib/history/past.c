@@ -94,7 +94,7 @@ static void read_time(struct jc_sacct *rows, struct jc_past_job *job)
     if (time == JC_UNSET)
         time = jc_sacct_count(rows, JC_SACCT_TIME_LIMIT_RAW);
     else if (time != JC_UNLIMITED)
-        time = jc_divide_up(time, JC_MINUTE);
+        time = jc_divide_up(time, JC_MS_PER_MINUTE);
     job->request.time = time;
     if (time != JC_UNSET) {
         job->known.values |= JC_BIT(TIME);

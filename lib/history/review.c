@@ -35,7 +35,7 @@ static void say(struct review *review, enum jc_level level, const char *id, enum
 
 static const char *clock_of(struct jc_arena *arena, int64_t milliseconds)
 {
-    int64_t seconds = milliseconds / JC_SECOND;
+    int64_t seconds = milliseconds / JC_MS_PER_SECOND;
     const char *days = seconds >= 86400 ? jc_format(arena, "%" PRId64 "-", seconds / 86400) : "";
     return jc_format(arena, "%s%02d:%02d:%02d", days, (int)(seconds / 3600 % 24),
                      (int)(seconds / 60 % 60), (int)(seconds % 60));
@@ -105,7 +105,7 @@ static void tell_shortages(struct review *review)
     const struct jc_run *run = review->usage.out_of_time;
     if (run) {
         int64_t limit = run->time_limit ? run->time_limit : run->elapsed;
-        bool again = request->time > 0 && request->time <= limit / JC_MINUTE;
+        bool again = request->time > 0 && request->time <= limit / JC_MS_PER_MINUTE;
         say(review, again ? JC_WARNING : JC_NOTE, "ran-out-of-time", JC_FIELD_TIME,
             jc_format(arena, "%s ran out of time%s.", title_of(arena, run),
                       again ? ", and this job asks for no more"
@@ -141,7 +141,7 @@ static void propose_memory(struct review *review, const struct jc_request *tight
     say(review, JC_NOTE, "spare-memory", field,
         jc_format(arena, "No past run held more than %s.", size_of(arena, review->usage.memory)),
         jc_format(arena, "Use %s%s.", jc_request_option(arena, tight, field),
-                  review->usage.elapsed < JC_MINUTE
+                  review->usage.elapsed < JC_MS_PER_MINUTE
                       ? ", but Slurm only samples memory, and may miss the peak of so short a run"
                       : ""));
 }

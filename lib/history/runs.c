@@ -33,7 +33,7 @@ static int64_t read_time(struct jc_sacct *rows, enum jc_sacct_column column,
 
 static int64_t read_elapsed(struct jc_sacct *rows)
 {
-    return read_time(rows, JC_SACCT_ELAPSED, JC_SACCT_ELAPSED_RAW, JC_SECOND);
+    return read_time(rows, JC_SACCT_ELAPSED, JC_SACCT_ELAPSED_RAW, JC_MS_PER_SECOND);
 }
 
 static int64_t read_tres(struct jc_sacct *rows, const char *name)
@@ -63,7 +63,8 @@ static struct jc_run *read_job(struct jc_arena *arena, struct jc_sacct *rows)
         .name_is_cut = name_is_cut,
         .het_part = jc_sacct_het_part(rows),
         .state = jc_sacct_state(rows),
-        .time_limit = read_time(rows, JC_SACCT_TIME_LIMIT, JC_SACCT_TIME_LIMIT_RAW, JC_MINUTE),
+        .time_limit =
+            read_time(rows, JC_SACCT_TIME_LIMIT, JC_SACCT_TIME_LIMIT_RAW, JC_MS_PER_MINUTE),
         .cpus = known(cpus),
         .nodes = known(nodes),
         .memory = jc_or_default(read_tres(rows, "mem"), known(requested)),
@@ -114,7 +115,7 @@ static void fold_step(struct folding *job, struct jc_sacct *rows)
         job->run->out_of_memory = true;
     job->cpu_time = jc_add(job->cpu_time, known(jc_sacct_milliseconds(rows, JC_SACCT_TOTAL_CPU)));
     if (!is_batch)
-        job->step_time = jc_add(job->step_time, jc_max(read_elapsed(rows) - JC_SECOND, 0));
+        job->step_time = jc_add(job->step_time, jc_max(read_elapsed(rows) - JC_MS_PER_SECOND, 0));
     fold_memory(job, rows, is_batch);
 }
 

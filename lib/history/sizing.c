@@ -158,7 +158,7 @@ static int64_t minutes_for(const struct jc_sizing *job, const struct jc_request 
     if (request->cpus_per_task != job->request->cpus_per_task &&
         usage->busy_percent / tasks_of(request) > ONE_THREAD_PERCENT)
         time = jc_add(time, usage->cpu_time / tasks_of(request) / request->cpus_per_task);
-    return jc_divide_up(percent_of(time, TIME_PERCENT), JC_MINUTE);
+    return jc_divide_up(percent_of(time, TIME_PERCENT), JC_MS_PER_MINUTE);
 }
 
 static bool memory_may_change(const struct jc_usage *usage)
@@ -185,9 +185,10 @@ static void tighten_cpus(struct jc_arena *arena, const struct jc_sizing *job,
     int64_t memory = cpu_memory_for(usage, &proposed);
     if (memory_follows && memory > present_cpu_memory(job))
         proposed = with(&proposed, JC_FIELD_MEM_PER_CPU, round_up(memory, round_mebibytes));
-    bool has_time = cpus == 1 ||
-                    minutes_for(job, &proposed) <=
-                        jc_or_default(request->time, usage->last_completed->time_limit / JC_MINUTE);
+    bool has_time =
+        cpus == 1 ||
+        minutes_for(job, &proposed) <=
+            jc_or_default(request->time, usage->last_completed->time_limit / JC_MS_PER_MINUTE);
     if (has_time && site_allows(arena, job, &proposed))
         *request = proposed;
 }
@@ -216,7 +217,7 @@ static void tighten_time(struct jc_arena *arena, const struct jc_sizing *job,
     if (usage->time_measured && !usage->out_of_time)
         lower(arena, job, request, JC_FIELD_TIME,
               jc_max(minutes_for(job, request), request->time_min),
-              jc_or_default(request->time, usage->last_completed->time_limit / JC_MINUTE));
+              jc_or_default(request->time, usage->last_completed->time_limit / JC_MS_PER_MINUTE));
 }
 
 struct jc_request jc_tighten(struct jc_arena *arena, const struct jc_sizing *job)

@@ -119,7 +119,7 @@ int64_t jc_sacct_milliseconds(struct jc_sacct *rows, enum jc_sacct_column column
     int64_t seconds = 0;
     if (*text || !strchr(clock, ':') || !jc_parse_clock(clock, &seconds))
         jc_sacct_fail(rows, column, "is not a time such as 1-02:03:04 or 12:28.926");
-    return jc_add(jc_multiply(seconds, JC_SECOND), thousandths);
+    return jc_add(jc_multiply(seconds, JC_MS_PER_SECOND), thousandths);
 }
 
 int64_t jc_sacct_tres(struct jc_sacct *rows, enum jc_sacct_column column, const char *name)

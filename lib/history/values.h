@@ -8,8 +8,8 @@
 
 /* Times are in milliseconds and sizes in bytes. */
 enum {
-    JC_SECOND = 1000,
-    JC_MINUTE = 60 * JC_SECOND,
+    JC_MS_PER_SECOND = 1000,
+    JC_MS_PER_MINUTE = 60 * JC_MS_PER_SECOND,
     JC_MEBIBYTE = 1024 * 1024
 };
 
