@@ -99,7 +99,7 @@ struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cl
     jc_demand_read(arena, cluster, cluster ? partition : NULL, request, &demand);
     struct jc_placement placement = {.fit = JC_MAY_FIT};
     /* A partition with no nodes may be waiting for dynamic ones, and -N0 needs none. */
-    if (!demand.partition || !partition->kind_count || request->min_nodes == 0) {
+    if (!cluster || !partition || !partition->kind_count || request->min_nodes == 0) {
         demand.partition = NULL;
         placement.shape = jc_shape_asked(&demand);
         return placement;
