@@ -20,7 +20,7 @@
 struct answer {
     uint32_t uid;
     const char *name;   /* NULL if the name service failed */
-    const char *groups; /* one a line */
+    const char *groups; /* one a line; NULL if it failed for them */
     bool partial;       /* a source that may yet come up has not been heard */
 };
 
@@ -77,16 +77,15 @@ static void ask_name_service(struct jc_arena *arena, void *context)
     while (getpwuid_r(answer->uid, &user, scratch.bytes, scratch.size, &found) == ERANGE);
     if (!found)
         jc_fail(arena, JC_NOWHERE, "the name service does not know it");
-    const char *name = jc_copy(arena, user.pw_name);
+    answer->name = jc_copy(arena, user.pw_name);
 
     struct jc_strings groups = {0};
     jc_strings_add(arena, &groups, group_name(arena, &scratch, user.pw_gid));
-    struct jc_gids gids = jc_secondary_groups(arena, name, user.pw_gid);
+    struct jc_gids gids = jc_secondary_groups(arena, answer->name, user.pw_gid);
     JC_EACH (gid, gids.items, gids.count)
         jc_strings_add(arena, &groups, group_name(arena, &scratch, *gid));
     answer->partial = gids.partial;
     answer->groups = jc_join(arena, groups, "\n");
-    answer->name = name;
 }
 
 static struct entry *find_entry(uint32_t uid)
@@ -110,10 +109,10 @@ static struct entry *longest_waiting(void)
 static void store(struct entry *entry, const struct answer *answer)
 {
     char *name = answer->name ? strdup(answer->name) : NULL;
-    char *groups = name ? strdup(answer->groups) : NULL;
+    char *groups = name && answer->groups ? strdup(answer->groups) : NULL;
     entry->wanted_since = 0;
     entry->expires = jc_now() + (groups && !answer->partial ? KEEP_ANSWER : KEEP_FAILURE);
-    if (!groups) {
+    if (!name || (!groups && entry->answer.groups)) {
         free(name);
         return;
     }
@@ -187,12 +186,12 @@ static void search_cache(struct jc_arena *arena, void *context)
     if (!entry)
         return;
     int64_t deadline = (cache.busy_since ? cache.busy_since : entry->wanted_since) + PATIENCE;
-    for (bool in_time = true; in_time && !entry->answer.name && entry->wanted_since;) {
+    for (bool in_time = true; in_time && !entry->answer.groups && entry->wanted_since;) {
         in_time = jc_wait_until(&cache.changed, &cache.mutex, deadline);
         entry = find_entry(search->uid);
     }
     search->settled =
-        entry->answer.name || !entry->wanted_since || now - entry->wanted_since > GIVE_UP;
+        entry->answer.groups || !entry->wanted_since || now - entry->wanted_since > GIVE_UP;
     search->user->name = jc_copy(arena, entry->answer.name);
     search->user->groups = jc_split(arena, entry->answer.groups, "\n");
 }

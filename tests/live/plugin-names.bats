@@ -91,6 +91,14 @@ submit_as() {
     submit user3 --time=10
 }
 
+@test "a rule that reads only the user's name is judged while a source of groups is down" {
+    group_sources directory files
+    directory busy
+    use_rules <<<'{version: 1, checks: [{use: max-time, limit: 1h, except: {users: user1}}]}'
+    submit user1 --time=90
+    turned_down "[max-time] 90 minutes is over" user2 --time=90
+}
+
 @test "a source that asks to be tried again has failed, though it has never answered" {
     group_sources directory files
     directory busy
