@@ -1,4 +1,5 @@
 /* doctor's checks of the rule files: that they load, and that the controller can read them. */
+#include <errno.h>
 #include <grp.h>
 #include <limits.h>
 #include <pwd.h>
@@ -38,6 +39,9 @@ void jc_check_rules(struct jc_exam *exam)
                               "Copy the controller's %s there, with the files that it names.",
                               jc_path_beside(arena, source ? source : "", JC_RULE_FILE_NAME)),
                     "there is no %s, so jobcheck checks no site rules on this host", exam->rules);
+    } else if (geteuid() != 0 && access(exam->rules, R_OK) != 0 && errno == EACCES) {
+        jc_exam_say(exam, JC_GRADE_FAIL, "The controller may well be able to. Run doctor as root.",
+                    "you cannot read %s", exam->rules);
     } else if (jc_try(arena, load_rules, exam)) {
         jc_exam_say(exam, JC_GRADE_OK, NULL, "%s loads, with %s and %s", exam->rules,
                     jc_counted(arena, (int64_t)exam->policy->rewrite_count, "rewrite"),

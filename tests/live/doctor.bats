@@ -157,6 +157,14 @@ plugin:ok enabled:ok rules:ok access:ok cluster:ok limit:ok settings:ok "
     follow_advice
 }
 
+@test "a user who cannot read the rules is not told that they are broken" {
+    install -m 600 -o 64030 "$etc/jobcheck.yaml" "$etc/private.yaml"
+    run -1 as user1 jobcheck-admin doctor --timeout 60 --rules "$etc/private.yaml"
+    reports FAIL rules "you cannot read $etc/private.yaml"
+    assert_output --partial "Run doctor as root."
+    healthy --rules "$etc/private.yaml"
+}
+
 @test "state, hwloc's facts and the order of features are no difference" {
     as root scontrol update NodeName=compute-0-1 State=DRAIN Reason=test
     as root scontrol update PartitionName=compute1 State=DRAIN
