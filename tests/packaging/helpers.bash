@@ -45,6 +45,11 @@ unpack_tarball() {
     tar --extract --file="$tarball" --strip-components=1 --directory=source
 }
 
+# Debian's rpm does not compress them.
+assert_man_page() {
+    assert_line --regexp "^/usr/share/man/man${1##*.}/$1(\.gz)?\$"
+}
+
 # assert_parts LISTER: `LISTER PACKAGE` prints that package's files, one a line.
 assert_parts() {
     local page
@@ -56,10 +61,10 @@ assert_parts() {
     assert_line /usr/share/bash-completion/completions/jobcheck
     assert_line /usr/share/jobcheck/rules/jobcheck.schema.json
     assert_line /usr/share/jobcheck/rules/timing.yaml
-    assert_line /usr/share/man/man1/jobcheck.1.gz
-    assert_line /usr/share/man/man5/jobcheck.yaml.5.gz
+    assert_man_page jobcheck.1
+    assert_man_page jobcheck.yaml.5
     run "$1" jobcheck-admin
     assert_line /usr/bin/jobcheck-admin
     assert_line /usr/share/bash-completion/completions/jobcheck-admin
-    assert_line /usr/share/man/man8/jobcheck-admin.8.gz
+    assert_man_page jobcheck-admin.8
 }
