@@ -30,12 +30,6 @@ warns() {
     reports warn "$1" "$2"
 }
 
-# set_conf KEY=VALUE: in place of slurm.conf's lines for that key.
-set_conf() {
-    sed -i "/^${1%%=*}=/d" "$CLUSTER/etc/slurm.conf"
-    echo "$1" >>"$CLUSTER/etc/slurm.conf"
-}
-
 # Does what the last run said, to the letter, and expects that to mend everything.
 follow_advice() {
     local line advice=$output

@@ -75,6 +75,15 @@ install_rules() {
     mv "$CLUSTER/etc/jobcheck.yaml.new" "$CLUSTER/etc/jobcheck.yaml"
 }
 
+# set_conf KEY=VALUE...: in place of slurm.conf's lines for those keys, and in one step. From 23.11
+# the daemons may still be reading it after a reconfigure, and half a line would end them.
+set_conf() {
+    local conf=$CLUSTER/etc/slurm.conf keys
+    keys=$(IFS='|' && echo "${*%%=*}")
+    { grep -Ev "^($keys)=" "$conf" && printf '%s\n' "$@"; } | install -m 644 /dev/stdin "$conf.new"
+    mv "$conf.new" "$conf"
+}
+
 # job_field JOB FIELD: a field of `squeue --Format`, also of a job that has ended.
 job_field() {
     as root squeue --noheader --states=all --jobs="$1" --Format="$2:"

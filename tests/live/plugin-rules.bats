@@ -131,15 +131,13 @@ END
 }
 
 @test "slurm-conf keeps the site's own plugin and licences, and both plugins are heard" {
-    local conf=$CLUSTER/etc/slurm.conf lines plugin
+    local lines plugin
     use_rules <"$RULES/gigabit.yaml"
     plugin=$(install_site_plugin)
-    sed -i -e "s/^JobSubmitPlugins=.*/JobSubmitPlugins=$plugin/" \
-        -e 's/^Licenses=.*/Licenses=matlab:2/' "$conf"
+    set_conf "JobSubmitPlugins=$plugin" Licenses=matlab:2
     as root scontrol reconfigure
-    lines=$(as root jobcheck-admin slurm-conf)
-    sed -i '/^JobSubmitPlugins=/d; /^Licenses=/d' "$conf"
-    echo "$lines" >>"$conf"
+    mapfile -t lines < <(as root jobcheck-admin slurm-conf)
+    set_conf "${lines[@]}"
     as root scontrol reconfigure
 
     job=$(submit user1 --hold --licenses=matlab)
