@@ -22,6 +22,9 @@
 #define JC_SLURM_RELEASE                                                                           \
     (SLURM_VERSION_MAJOR(SLURM_VERSION_NUMBER) * 100 + SLURM_VERSION_MINOR(SLURM_VERSION_NUMBER))
 
+/* Whether the controller searches slurm.conf's Licenses from the end. */
+#define JC_LICENSES_SEARCHED_BACKWARDS (!JC_SINCE(25, 5))
+
 #if !JC_SINCE(25, 11)
 #define SELECT_SOCKET CR_SOCKET
 #define SELECT_CORE CR_CORE

@@ -8,6 +8,9 @@
 #include "cli/common/report.h"
 #include "lib/policy/load.h"
 
+#define JC_PUBLIC_SLURM_ONLY
+#include "plugin/compat.h"
+
 enum {
     OPTION_RULES,
     OPTION_SLURM_CONF
@@ -38,6 +41,7 @@ static void print_plugins(struct jc_arena *arena, const struct jc_site_conf *con
     printf("JobSubmitPlugins=%s\n", plugins.has_ours ? plugins.as_it_is : plugins.with_ours_last);
 }
 
+/* The plugin lends the lowest free number, so the low ones go where Slurm finds them soonest. */
 static void print_licenses(struct jc_arena *arena, const struct jc_site_conf *conf,
                            const struct jc_running_cap *cap)
 {
@@ -46,9 +50,11 @@ static void print_licenses(struct jc_arena *arena, const struct jc_site_conf *co
     int64_t users = cap ? cap->users : 0;
     if (!users && !licenses.pool.count)
         return;
-    for (int64_t user = 1; user <= users; user++)
+    for (int64_t i = 0; i < users; i++) {
+        int64_t slot = JC_LICENSES_SEARCHED_BACKWARDS ? users - i : i + 1;
         jc_strings_add(arena, &after,
-                       jc_format(arena, JC_POOL_PREFIX "%" PRId64 ":%" PRId64, user, cap->limit));
+                       jc_format(arena, JC_POOL_PREFIX "%" PRId64 ":%" PRId64, slot, cap->limit));
+    }
     /* Slurm refuses a key with nothing after it. */
     printf("Licenses=%s\n", after.count ? jc_join(arena, after, ",") : "\"\"");
 }

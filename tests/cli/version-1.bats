@@ -46,7 +46,9 @@ public_names() {
 
 @test "the plugin and the licences keep their names" {
     run -0 jobcheck-admin slurm-conf --rules built-ins.yaml
-    assert_output $'JobSubmitPlugins=jobcheck\nLicenses=jobcheck_1:5,jobcheck_2:5,jobcheck_3:5'
+    assert_line --index 0 JobSubmitPlugins=jobcheck
+    assert_equal "$(tr , '\n' <<<"${lines[1]#Licenses=}" | sort | xargs)" \
+        'jobcheck_1:5 jobcheck_2:5 jobcheck_3:5'
     run -0 jobcheck-admin slurm-conf --rules qos.yaml
     assert_output JobSubmitPlugins=jobcheck
 }
