@@ -6,12 +6,12 @@ load helpers
 load ../../scripts/lib/cluster-release.sh
 
 setup() {
-    enter_sandbox
-    printf 'version: 1\n' >none.yaml
-    printf 'version: 1\nchecks: [{use: max-running, limit: 5, users: 2}]\n' >capped.yaml
     # The first licence to be lent stands where that release begins to search.
     pool=jobcheck_2:5,jobcheck_1:5
     ! SLURM_PREFIX=${SLURM_PREFIX:-/usr} slurm_since 25.05 || pool=jobcheck_1:5,jobcheck_2:5
+    enter_sandbox
+    printf 'version: 1\n' >none.yaml
+    printf 'version: 1\nchecks: [{use: max-running, limit: 5, users: 2}]\n' >capped.yaml
 }
 
 @test "--help lists the verbs, and each verb has its own help with an example" {
