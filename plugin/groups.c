@@ -6,7 +6,6 @@
 #include <nss.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "lib/base/file.h"
 #include "lib/base/text.h"
@@ -62,7 +61,7 @@ static struct jc_strings switch_entry(struct jc_arena *arena, const char *text,
 static struct jc_strings source_names(struct jc_arena *arena)
 {
     struct jc_strings names = {0};
-    if (access(SWITCH_FILE, F_OK) != 0)
+    if (jc_is_absent(SWITCH_FILE))
         return names;
     const char *text = jc_read_regular_file(arena, SWITCH_FILE, SWITCH_LIMIT).bytes;
     struct jc_strings words = switch_entry(arena, text, "initgroups");

@@ -30,8 +30,8 @@ $(OUT)/parsers.a: $(call objects,lib/*/*.c cli/admin/site_conf.c cli/admin/test_
 $(OUT)/fuzz-%: $(OUT)/tests/fuzz/targets/%.o $(OUT)/tests/fuzz/harness.o $(OUT)/parsers.a
 	$(CC) $(SANITIZE) $(FLAGS) -Wl,--wrap=open -o $@ $^ $(LIBS)
 
-$(OUT)/threads: $(call objects,lib/*/*.c plugin/identity.c plugin/system.c plugin/watch.c \
-		tests/unit/judging.c tests/unit/support.c tests/unit/robust/threads.c)
+$(OUT)/threads: $(call objects,lib/*/*.c plugin/groups.c plugin/identity.c plugin/system.c \
+		plugin/watch.c tests/unit/judging.c tests/unit/support.c tests/unit/robust/threads.c)
 	$(CC) $(SANITIZE) $(FLAGS) -o $@ $^ $(LIBS) $(shell pkg-config --libs check)
 
 -include $(shell find $(OUT) -name '*.d' 2>/dev/null)

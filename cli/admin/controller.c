@@ -6,6 +6,7 @@
 
 #include "cli/admin/apart.h"
 #include "cli/common/paths.h"
+#include "lib/base/file.h"
 #include "lib/cluster/builder.h"
 #include "lib/cluster/file.h"
 #include "lib/cluster/write.h"

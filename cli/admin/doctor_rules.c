@@ -11,6 +11,7 @@
 #include "cli/admin/apart.h"
 #include "cli/admin/exam.h"
 #include "cli/common/paths.h"
+#include "lib/base/file.h"
 #include "lib/policy/load.h"
 
 /* A file that SlurmUser must read. */

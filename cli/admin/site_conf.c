@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "cli/common/paths.h"
 #include "lib/base/file.h"
 #include "lib/base/text.h"
 

@@ -6,6 +6,7 @@
 #include "cli/admin/verb.h"
 #include "cli/common/paths.h"
 #include "cli/common/report.h"
+#include "lib/base/file.h"
 #include "lib/policy/load.h"
 
 #define JC_PUBLIC_SLURM_ONLY

@@ -1,10 +1,9 @@
 #include "cli/common/paths.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "lib/base/file.h"
 #include "lib/policy/load.h"
 
 #define INSTALLED_SLURM_CONF JC_SLURM_CONF_DIR "/slurm.conf"
@@ -14,12 +13,6 @@ const char *jc_environment(const char *name)
 {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
-}
-
-bool jc_is_absent(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
 const char *jc_find_slurm_conf(void)

@@ -94,6 +94,12 @@ struct jc_file jc_read_regular_file(struct jc_arena *arena, const char *path, si
     return open_and_read(arena, path, limit, true);
 }
 
+bool jc_is_absent(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
+}
+
 const char *jc_path_beside(struct jc_arena *arena, const char *path, const char *name)
 {
     const char *slash = strrchr(path, '/');

@@ -27,6 +27,9 @@ struct jc_file jc_read_file(struct jc_arena *arena, const char *path, size_t lim
 /* The same for code that must never wait: anything but a regular file fails at once. */
 struct jc_file jc_read_regular_file(struct jc_arena *arena, const char *path, size_t limit);
 
+/* True only if there is surely no such file, so that one that cannot be read is still reported. */
+bool jc_is_absent(const char *path);
+
 /* `name` if it is absolute, else `name` in the folder of `path`. */
 const char *jc_path_beside(struct jc_arena *arena, const char *path, const char *name);
 
