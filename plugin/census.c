@@ -22,6 +22,7 @@ enum {
 struct entry {
     uint32_t id;
     uint32_t weight; /* when last looked at */
+    uint32_t serial; /* rises in the order of indexing, and unlike the id does not wrap */
 };
 
 struct shelf {
@@ -39,6 +40,13 @@ struct jc_member {
     struct shelf active;
     /* Kept until Slurm purges them, because a requeue revives one without calling the plugin. */
     struct shelf ended;
+};
+
+/* A walk of the whole queue, which makes a new index from the records and the old index. */
+struct walk {
+    struct jc_census *census;
+    const struct jc_census *old;
+    uint32_t highest_new; /* of the ids that the old index lacks; 0 if there is none */
 };
 
 static size_t place_of(const struct jc_census *census, uint32_t uid)
@@ -124,21 +132,21 @@ static bool is_indexed(const struct jc_census *census, const struct jc_record *r
            (shelf_holds(&member->active, record->id) || shelf_holds(&member->ended, record->id));
 }
 
-static bool index_record(const struct jc_record *record, void *context)
+static bool index_record(struct jc_census *census, const struct jc_record *record, uint32_t serial)
 {
-    struct jc_census *census = context;
-    if (record->id >= census->next_id) {
-        if (!census->ahead.last || record->id < census->ahead.first)
-            census->ahead.first = record->id;
-        if (record->id > census->ahead.last)
-            census->ahead.last = record->id;
-    }
     struct jc_member *member = enrol(census, record->uid);
-    return member && shelve(census, member, (struct entry){record->id, record->weight}) &&
+    return member && shelve(census, member, (struct entry){record->id, record->weight, serial}) &&
            lend(census, record->uid, jc_slot_in(record->licenses));
 }
 
-static void clear_index(struct jc_census *census)
+static bool index_arrival(struct jc_census *census, const struct jc_record *record)
+{
+    if (!record->split)
+        jc_ledger_credit(&census->ledger, record->uid);
+    return index_record(census, record, census->next_id++);
+}
+
+static void free_index(struct jc_census *census)
 {
     JC_EACH (member, census->members, census->member_count) {
         free(member->active.entries);
@@ -146,27 +154,98 @@ static void clear_index(struct jc_census *census)
     }
     free(census->members);
     free(census->borrowers);
-    *census = (struct jc_census){.ledger = census->ledger};
 }
 
-static bool rebuild(struct jc_census *census, uint32_t next_id)
+static int compare_ids(const void *one, const void *other)
 {
-    clear_index(census);
-    census->epoch = jc_queue_epoch();
-    census->next_id = next_id;
-    if (!jc_queue_walk(index_record, census))
-        return false;
+    uint32_t left = ((const struct entry *)one)->id;
+    uint32_t right = ((const struct entry *)other)->id;
+    return (left > right) - (left < right);
+}
+
+static void sort_shelf(struct shelf *shelf)
+{
+    if (shelf->count > 0)
+        qsort(shelf->entries, shelf->count, sizeof *shelf->entries, compare_ids);
+}
+
+static const struct entry *search_shelf(const struct shelf *sorted, uint32_t id)
+{
+    struct entry key = {.id = id};
+    return sorted->count ? bsearch(&key, sorted->entries, sorted->count, sizeof key, compare_ids)
+                         : NULL;
+}
+
+static bool index_again(const struct jc_record *record, void *context)
+{
+    struct walk *walk = context;
+    const struct jc_member *member = find_member(walk->old, record->uid);
+    const struct entry *known = member ? search_shelf(&member->active, record->id) : NULL;
+    if (member && !known)
+        known = search_shelf(&member->ended, record->id);
+    if (known)
+        return index_record(walk->census, record, known->serial);
+    if (!walk->old->built)
+        return index_record(walk->census, record, walk->census->next_id++);
+    walk->highest_new = (uint32_t)jc_max(walk->highest_new, record->id);
+    return index_arrival(walk->census, record);
+}
+
+static void note_taken_id(struct jc_sequence *sequence, uint32_t id)
+{
+    if (id >= sequence->next && id < sequence->end)
+        sequence->end = id;
+}
+
+static void find_end_of_sequence(struct jc_census *census)
+{
+    struct jc_sequence *sequence = &census->sequence;
+    sequence->end = sequence->next ? jc_queue_end_of_ids(sequence->next) : 0;
+    JC_EACH (member, census->members, census->member_count) {
+        JC_EACH (entry, member->active.entries, member->active.count)
+            note_taken_id(sequence, entry->id);
+        JC_EACH (entry, member->ended.entries, member->ended.count)
+            note_taken_id(sequence, entry->id);
+    }
+}
+
+static bool rebuild(struct jc_census *census, uint32_t *highest_new)
+{
+    struct jc_census old = *census;
+    *census = (struct jc_census){.ledger = old.ledger,
+                                 .epoch = jc_queue_epoch(),
+                                 .sequence = old.sequence,
+                                 .next_id = old.next_id ? old.next_id : 1};
+    JC_EACH (member, old.members, old.member_count) {
+        sort_shelf(&member->active);
+        sort_shelf(&member->ended);
+    }
+    struct walk walk = {.census = census, .old = &old};
+    bool built = jc_queue_walk(index_again, &walk);
+    free_index(&old);
+    *highest_new = walk.highest_new;
     JC_EACH (ticket, census->ledger.tickets, census->ledger.count)
-        if (!lend(census, ticket->visit.uid, ticket->slot))
-            return false;
-    return true;
+        built = built && lend(census, ticket->visit.uid, ticket->slot);
+    return built;
 }
 
-static bool needs_rebuild(const struct jc_census *census, uint32_t next_id)
+static bool is_unchanged(const struct jc_census *census)
 {
-    size_t worth_a_walk = 2 * jc_queue_length() + SLACK;
-    return !census->built || census->epoch != jc_queue_epoch() || next_id < census->next_id ||
-           next_id - census->next_id > worth_a_walk || census->entry_count > worth_a_walk;
+    return census->built && census->epoch == jc_queue_epoch() && census->stamp &&
+           census->stamp == jc_queue_stamp();
+}
+
+/* Whether records may have been made, and purged again, since the last visit. */
+static bool has_lost_track(const struct jc_census *census, const struct jc_visit *visit)
+{
+    return !census->built || census->epoch != jc_queue_epoch() ||
+           visit->now - census->visited_at >= jc_queue_shortest_life();
+}
+
+static bool is_worth_a_walk(const struct jc_census *census)
+{
+    size_t most = 2 * jc_queue_length() + SLACK;
+    return census->entry_count > most || census->sequence.unrecorded > most;
 }
 
 /* Root, and the other clusters of a federation, submit jobs with ids from outside the sequence. */
@@ -180,27 +259,84 @@ static bool index_chosen_ids(struct jc_census *census)
         if (is_indexed(census, &record))
             continue;
         ticket->weight = 0;
-        if (!index_record(&record, census))
+        note_taken_id(&census->sequence, record.id);
+        census->length++;
+        if (!index_record(census, &record, census->next_id++))
             return false;
     }
     return true;
 }
 
-static bool index_new_ids(struct jc_census *census, uint32_t next_id)
+/* Moves the sequence on to `id`, over ids that were used and left no record. */
+static void skip_to(struct jc_census *census, uint32_t id)
 {
-    uint32_t id = census->next_id;
-    census->next_id = next_id;
-    for (struct jc_record record; id < next_id; id++) {
-        bool was_ahead = id >= census->ahead.first && id <= census->ahead.last;
-        if (!jc_queue_find(id, &record)) {
-            census->ledger.vanished++;
-        } else if (!was_ahead || !is_indexed(census, &record)) {
-            if (!index_record(&record, census))
-                return false;
-            if (!record.split)
-                jc_ledger_credit(&census->ledger, record.uid);
-        }
+    if (census->sequence.exact)
+        census->ledger.vanished += id - census->sequence.next;
+    census->sequence.next = id;
+}
+
+/* Looks up the ids that Slurm may have given since the last visit. Each admission may have used one
+ * and left no record, so the search ends after one more missing id than that. False if new records
+ * may have been missed. */
+static bool index_new_ids(struct jc_census *census)
+{
+    struct jc_sequence *sequence = &census->sequence;
+    size_t length = census->length;
+    struct jc_record record;
+    for (uint32_t id = sequence->next; id - sequence->next <= sequence->unrecorded; id++) {
+        if (id >= sequence->end)
+            return false;
+        if (!jc_queue_find(id, &record))
+            continue;
+        skip_to(census, id);
+        sequence->next++;
+        sequence->proven = true;
+        length++;
+        if (!index_arrival(census, &record))
+            return census->built = false;
     }
+    if (length > census->length)
+        sequence->unrecorded = (uint32_t)census->ledger.count;
+    return jc_queue_length() <= length;
+}
+
+/* Only Slurm's own counter shows that an admission has used an id and left no record. Returns 0 if
+ * no admission hangs on that, or if the counter cannot be read. */
+static uint32_t ask_for_next_id(const struct jc_census *census, const struct jc_visit *visit,
+                                bool followed)
+{
+    bool needed = !followed || !census->sequence.exact || census->ledger.count > 0;
+    return needed && !visit->heterogeneous ? jc_queue_next_id() : 0;
+}
+
+static bool index_queue(struct jc_census *census, const struct jc_visit *visit)
+{
+    struct jc_sequence *sequence = &census->sequence;
+    census->built = census->built && index_chosen_ids(census);
+    bool unchanged = is_unchanged(census);
+    bool trusted = unchanged || sequence->proven;
+    bool followed = unchanged || (!has_lost_track(census, visit) && !is_worth_a_walk(census) &&
+                                  index_new_ids(census));
+    uint32_t next = ask_for_next_id(census, visit, followed);
+    followed = followed && (!next || next - sequence->next <= sequence->unrecorded);
+    if (followed && next) {
+        skip_to(census, next);
+        sequence->unrecorded = (uint32_t)census->ledger.count;
+    }
+    sequence->exact = next || (sequence->exact && census->ledger.count == 0);
+    if (followed && trusted)
+        return true;
+
+    uint32_t highest_new = 0;
+    if (!rebuild(census, &highest_new))
+        return false;
+    if (!followed || highest_new) {
+        uint32_t guess = highest_new ? highest_new + 1 : 0;
+        *sequence = (struct jc_sequence){.next = next ? next : guess,
+                                         .unrecorded = (uint32_t)census->ledger.count,
+                                         .exact = next != 0};
+    }
+    find_end_of_sequence(census);
     return true;
 }
 
@@ -224,7 +360,8 @@ static bool review(struct jc_census *census, struct jc_member *member, struct sh
         if (exists && record.weight == entry.weight)
             continue;
         unshelve(census, member, shelf, shelf->cursor);
-        if (exists && !shelve(census, member, (struct entry){entry.id, record.weight}))
+        if (exists &&
+            !shelve(census, member, (struct entry){entry.id, record.weight, entry.serial}))
             return false;
     }
     return true;
@@ -241,11 +378,10 @@ static bool has_record(struct jc_census *census, struct jc_member *member, struc
 
 bool jc_census_catch_up(struct jc_census *census, const struct jc_visit *visit)
 {
-    uint32_t next_id = jc_queue_next_id();
-    if (needs_rebuild(census, next_id))
-        census->built = rebuild(census, next_id);
-    else
-        census->built = index_chosen_ids(census) && index_new_ids(census, next_id);
+    census->built = index_queue(census, visit);
+    census->length = jc_queue_length();
+    census->stamp = jc_queue_stamp();
+    census->visited_at = visit->now;
     if (census->built)
         jc_ledger_settle(&census->ledger, visit);
     return census->built;
@@ -275,7 +411,7 @@ int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid, uint32
     struct jc_record record;
     for (size_t i = 0; member && i < member->active.count; i++)
         if (find_own(member, member->active.entries[i].id, &record) && record.cron &&
-            record.id < before)
+            member->active.entries[i].serial < before)
             jobs += record.weight;
     return jobs;
 }
@@ -292,7 +428,7 @@ const struct jc_job_group *jc_census_groups(struct jc_arena *arena, const struct
     struct jc_record record;
     JC_EACH (entry, member->active.entries, member->active.count)
         if (find_own(member, entry->id, &record) && record.id != replaced.id &&
-            !(record.cron && record.id < replaced.cron_before))
+            !(record.cron && entry->serial < replaced.cron_before))
             groups[(*count)++] =
                 (struct jc_job_group){record.partition, record.account, record.qos, record.weight};
     return groups;
@@ -324,11 +460,13 @@ void jc_census_reclaim(struct jc_census *census)
 
 bool jc_census_admit(struct jc_census *census, struct jc_ticket ticket)
 {
+    census->sequence.unrecorded++;
     return lend(census, ticket.visit.uid, ticket.slot) && jc_ledger_add(&census->ledger, ticket);
 }
 
 void jc_census_clear(struct jc_census *census)
 {
     jc_ledger_clear(&census->ledger);
-    clear_index(census);
+    free_index(census);
+    *census = (struct jc_census){0};
 }

@@ -1,8 +1,9 @@
 /* Each user's jobs, and the licence of the pool that is lent to them.
  *
  * The census is an index of job ids by user. Ids are handed out in sequence, so it catches up by
- * looking at new ids alone. It holds nothing that the job records do not, and is built afresh from
- * them after a start, a reconfigure or a wrap of the ids.
+ * looking up the next few ids alone. Whenever that could miss a record it walks the whole queue
+ * instead: after a start, a reconfigure or a long pause, and where the ids wrap round or come to
+ * those of older jobs.
  *
  * Call under Slurm's job lock, one thread at a time. Functions that return bool give false when
  * memory runs out; the census then mends itself at the next visit. */
@@ -11,6 +12,15 @@
 
 #include "lib/judge/facts.h"
 #include "plugin/ledger.h"
+
+/* Where Slurm's sequence of job ids has got to. */
+struct jc_sequence {
+    uint32_t next;       /* the first id that may be a new record's; 0 if that is not known */
+    uint32_t end;        /* the first id from there that is already taken, or past MaxJobId */
+    uint32_t unrecorded; /* at most this many ids from `next` on are used without a record */
+    bool exact;          /* none had been at the last visit */
+    bool proven; /* a new record has turned up where expected; until then each visit walks */
+};
 
 /* Start with `{0}`. */
 struct jc_census {
@@ -27,11 +37,11 @@ struct jc_census {
 
     bool built;
     int64_t epoch;
-    uint32_t next_id;
-    /* Spans the ids in the index that the sequence has yet to reach; empty if `last` is 0. */
-    struct {
-        uint32_t first, last;
-    } ahead;
+    int64_t visited_at;
+    size_t length; /* of the queue, at that visit */
+    int64_t stamp; /* likewise */
+    struct jc_sequence sequence;
+    uint32_t next_id; /* the serial number of the next record to be indexed */
 };
 
 struct jc_count {
@@ -43,7 +53,7 @@ struct jc_count {
 /* The jobs that a request would take the place of. Start with `{0}`, for none. */
 struct jc_replaced {
     uint32_t id;          /* the one being updated */
-    uint32_t cron_before; /* those from a crontab, with an id below this */
+    uint32_t cron_before; /* those from a crontab, with a serial number below this */
 };
 
 /* Brings the census up to date. Every visit begins with this. */
@@ -54,7 +64,8 @@ bool jc_census_catch_up(struct jc_census *census, const struct jc_visit *visit);
 bool jc_census_count(struct jc_census *census, const struct jc_visit *visit, bool exact,
                      struct jc_count *count);
 
-/* How many of the user's active jobs come from a crontab and have an id below `before`. */
+/* How many of the user's active jobs come from a crontab and have a serial number below
+ * `before`. */
 int64_t jc_census_cron_jobs(const struct jc_census *census, uint32_t uid, uint32_t before);
 
 /* Where the user's active jobs are, one group a record. Call after an exact count. */

@@ -19,7 +19,8 @@ struct jc_visit {
     uint32_t uid; /* the job's owner */
     pid_t thread;
     int64_t now;
-    bool continues; /* it brings a later part of the job that this thread brought last */
+    bool continues;     /* it brings a later part of the job that this thread brought last */
+    bool heterogeneous; /* it brings any part of such a job, so jc_queue_next_id() is barred */
 };
 
 struct jc_ticket {

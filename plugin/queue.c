@@ -1,6 +1,9 @@
 #include "plugin/queue.h"
 
+#include <time.h>
+
 #include "plugin/compat.h"
+#include "plugin/system.h"
 
 struct walk {
     bool (*visit)(const struct jc_record *, void *);
@@ -68,7 +71,24 @@ size_t jc_queue_length(void)
 
 uint32_t jc_queue_next_id(void)
 {
-    return get_next_job_id(true);
+    return jc_threads_end_with_requests() ? 0 : get_next_job_id(true);
+}
+
+/* In a federation the bits above MAX_JOB_ID name the cluster. */
+uint32_t jc_queue_end_of_ids(uint32_t id)
+{
+    return (id & ~(uint32_t)MAX_JOB_ID) + slurm_conf.max_job_id;
+}
+
+/* Slurm reckons MinJobAge in whole seconds, and never purges if it is 0. */
+int64_t jc_queue_shortest_life(void)
+{
+    return slurm_conf.min_job_age ? (slurm_conf.min_job_age - 1) * JC_SECOND : INT64_MAX;
+}
+
+int64_t jc_queue_stamp(void)
+{
+    return last_job_update < time(NULL) ? last_job_update : 0;
 }
 
 /* Set by a reconfigure, which may strip licences from jobs, and when a backup takes over. */

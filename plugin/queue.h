@@ -27,8 +27,20 @@ bool jc_queue_walk(bool (*visit)(const struct jc_record *, void *), void *contex
 
 size_t jc_queue_length(void);
 
-/* The id that the next record will get. Ids rise, until they wrap round at MaxJobId. */
+/* The id that the next record will get, or 0 where a thread's end shows that its request is over.
+ * Use it sparingly: Slurm's get_next_job_id() tests whether that job's folder exists. It also needs
+ * the federation lock, which every caller of the plugin holds but _slurm_rpc_submit_batch_het_job()
+ * (22.05 to 26.05). */
 uint32_t jc_queue_next_id(void);
+
+/* Ids rise from `id` until they would reach this one, and then wrap round. */
+uint32_t jc_queue_end_of_ids(uint32_t id);
+
+/* No job that has run is purged sooner than this many microseconds after it was made. */
+int64_t jc_queue_shortest_life(void);
+
+/* Changes whenever a record is made or purged. 0 if it may yet miss such a change. */
+int64_t jc_queue_stamp(void);
 
 /* Changes when the controller may have replaced or altered its records wholesale. */
 int64_t jc_queue_epoch(void);

@@ -2,6 +2,8 @@
  * threads that never end, ids that wrap, and the cost of a count. */
 #include "plugin/census.h"
 
+#include <stdlib.h>
+
 #include "plugin/queue.h"
 #include "tests/unit/support.h"
 
@@ -9,11 +11,17 @@ enum {
     ANN = 1000,
     BOB = 1001,
     CAT = 1002,
+    MIN_JOB_AGE = 300,
     LAST_ID = 60000
 };
 
 static struct jc_record records[LAST_ID];
 static uint32_t next_id;
+static uint32_t max_id;
+static bool threads_end;
+static bool busy; /* jobs start and end in every second */
+static int64_t changes;
+static size_t questions;
 static size_t length;
 static size_t lookups;
 static int64_t now;
@@ -29,7 +37,7 @@ bool jc_queue_find(uint32_t id, struct jc_record *record)
 bool jc_queue_walk(bool (*visit)(const struct jc_record *, void *), void *context)
 {
     lookups += length;
-    JC_EACH (record, records, LAST_ID)
+    JC_EACH (record, records, max_id)
         if (record->id && !visit(record, context))
             return false;
     return true;
@@ -40,12 +48,34 @@ size_t jc_queue_length(void)
     return length;
 }
 
-uint32_t jc_queue_next_id(void)
+static uint32_t free_id(void)
 {
     uint32_t id = next_id;
-    while (records[id].id)
-        id++;
+    while (id >= max_id || records[id].id)
+        id = id >= max_id ? 1 : id + 1;
     return id;
+}
+
+uint32_t jc_queue_next_id(void)
+{
+    questions++;
+    return threads_end ? 0 : free_id();
+}
+
+uint32_t jc_queue_end_of_ids(uint32_t id)
+{
+    (void)id;
+    return max_id;
+}
+
+int64_t jc_queue_shortest_life(void)
+{
+    return MIN_JOB_AGE * JC_SECOND;
+}
+
+int64_t jc_queue_stamp(void)
+{
+    return busy ? 0 : changes;
 }
 
 int64_t jc_queue_epoch(void)
@@ -63,6 +93,8 @@ static void start(void)
 {
     memset(records, 0, sizeof records);
     next_id = 1;
+    max_id = LAST_ID;
+    threads_end = busy = false;
     length = 0;
     now = JC_SECOND;
     jc_arena_defer(arena, clear_census, NULL);
@@ -70,9 +102,10 @@ static void start(void)
 
 static struct jc_record *create(uint32_t uid, uint32_t weight)
 {
-    uint32_t id = jc_queue_next_id();
+    uint32_t id = free_id();
     next_id = id + 1;
     length++;
+    changes++;
     records[id] = (struct jc_record){.id = id, .uid = uid, .weight = weight};
     return &records[id];
 }
@@ -81,6 +114,7 @@ static void purge(struct jc_record *record)
 {
     *record = (struct jc_record){0};
     length--;
+    changes++;
 }
 
 /* From a thread that holds no ticket. */
@@ -191,16 +225,108 @@ TEST(a_thread_that_ends_frees_its_own_admission_and_no_other)
 TEST(jobs_count_once_after_the_ids_wrap)
 {
     start();
+    max_id = 6;
     struct jc_record *first = create(ANN, 1);
     create(ANN, 1);
     create(ANN, 1);
     count(ANN);
     purge(first);
-    next_id = 1;
+    next_id = 5;
     ck_assert_int_eq(count(ANN).active, 2);
     create(ANN, 1);
     create(ANN, 1);
     ck_assert_int_eq(count(ANN).active, 4);
+}
+
+TEST(a_crontabs_jobs_are_told_from_the_old_ones_across_a_wrap)
+{
+    start();
+    max_id = 10;
+    next_id = 6;
+    for (int i = 0; i < 3; i++)
+        create(ANN, 1)->cron = true;
+    count(ANN);
+    uint32_t before = census.next_id;
+    for (int i = 0; i < 3; i++) {
+        create(ANN, 1)->cron = true;
+        count(ANN);
+        ck_assert_int_eq(jc_census_cron_jobs(&census, ANN, before), 3);
+    }
+}
+
+TEST(slurms_counter_is_not_read_for_ordinary_jobs_or_for_a_heterogeneous_one)
+{
+    start();
+    count(ANN);
+    questions = 0;
+    for (int i = 0; i < 10; i++) {
+        admit(ticket_of(ANN, 1));
+        create(ANN, 1);
+    }
+    admit(ticket_of(ANN, 1));
+    struct jc_visit visit = {.uid = ANN, .thread = -1, .now = now, .heterogeneous = true};
+    ck_assert(jc_census_catch_up(&census, &visit));
+    ck_assert_uint_eq(questions, 0);
+}
+
+TEST(without_slurms_counter_the_queue_is_walked_only_until_a_job_arrives)
+{
+    start();
+    threads_end = true;
+    for (int i = 0; i < 5000; i++)
+        create(BOB, 1);
+    for (int i = 0; i < 10; i++) {
+        if (i == 3)
+            lookups = 0;
+        admit(ticket_of(ANN, 1));
+        create(ANN, 1);
+    }
+    ck_assert_int_eq(count(ANN).active, 10);
+    ck_assert_int_eq(count(ANN).unseen, 0);
+    ck_assert_uint_lt(lookups, 200);
+}
+
+/* Submissions, --test-only calls, array tasks, ends and purges, with ids that wrap many times. */
+static void check_random_history(unsigned seed)
+{
+    static int64_t ended_at[LAST_ID];
+    int64_t active = 0;
+    for (int step = 0; step < 20000; step++) {
+        uint32_t id = 1 + (uint32_t)rand_r(&seed) % (max_id - 1);
+        int action = rand_r(&seed) % 10;
+        now += rand_r(&seed) % 20 * JC_SECOND;
+        if (action < 3 && length < max_id / 2) {
+            if (action < 2)
+                admit(ticket_of(ANN, 1));
+            struct jc_record *record = create(ANN, 1);
+            record->split = action == 2;
+            if (action == 0)
+                purge(record);
+            else
+                active++;
+        } else if (action == 3) {
+            ck_assert_int_eq(count_of(ANN, true).active, active);
+        } else if (records[id].weight) {
+            records[id].weight = 0;
+            ended_at[id] = now;
+            active--;
+        } else if (records[id].id && now - ended_at[id] >= MIN_JOB_AGE * JC_SECOND) {
+            purge(&records[id]);
+        }
+    }
+    ck_assert_int_eq(count_of(ANN, true).active, active);
+}
+
+TEST(no_job_is_missed_whatever_becomes_of_the_ids)
+{
+    for (unsigned seed = 0; seed < 40; seed++) {
+        start();
+        max_id = 30 + seed;
+        threads_end = seed % 2;
+        busy = seed % 4 > 1;
+        check_random_history(seed);
+        jc_census_clear(&census);
+    }
 }
 
 TEST(a_job_with_a_chosen_id_counts_once)
