@@ -197,8 +197,7 @@ const struct jc_expr *jc_node_member(struct jc_parser *parser, const struct jc_e
         member = jc_find_member(&literal_scope, name->text);
     if (!member)
         fail_member(parser, record, name);
-    parser->source.reads->fields |= member->reads.fields;
-    parser->source.reads->needs |= member->reads.needs;
+    jc_reads_add(parser->source.reads, member->reads);
     if (record->name && parser->source.references)
         jc_refer(parser->arena, parser->source.references,
                  (struct jc_reference){record->name, member->name});

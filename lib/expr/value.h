@@ -6,6 +6,7 @@
 #include "lib/base/map.h"
 #include "lib/base/number.h"
 #include "lib/base/text.h"
+#include "lib/job/request.h"
 
 enum jc_kind {
     JC_KIND_FLAG,
@@ -45,11 +46,19 @@ struct jc_table {
 void jc_table_put(struct jc_arena *arena, struct jc_table *table, const char *key,
                   struct jc_value value);
 
-/* What an expression looks at: a set of jc_fields, and of jc_needs. */
+/* What an expression looks at. */
 struct jc_reads {
-    uint64_t fields;
-    unsigned needs;
+    jc_fields fields;
+    unsigned needs;  /* a set of jc_need */
+    jc_fields given; /* those of `fields` of which it asks whether the user gave them */
 };
+
+static inline void jc_reads_add(struct jc_reads *reads, struct jc_reads more)
+{
+    reads->fields |= more.fields;
+    reads->needs |= more.needs;
+    reads->given |= more.given;
+}
 
 /* One name in a record. `context` is what jc_expr_evaluate() was given. */
 struct jc_member {

@@ -6,7 +6,9 @@ libjobcheck_la_SOURCES += \
 	lib/job/request.c \
 	lib/job/request.h \
 	lib/job/site_option.h \
-	lib/job/fields.def
+	lib/job/fields.h \
+	lib/job/update.c \
+	lib/job/update.h
 
 check_PROGRAMS += tests/unit/job/run
 tests_unit_job_run_SOURCES = \

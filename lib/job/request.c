@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "lib/base/units.h"
+#include "lib/syntax/hostlist.h"
 
-_Static_assert(JC_FIELD_COUNT < 64, "jc_fields needs a bit for each field and for JC_NO_FIELD");
+_Static_assert(JC_NO_FIELD < 8 * sizeof(jc_fields), "a set needs a bit for each field");
 
 #define UNSET_NUMBER JC_UNSET
 #define UNSET_MINUTES JC_UNSET
@@ -13,21 +14,12 @@ _Static_assert(JC_FIELD_COUNT < 64, "jc_fields needs a bit for each field and fo
 #define UNSET_FLAG JC_UNSET
 #define UNSET_TEXT NULL
 
-#define ACCESS_READ false
-#define ACCESS_WRITE true
+#define UNSET(arg, NAME, name, TYPE, option, groups, default_from) .name = UNSET_##TYPE,
+const struct jc_request jc_empty_request = {JC_FIELD_TABLE(UNSET, )};
 
-const struct jc_request jc_empty_request = {
-#define FIELD(NAME, name, TYPE, option, access) .name = UNSET_##TYPE,
-#include "lib/job/fields.def"
-#undef FIELD
-};
-
-const struct jc_field_info jc_field_table[JC_FIELD_COUNT] = {
-#define FIELD(NAME, name, TYPE, option, access)                                                    \
-    {#name, option, offsetof(struct jc_request, name), JC_FIELD_TYPE_##TYPE, ACCESS_##access},
-#include "lib/job/fields.def"
-#undef FIELD
-};
+#define INFO(arg, NAME, name, TYPE, option, groups, default_from)                                  \
+    {#name, option, offsetof(struct jc_request, name), JC_FIELD_TYPE_##TYPE, groups, default_from},
+const struct jc_field_info jc_field_table[JC_FIELD_COUNT] = {JC_FIELD_TABLE(INFO, )};
 
 enum jc_field jc_field_named(const char *name)
 {
@@ -54,14 +46,12 @@ void jc_request_set(struct jc_request *request, enum jc_field field, struct jc_f
         *(int64_t *)member = value.number;
 }
 
+#define BIT_IF_SET(request, NAME, name, TYPE, option, groups, default_from)                        \
+    | (jc_fields)((request)->name != UNSET_##TYPE) << JC_FIELD_##NAME
+
 jc_fields jc_request_given(const struct jc_request *request)
 {
-    jc_fields given = 0;
-#define FIELD(NAME, name, TYPE, option, access)                                                    \
-    given |= JC_FIELD_BIT(JC_FIELD_##NAME) * (request->name != UNSET_##TYPE);
-#include "lib/job/fields.def"
-#undef FIELD
-    return given;
+    return 0 JC_FIELD_TABLE(BIT_IF_SET, request);
 }
 
 static bool numbers_differ(int64_t a, int64_t b)
@@ -74,16 +64,45 @@ static bool texts_differ(const char *a, const char *b)
     return a != b && !jc_equal(a, b);
 }
 
+#define DIFFER(x, y) _Generic(x, int64_t : numbers_differ, default : texts_differ)(x, y)
+#define BIT_IF_DIFFERENT(arg, NAME, name, TYPE, option, groups, default_from)                      \
+    | (jc_fields)DIFFER(a->name, b->name) << JC_FIELD_##NAME
+
 jc_fields jc_request_compare(const struct jc_request *a, const struct jc_request *b)
 {
-    jc_fields different = 0;
-#define FIELD(NAME, name, TYPE, option, access)                                                    \
-    different |= JC_FIELD_BIT(JC_FIELD_##NAME) * _Generic(a->name, int64_t                         \
-                                                          : numbers_differ, default                \
-                                                          : texts_differ)(a->name, b->name);
-#include "lib/job/fields.def"
-#undef FIELD
-    return different;
+    return 0 JC_FIELD_TABLE(BIT_IF_DIFFERENT, );
+}
+
+jc_fields jc_request_asked(const struct jc_request *request)
+{
+    jc_fields asked = jc_request_given(request) & ~request->defaulted;
+    bool only_follows =
+        request->total_cpus <= jc_max(request->min_nodes, 1) ||
+        (request->nodelist && request->total_cpus <= jc_hostlist_count(request->nodelist));
+    return only_follows ? asked & ~JC_BIT(TOTAL_CPUS) : asked;
+}
+
+jc_fields jc_fields_affected(const struct jc_request *request, jc_fields changed)
+{
+    unsigned groups = 0;
+    JC_EACH_FIELD (field, changed)
+        groups |= jc_field_table[field].groups;
+    jc_fields unset = ~jc_request_given(request);
+    JC_EACH_FIELD (field, unset)
+        if (jc_field_table[field].default_from & groups)
+            changed |= JC_FIELD_BIT(field);
+    return changed;
+}
+
+void jc_request_tidy(struct jc_request *request)
+{
+    jc_fields given = jc_request_given(request) & ~JC_BIT(REQUEUE);
+    JC_EACH_FIELD (field, given) {
+        struct jc_field_value value = jc_request_get(request, field);
+        bool off = jc_field_table[field].type == JC_FIELD_TYPE_FLAG && value.number == 0;
+        if (off || (value.text && !*value.text))
+            jc_request_set(request, field, JC_NO_VALUE);
+    }
 }
 
 const char *jc_field_spell(struct jc_arena *arena, enum jc_field field, struct jc_field_value value)

@@ -1,39 +1,44 @@
 /* What a user asked Slurm for, in one form whichever release, client or file it came from.
- * fields.def lists the fields. Numbers that were not given are JC_UNSET, and texts NULL. */
+ * fields.h lists the fields. Numbers that were not given are JC_UNSET, and texts NULL. */
 #ifndef JC_JOB_REQUEST_H
 #define JC_JOB_REQUEST_H
 
 #include "lib/base/number.h"
 #include "lib/base/text.h"
+#include "lib/job/fields.h"
 
+#define JC_FIELD_ID(arg, NAME, name, TYPE, option, groups, default_from) JC_FIELD_##NAME,
 enum jc_field {
-#define FIELD(NAME, name, TYPE, option, access) JC_FIELD_##NAME,
-#include "lib/job/fields.def"
-#undef FIELD
-    JC_FIELD_COUNT,
+    JC_FIELD_TABLE(JC_FIELD_ID, ) JC_FIELD_COUNT,
     JC_NO_FIELD = JC_FIELD_COUNT
 };
 
 /* A set of fields. */
-typedef uint64_t jc_fields;
+__extension__ typedef unsigned __int128 jc_fields;
 #define JC_FIELD_BIT(field) ((jc_fields)1 << (unsigned)(field))
 #define JC_BIT(NAME) JC_FIELD_BIT(JC_FIELD_##NAME)
 
-/* Those that choose a partition. */
-#define JC_PLACE_FIELDS (JC_BIT(PARTITION) | JC_BIT(RESERVATION))
-#define JC_CPU_FIELDS (JC_BIT(CPUS_PER_TASK) | JC_BIT(CPUS_PER_GPU))
-#define JC_NODE_FIELDS (JC_BIT(MIN_NODES) | JC_BIT(MAX_NODES))
-#define JC_MEMORY_FIELDS (JC_BIT(MEM) | JC_BIT(MEM_PER_CPU) | JC_BIT(MEM_PER_GPU))
-#define JC_GRES_FIELDS                                                                             \
-    (JC_BIT(GRES) | JC_BIT(GRES_PER_JOB) | JC_BIT(GRES_PER_SOCKET) | JC_BIT(GRES_PER_TASK))
-/* Whatever bears on where a job can run and how large it is. A difference of two bits is a run of
- * rows in fields.def: here from constraint up to, but without, switches. */
-#define JC_SIZE_FIELDS ((JC_BIT(SWITCHES) - JC_BIT(CONSTRAINT)) | JC_PLACE_FIELDS)
+/* The fields that are in any of the groups, as a constant. */
+#define JC_BIT_IF_IN(wanted, NAME, name, TYPE, option, groups, default_from)                       \
+    | (jc_fields) !!((groups) & (wanted)) << JC_FIELD_##NAME
+#define JC_FIELDS_IN(wanted) (0 JC_FIELD_TABLE(JC_BIT_IF_IN, wanted))
+
+#define JC_PLACE_FIELDS JC_FIELDS_IN(JC_PLACES)
+#define JC_CPU_FIELDS JC_FIELDS_IN(JC_CPUS)
+#define JC_NODE_FIELDS JC_FIELDS_IN(JC_NODES)
+#define JC_MEMORY_FIELDS JC_FIELDS_IN(JC_MEMORY)
+#define JC_GRES_FIELDS JC_FIELDS_IN(JC_GRES)
+/* Whatever bears on where a job can run and how large it is. */
+#define JC_SIZE_FIELDS                                                                             \
+    JC_FIELDS_IN(JC_PLACES | JC_NODES | JC_CPUS | JC_MEMORY | JC_GRES | JC_SHAPES)
 
 /* JC_NO_FIELD if the set is empty. */
 static inline enum jc_field jc_first_field(jc_fields fields)
 {
-    return (enum jc_field)__builtin_ctzll(fields | JC_FIELD_BIT(JC_NO_FIELD));
+    fields |= JC_FIELD_BIT(JC_NO_FIELD);
+    uint64_t low = (uint64_t)fields;
+    return (enum jc_field)(low ? __builtin_ctzll(low)
+                               : 64 + __builtin_ctzll((uint64_t)(fields >> 64U)));
 }
 
 /* Loops with `field` as each member of `fields`, which is evaluated on each round. */
@@ -55,11 +60,14 @@ enum jc_field_type {
 typedef int64_t jc_member_NUMBER, jc_member_MINUTES, jc_member_SIZE, jc_member_FLAG;
 typedef const char *jc_member_TEXT;
 
+#define JC_FIELD_MEMBER(arg, NAME, name, TYPE, option, groups, default_from) jc_member_##TYPE name;
+
 /* Does not own its texts. */
 struct jc_request {
-#define FIELD(NAME, name, TYPE, option, access) jc_member_##TYPE name;
-#include "lib/job/fields.def"
-#undef FIELD
+    JC_FIELD_TABLE(JC_FIELD_MEMBER, )
+    /* Only a queued job has values that its owner did not give. */
+    jc_fields defaulted; /* Slurm surely filled these in */
+    jc_fields unsure;    /* Slurm or a rewrite may have filled these in */
 };
 
 /* Every field unset: copy it to start a request. */
@@ -70,7 +78,8 @@ struct jc_field_info {
     const char *option; /* NULL if no option sets the field */
     size_t offset;
     enum jc_field_type type;
-    bool writable;
+    unsigned groups;
+    unsigned default_from;
 };
 
 extern const struct jc_field_info jc_field_table[JC_FIELD_COUNT];
@@ -94,6 +103,16 @@ void jc_request_set(struct jc_request *request, enum jc_field field, struct jc_f
 /* The fields that are set, and the fields in which two requests differ. */
 jc_fields jc_request_given(const struct jc_request *request);
 jc_fields jc_request_compare(const struct jc_request *a, const struct jc_request *b);
+
+/* The fields for which the job's owner may have asked: those that are set, less Slurm's defaults
+ * and a total of CPUs that only follows from the number of nodes. */
+jc_fields jc_request_asked(const struct jc_request *request);
+
+/* `changed`, and the fields that `request` leaves unset and whose defaults depend on those. */
+jc_fields jc_fields_affected(const struct jc_request *request, jc_fields changed);
+
+/* Unsets empty texts, and flags that are off where that is the same as not being given. */
+void jc_request_tidy(struct jc_request *request);
 
 /* A value as an option would carry it, such as "3-00:00:00" or "4G". NULL if it is unset. */
 const char *jc_field_spell(struct jc_arena *arena, enum jc_field field,

@@ -34,13 +34,13 @@ static struct jc_assignment find_target(struct jc_loader *loader, const struct j
         jc_strings_add(arena, &names, alias->name);
     }
     enum jc_field field = jc_field_named(key->text);
-    if (field != JC_NO_FIELD && jc_field_table[field].writable)
+    if (field != JC_NO_FIELD && (jc_field_table[field].groups & JC_WRITABLE))
         return (struct jc_assignment){key->text, field, JC_FIELD_BIT(field),
                                       .type = jc_field_value_type(field)};
     if (field != JC_NO_FIELD || jc_find_member(jc_loader_record(loader, "job"), key->text))
         jc_fail(arena, key->at, "a rule can read '%s' but not write it", key->text);
     JC_EACH (info, jc_field_table, JC_FIELD_COUNT) {
-        if (info->writable)
+        if (info->groups & JC_WRITABLE)
             jc_strings_add(arena, &names, info->name);
     }
     jc_fail_unknown(arena, key->at, "field", key->text, names);

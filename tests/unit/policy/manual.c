@@ -162,7 +162,7 @@ TEST(the_reference_marks_the_fields_that_a_rule_can_write)
     add_words(&names, "nodes tasks exclusive");
     const struct jc_type *job = jc_job_record(arena);
     JC_EACH (field, jc_field_table, JC_FIELD_COUNT)
-        if (field->writable && jc_find_member(job, field->name))
+        if ((field->groups & JC_WRITABLE) && jc_find_member(job, field->name))
             add_words(&names, field->name);
     ck_assert_str_eq(sorted(tabled("docs/language.md", "### The job", 1, "**`")), sorted(names));
     ck_assert_str_eq(in_man("A rewrite can write", "These can only"), sorted(names));

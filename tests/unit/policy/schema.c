@@ -57,7 +57,7 @@ static const char *writable(jc_fields fields, const char *aliases)
     struct jc_strings names = {0};
     add_words(&names, aliases);
     for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++)
-        if (jc_field_table[field].writable && (fields & JC_FIELD_BIT(field)))
+        if ((jc_field_table[field].groups & JC_WRITABLE) && (fields & JC_FIELD_BIT(field)))
             jc_strings_add(arena, &names, jc_field_table[field].name);
     return sorted(names);
 }
