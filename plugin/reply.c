@@ -63,6 +63,16 @@ static void add_rewrites(struct jc_arena *arena, struct jc_strings *lines,
     }
 }
 
+/* The word for a finding's own line, or NULL if it has none. */
+static const char *event_of(const struct jc_finding *finding)
+{
+    if (finding->unevaluated)
+        return "unevaluated";
+    if (finding->level == JC_AUDIT)
+        return "audit";
+    return finding->level == JC_WARNING ? "warned" : NULL;
+}
+
 const char *jc_reply_text(struct jc_arena *arena, const struct jc_verdict *verdict,
                           const char *help)
 {
@@ -81,22 +91,14 @@ struct jc_strings jc_reply_log(struct jc_arena *arena, const struct jc_verdict *
     struct jc_strings lines = {0};
     struct jc_buffer causes = {.arena = arena};
     JC_EACH (finding, verdict->findings, verdict->finding_count) {
+        const char *event = event_of(finding);
+        if (event)
+            add_entry(arena, &lines, event, subject, describe_finding(arena, finding));
         if (finding->level == JC_ERROR)
             jc_buffer_add(&causes, describe_finding(arena, finding));
-        else if (finding->level != JC_NOTE)
-            add_entry(arena, &lines, finding->level == JC_AUDIT ? "audit" : "warned", subject,
-                      describe_finding(arena, finding));
     }
     if (!verdict->accepted)
         add_entry(arena, &lines, refusal, subject, jc_buffer_text(&causes));
     add_rewrites(arena, &lines, verdict, subject);
     return lines;
-}
-
-const struct jc_finding *jc_first_error(const struct jc_verdict *verdict)
-{
-    JC_EACH (finding, verdict->findings, verdict->finding_count)
-        if (finding->level == JC_ERROR)
-            return finding;
-    return NULL;
 }

@@ -15,12 +15,9 @@ struct jc_subject {
 const char *jc_reply_text(struct jc_arena *arena, const struct jc_verdict *verdict,
                           const char *help);
 
-/* The lines for the log: one for a refusal, with all its causes, and one for each rewrite, warning
- * and audit hit. `refusal` is the word for a refusal. */
+/* The lines for the log: one for a refusal, with all its causes, and one for each rewrite, warning,
+ * audit hit and rule that could not be evaluated. `refusal` is the word for a refusal. */
 struct jc_strings jc_reply_log(struct jc_arena *arena, const struct jc_verdict *verdict,
                                struct jc_subject subject, const char *refusal);
-
-/* The first finding that refuses the job, or NULL. */
-const struct jc_finding *jc_first_error(const struct jc_verdict *verdict);
 
 #endif

@@ -6,8 +6,8 @@
 #include "lib/advice/shell.h"
 #include "lib/base/nearest.h"
 #include "lib/base/yaml_read.h"
-#include "lib/job/reconcile.h"
-#include "lib/judge/evaluate.h"
+#include "lib/judge/stored.h"
+#include "lib/judge/submission.h"
 
 static const struct client {
     const char *name;
@@ -80,8 +80,6 @@ static const struct jc_submission *read_command(struct jc_arena *arena,
 static void add_part(struct jc_arena *arena, struct jc_verdict *whole,
                      const struct jc_verdict *part)
 {
-    whole->accepted = whole->accepted && part->accepted;
-    whole->capped = whole->capped || part->capped;
     JC_EACH (finding, part->findings, part->finding_count)
         *JC_APPEND(arena, whole->findings, whole->finding_count) = *finding;
     JC_EACH (edit, part->edits, part->edit_count)
@@ -90,55 +88,63 @@ static void add_part(struct jc_arena *arena, struct jc_verdict *whole,
         jc_strings_add(arena, &whole->unchecked, *id);
 }
 
-static struct jc_verdict judge_job(struct jc_arena *arena, const struct jc_policy *policy,
+static struct jc_verdict judge_job(struct jc_arena *arena, const struct jc_judge *judge,
                                    const struct jc_case *test)
 {
-    const struct jc_submission *submission = read_command(arena, policy, test, test->command);
-    struct jc_verdict whole = {.accepted = true};
-    struct jc_facts facts = test->facts;
-    JC_EACH (part, submission->parts, submission->part_count) {
-        part->request.submit_host = test->submit_host;
-        const struct jc_verdict *verdict = jc_evaluate(arena, policy, &facts, &part->request);
-        add_part(arena, &whole, verdict);
-        if (facts.het_part++ == 0)
-            whole.request = verdict->request;
+    const struct jc_submission *submission =
+        read_command(arena, judge->policy, test, test->command);
+    struct jc_request *parts = JC_NEW_ARRAY(arena, struct jc_request, submission->part_count);
+    for (size_t i = 0; i < submission->part_count; i++) {
+        parts[i] = submission->parts[i].request;
+        parts[i].submit_host = test->submit_host;
     }
+    const struct jc_verdict *verdicts =
+        jc_judge_submission(arena, judge, parts, submission->part_count);
+    if (!verdicts)
+        jc_fail_again(arena);
+    struct jc_verdict whole = {verdicts->accepted, .request = verdicts->request,
+                               .capped = verdicts->capped};
+    JC_EACH (verdict, verdicts, submission->part_count)
+        add_part(arena, &whole, verdict);
     return whole;
 }
 
-/* What sbatch fills in by itself, such as the job's name, is no part of the change. */
-static struct jc_request merge(const struct jc_request *stored, const struct jc_part *change)
+/* What sbatch fills in or derives by itself, such as the job's name, is no part of the change. */
+static struct jc_update update_of(const struct jc_part *typed)
 {
-    struct jc_request merged = *stored;
-    jc_fields written = 0;
+    jc_fields counts = JC_NODE_FIELDS | JC_BIT(NTASKS) | JC_BIT(CPUS_PER_TASK) | JC_BIT(MINCPUS) |
+                       JC_BIT(TOTAL_CPUS);
+    struct jc_update update = {.values = typed->request};
     for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
-        if (!change->set_by[field] || field == JC_FIELD_TOTAL_CPUS)
-            continue;
-        jc_request_set(&merged, field, jc_request_get(&change->request, field));
-        written |= JC_FIELD_BIT(field);
+        const struct jc_use *use = typed->set_by[field];
+        enum jc_field own = field == JC_FIELD_MAX_NODES ? JC_FIELD_MIN_NODES : field;
+        if (use && (!(counts & JC_FIELD_BIT(field)) || use->option->field == own))
+            update.named |= JC_FIELD_BIT(field);
     }
-    jc_request_reconcile(stored, &merged, written);
-    return merged;
+    return update;
 }
 
 struct jc_verdict jc_case_judge(struct jc_arena *arena, const struct jc_policy *policy,
                                 const struct jc_case *test)
 {
-    struct jc_verdict job = judge_job(arena, policy, test);
+    struct jc_judge judge = {policy, test->facts};
+    struct jc_verdict job = judge_job(arena, &judge, test);
     if (!test->update || job.unchecked.count)
         return job;
     if (!job.accepted)
         jc_fail(arena, test->command->at, "the job is refused, so there is none to update: %s",
                 jc_case_findings(arena, &job));
-    struct jc_request updated =
-        merge(&job.request, read_command(arena, policy, test, test->update)->parts);
+    struct jc_request stored = jc_stored_job(arena, &judge.facts, &job.request);
+    struct jc_update update = update_of(read_command(arena, policy, test, test->update)->parts);
     /* As in the controller, a missing fact is an error. What is then left unchecked is whether the
-     * user once gave a field, which no update can know. */
-    struct jc_facts facts = test->facts;
-    facts.live = true;
-    struct jc_verdict verdict = *jc_evaluate_update(arena, policy, &facts, &job.request, &updated);
-    verdict.unchecked.count = 0;
-    return verdict;
+     * user once gave a field, where the stored job does not show that. */
+    judge.facts.live = true;
+    const struct jc_verdict *verdict = jc_judge_update(arena, &judge, &stored, &update);
+    if (!verdict)
+        jc_fail_again(arena);
+    job = *verdict;
+    job.unchecked.count = 0;
+    return job;
 }
 
 const char *jc_case_findings(struct jc_arena *arena, const struct jc_verdict *verdict)

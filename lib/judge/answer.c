@@ -70,18 +70,24 @@ void jc_trial_warn(struct jc_trial *trial, struct jc_finding finding)
     report(trial, finding, JC_WARNING);
 }
 
-void jc_trial_error(struct jc_trial *trial, const char *cause)
+static void report_unevaluated(struct jc_trial *trial, const char *cause, const char *hint)
 {
     bool blocks = trial->rule->mode == JC_MODE_REJECT && !trial->policy->accept_on_error;
-    add_finding(
-        trial,
-        (struct jc_finding){
-            .level = blocks ? JC_ERROR : JC_AUDIT,
-            .field = JC_NO_FIELD,
-            .message = jc_format(trial->arena, "This rule could not be evaluated: %s.", cause),
-            .hint = "Try again later, and if it still fails, tell the administrators.",
-            .unevaluated = true,
-        });
+    add_finding(trial, (struct jc_finding){
+                           .level = blocks ? JC_ERROR : JC_AUDIT,
+                           .field = JC_NO_FIELD,
+                           .message = jc_format(trial->arena,
+                                                "This rule could not be evaluated: %s.", cause),
+                           .hint = hint,
+                           .unevaluated = true,
+                       });
+}
+
+/* Judging is pure, so the same job would fail in the same way. */
+void jc_trial_error(struct jc_trial *trial, const char *cause)
+{
+    report_unevaluated(trial, cause,
+                       "Change the job if that is the cause, or else tell the administrators.");
 }
 
 void jc_trial_unknown(struct jc_trial *trial, const char *fact)
@@ -90,7 +96,8 @@ void jc_trial_unknown(struct jc_trial *trial, const char *fact)
     bool doomed = trial->facts->cluster && !trial->here->partition;
     struct jc_strings *unchecked = &trial->verdict->unchecked;
     if (trial->facts->live && fact && !doomed)
-        jc_trial_error(trial, jc_format(trial->arena, "it needs %s", fact));
+        report_unevaluated(trial, jc_format(trial->arena, "it needs %s", fact),
+                           "Try again later, and if it still fails, tell the administrators.");
     else if (!unchecked->count || unchecked->items[unchecked->count - 1] != trial->rule->id)
         jc_strings_add(trial->arena, unchecked, trial->rule->id);
 }

@@ -2,6 +2,7 @@
 #include "lib/judge/scope.h"
 
 #define TASK_FIELDS (JC_BIT(NTASKS) | JC_BIT(NTASKS_PER_NODE) | JC_BIT(NTASKS_PER_GPU))
+#define CPU_COUNT_FIELDS (TASK_FIELDS | JC_CPU_FIELDS | JC_BIT(MINCPUS) | JC_BIT(TOTAL_CPUS))
 
 /* `index` is the field. What was not given reads as 0, false or "". */
 static struct jc_value plain_field(void *context, const void *record,
@@ -164,8 +165,8 @@ static const struct derived {
     {SHAPE(nodes, &jc_number_type), JC_NODE_FIELDS, NULL},
     {SHAPE(max_nodes, &jc_number_type), JC_BIT(MAX_NODES), NULL},
     {SHAPE(tasks, &jc_number_type), TASK_FIELDS, NULL},
-    {SHAPE(cpus, &jc_number_type), TASK_FIELDS | JC_CPU_FIELDS, NULL},
-    {SHAPE(max_cpus, &jc_number_type), TASK_FIELDS | JC_CPU_FIELDS, NULL},
+    {SHAPE(cpus, &jc_number_type), CPU_COUNT_FIELDS, NULL},
+    {SHAPE(max_cpus, &jc_number_type), CPU_COUNT_FIELDS, NULL},
     {SHAPE(cpus_per_task, &jc_number_type), JC_BIT(CPUS_PER_TASK), NULL},
     {SHAPE(gpus, &jc_number_type), JC_GRES_FIELDS, has_gpus},
     {SHAPE(max_gpus, &jc_number_type), JC_GRES_FIELDS, has_gpus},
@@ -204,16 +205,16 @@ const struct jc_type *jc_job_record(struct jc_arena *arena)
     return record;
 }
 
-/* Slurm does not store whether a value was given or defaulted, so an update cannot tell. `index` is
- * the field's place in `job`. */
+/* `index` is the field's place in `job`. */
 static struct jc_value was_given(void *context, const void *record, const struct jc_member *member)
 {
     struct jc_trial *trial = jc_trial_of(context, record);
-    if (!(trial->given & member->reads.fields))
-        return trial->stored ? jc_unknown(NULL) : jc_flag(false);
+    jc_fields asked = jc_request_asked(trial->asked) & member->reads.given;
     bool is_derived = member->index < JC_COUNT(derived_fields);
-    return jc_flag(!is_derived || !derived_fields[member->index].meant ||
-                   derived_fields[member->index].meant(trial));
+    if (!asked || (is_derived && derived_fields[member->index].meant &&
+                   !derived_fields[member->index].meant(trial)))
+        return jc_flag(false);
+    return asked & ~trial->asked->unsure ? jc_flag(true) : jc_unknown(NULL);
 }
 
 /* A list or a table is not given itself: the field that it is read from is. */
@@ -227,7 +228,8 @@ const struct jc_type *jc_given_record(struct jc_arena *arena, const struct jc_ty
         if (fields && field->type->kind < JC_KIND_LIST)
             jc_add_member(arena, record,
                           (struct jc_member){field->name, &jc_flag_type, was_given,
-                                             .reads.fields = fields, .index = i});
+                                             .reads = {.fields = fields, .given = fields},
+                                             .index = i});
     }
     return record;
 }

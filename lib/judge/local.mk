@@ -16,6 +16,17 @@ libjobcheck_la_SOURCES += \
 	lib/judge/scope.c \
 	lib/judge/scope.h \
 	lib/judge/state.h \
+	lib/judge/stored.c \
+	lib/judge/stored.h \
+	lib/judge/submission.c \
+	lib/judge/submission.h \
 	lib/judge/trial.c \
 	lib/judge/trial.h \
+	lib/judge/verdict.c \
 	lib/judge/verdict.h
+
+check_PROGRAMS += tests/unit/judge/run
+tests_unit_judge_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/judging.h \
+	tests/unit/judge/audit.c \
+	tests/unit/judge/sequences.c \
+	tests/unit/judge/updates.c

@@ -33,12 +33,15 @@ struct jc_rule {
     struct jc_position at;
     const struct jc_yaml *source; /* as the site wrote it, to describe it to users */
     enum jc_mode mode;
+    enum jc_mode enforced_mode; /* what `mode` would be without any `mode: audit` */
     bool quiet;
     const struct jc_expr *when;        /* or NULL */
     const struct jc_expr *except;      /* or NULL */
     const struct jc_template *message; /* or NULL */
     const struct jc_template *hint;    /* or NULL */
     struct jc_reads reads;
+    jc_fields writes;
+    jc_fields freezes;
     /* Finer than `reads`, which does not tell job.time from given.time. The wording has none. */
     struct {
         struct jc_references when, except, body;
@@ -49,6 +52,9 @@ struct jc_rule {
     const void *settings;
     bool per_partition; /* run once for each partition that the job could land in */
     bool on_update;     /* judges updates too: a check, or a rewrite that they must not undo */
+    /* It does not judge what Slurm may leave of an update that fails, as nothing is gained by that.
+     */
+    bool whole_updates_only;
 };
 
 /* An entry of `advice`. Of its rule, the id, condition, wording and settings are used. */
@@ -93,7 +99,9 @@ struct jc_policy {
     struct jc_map ids; /* from the id of each of those to its place in a file */
     const struct jc_running_cap *running_cap; /* NULL if there is none to enforce */
     unsigned needs;                           /* of all rules together */
+    jc_fields rewritten;                      /* by any rule that is enforced */
     struct jc_mentions mentions;
+    bool audits; /* some rule is in audit mode */
     bool accept_on_error;
 };
 

@@ -54,6 +54,16 @@ struct jc_verdict {
     struct jc_request request;   /* with the edits applied */
     struct jc_strings unchecked; /* ids of rules that lacked a fact */
     bool capped;                 /* the policy's running cap applies to this job */
+    bool newly_capped;           /* it does because of this update, so the job lacks its licence */
 };
+
+/* The first finding that refuses the job, or NULL. */
+const struct jc_finding *jc_first_error(const struct jc_verdict *verdict);
+
+/* Takes out the findings of that level. */
+void jc_verdict_drop(struct jc_verdict *verdict, enum jc_level level);
+
+/* Makes `verdict` a refusal, which has no edits and no notes of them, of the job as `asked`. */
+void jc_verdict_refuse(struct jc_verdict *verdict, const struct jc_request *asked);
 
 #endif

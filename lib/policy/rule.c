@@ -101,9 +101,10 @@ static void use_builtin(struct jc_loader *loader, const struct jc_yaml *node,
     rule->builtin = builtin->name;
     rule->run = builtin->run;
     rule->per_partition = builtin->per_partition;
-    rule->on_update = !builtin->is_rewrite;
-    rule->reads.fields |= builtin->reads.fields;
-    rule->reads.needs |= builtin->reads.needs;
+    rule->on_update = !builtin->is_rewrite || builtin->judges_updates;
+    rule->whole_updates_only = builtin == &jc_fits_cluster;
+    rule->writes = builtin->writes;
+    jc_reads_add(&rule->reads, builtin->reads);
     if (builtin->load)
         rule->settings = builtin->load(loader->arena, node, rule, loader->policy);
 }
@@ -145,6 +146,7 @@ void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_
 
     struct jc_rule rule = read_common(loader, node);
     rule.mode = read_mode(loader->arena, jc_yaml_find(node, "mode"), is_rewrite);
+    rule.enforced_mode = rule.mode == JC_MODE_AUDIT ? JC_MODE_REJECT : rule.mode;
     if (loader->audit)
         rule.mode = JC_MODE_AUDIT;
     if (builtin)
@@ -157,6 +159,8 @@ void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_
 
     struct jc_policy *policy = loader->policy;
     policy->needs |= rule.reads.needs;
+    policy->audits |= rule.mode == JC_MODE_AUDIT;
+    policy->rewritten |= rule.mode == JC_MODE_AUDIT ? 0 : rule.writes;
     if (is_rewrite)
         *JC_APPEND(loader->arena, policy->rewrites, policy->rewrite_count) = rule;
     else

@@ -109,9 +109,9 @@ void jc_load_site_check(struct jc_loader *loader, const struct jc_yaml *node, st
         jc_fail(loader->arena, node->at, "a check needs 'require', or fields under 'frozen'");
     check->fields = reads.fields;
     JC_EACH (frozen, check->frozen, check->frozen_count)
-        reads.fields |= frozen->fields;
-    rule->reads.fields |= reads.fields;
-    rule->reads.needs |= reads.needs;
+        rule->freezes |= frozen->fields;
+    reads.fields |= rule->freezes;
+    jc_reads_add(&rule->reads, reads);
     rule->run = run;
     rule->settings = check;
     rule->per_partition = true;

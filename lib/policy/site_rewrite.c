@@ -226,6 +226,7 @@ static struct step load_step(struct jc_loader *loader, const struct verb *verb,
     const char *record = verb->apply == apply_default ? "given" : "job";
     jc_refer(loader->arena, &loader->references,
              (struct jc_reference){record, step.assignment.name});
+    rule->writes |= step.assignment.rivals;
     if (verb->apply != apply_default) {
         rule->on_update = true;
         rule->reads.fields |= step.assignment.rivals;

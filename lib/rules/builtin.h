@@ -9,7 +9,9 @@ struct jc_builtin {
     const char *name;
     bool is_rewrite;
     bool per_partition;
+    bool judges_updates; /* a check always does */
     struct jc_reads reads;
+    jc_fields writes;
     /* Its own keys in the rule file, separated by spaces, and their reader. Both may be NULL. */
     const char *keys;
     const void *(*load)(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,

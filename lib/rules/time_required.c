@@ -37,7 +37,7 @@ static const char *describe(struct jc_arena *arena, const void *settings)
 
 const struct jc_builtin jc_time_required = {
     .name = "time-required",
-    .reads.fields = JC_BIT(TIME),
+    .reads = {.fields = JC_BIT(TIME), .given = JC_BIT(TIME)},
     .run = run,
     .describe = describe,
 };

@@ -20,8 +20,8 @@ static const char *const cases[][3] = {
      "error[a] This site requires false."},
     {"checks: [{id: a, require: job.cpus / job.gpus < 8}, {id: b, require: false, message: No.}]",
      "",
-     "error[a] This rule could not be evaluated: division by zero in 'job.cpus / job.gpus'. Try "
-     "again later, and if it still fails, tell the administrators.\nerror[b] No."},
+     "error[a] This rule could not be evaluated: division by zero in 'job.cpus / job.gpus'. "
+     "Change the job if that is the cause, or else tell the administrators.\nerror[b] No."},
 
     {"rewrites: {id: a, default: {partition: compute1}}", "",
      "note[a] The job gets --partition=compute1."},
@@ -62,8 +62,9 @@ TEST(a_lacking_fact_is_unchecked_offline_and_an_error_in_the_controller)
     ck_assert_str_eq(findings_of(jc_evaluate(arena, policy, &facts, request_of(""))),
                      "unchecked[a]");
     facts.live = true;
-    assert_contains(findings_of(jc_evaluate(arena, policy, &facts, request_of(""))),
-                    "error[a] This rule could not be evaluated: it needs the user's groups.");
+    assert_contains(
+        findings_of(jc_evaluate(arena, policy, &facts, request_of(""))),
+        "error[a] This rule could not be evaluated: it needs the user's groups. Try again");
 }
 
 TEST(edits_apply_only_to_an_accepted_job_and_never_in_audit_mode)
@@ -105,10 +106,4 @@ TEST(an_update_cannot_undo_a_set_or_pass_a_cap)
         "new job.");
     ck_assert(!judge_update(rules, "-q x -t 9", "-q x -t 61")->accepted);
     ck_assert(judge_update(rules, "-q x -t 9 -A y", "-q x -t 60 -A z")->accepted);
-}
-
-TEST(an_update_does_not_know_what_was_given_before)
-{
-    const char *rules = "checks: {id: a, require: given.account or job.time < 1h}";
-    ck_assert_str_eq(findings_of(judge_update(rules, "-t 9", "-t 90")), "unchecked[a]");
 }

@@ -1,0 +1,58 @@
+#include "lib/judge/stored.h"
+
+#include "lib/job/update.h"
+#include "lib/judge/trial.h"
+
+struct jc_request jc_stored_job(struct jc_arena *arena, const struct jc_facts *facts,
+                                const struct jc_request *accepted)
+{
+    struct jc_request job = *accepted;
+    size_t count = 0;
+    const struct jc_destination *destinations = jc_destinations_of(arena, facts, &job, &count);
+    const struct jc_partition *first = destinations->partition;
+    if (!job.partition) {
+        job.partition = destinations->name;
+        job.defaulted |= JC_BIT(PARTITION);
+    }
+    if (first)
+        job.time = jc_or_default(job.time, first->default_time);
+    if (!job.account)
+        job.account = facts->user.default_account;
+    if (!job.qos)
+        job.qos = facts->user.default_qos;
+    jc_request_tidy(&job);
+    return job;
+}
+
+static jc_fields filled_in(const struct jc_partition *partition)
+{
+    bool whole_nodes = partition->exclusive || partition->allocation == JC_ALLOCATE_NODE;
+    return (whole_nodes ? JC_BIT(SHARING) : 0) |
+           (partition->min_nodes > 1 ? JC_BIT(MIN_NODES) : 0) |
+           (partition->default_cpus_per_gpu ? JC_BIT(CPUS_PER_GPU) : 0) |
+           (partition->memory.default_per_gpu ? JC_BIT(MEM_PER_GPU) : 0);
+}
+
+jc_fields jc_unsure_fields(const struct jc_policy *policy, const struct jc_cluster *cluster)
+{
+    jc_fields fields = JC_FIELDS_IN(JC_FILLED) | policy->rewritten;
+    if (!cluster || cluster->settings.accounting)
+        fields |= JC_BIT(ACCOUNT) | JC_BIT(QOS) | JC_BIT(WCKEY);
+    for (size_t i = 0; cluster && i < cluster->partition_count; i++)
+        fields |= filled_in(&cluster->partitions[i]);
+    return fields;
+}
+
+jc_fields jc_unguarded_fields(const struct jc_policy *policy, const struct jc_cluster *cluster,
+                              const struct jc_rule *rule)
+{
+    if (!rule->on_update || !(rule->reads.given & jc_unsure_fields(policy, cluster)))
+        return 0;
+    /* A queued job has its partition, so a reservation no longer chooses one. */
+    jc_fields fields = rule->reads.fields & ~rule->reads.given & jc_updatable_fields();
+    if (fields & JC_BIT(PARTITION))
+        fields &= ~JC_BIT(RESERVATION);
+    JC_EACH (check, policy->checks, policy->check_count)
+        fields &= ~check->freezes;
+    return fields;
+}
