@@ -4,20 +4,9 @@
 
 #include "plugin/compat.h"
 
-/* The database holds no longer name. */
-enum {
-    NAME_SIZE = 256
-};
-
-/* Filled in under Slurm's locks, where an arena must not be used: a failure would jump out. */
-struct defaults {
-    char account[NAME_SIZE];
-    char qos[NAME_SIZE];
-};
-
 static void keep_name(char *kept, const char *name)
 {
-    (void)snprintf(kept, NAME_SIZE, "%s", name ? name : "");
+    (void)snprintf(kept, JC_ACCOUNT_NAME_SIZE, "%s", name ? name : "");
 }
 
 static slurmdb_assoc_rec_t *find_association(uint32_t uid, const char *account,
@@ -33,7 +22,7 @@ static slurmdb_assoc_rec_t *find_association(uint32_t uid, const char *account,
 
 /* Told that the locks are held, Slurm's look-ups never fetch a missing list from slurmdbd. */
 static bool read_defaults(uint32_t uid, const char *account, const char *partition,
-                          struct defaults *defaults)
+                          struct jc_defaults *defaults)
 {
     if (!assoc_mgr_user_list || !assoc_mgr_assoc_list || !assoc_mgr_qos_list)
         return false;
@@ -53,22 +42,21 @@ static bool read_defaults(uint32_t uid, const char *account, const char *partiti
     return true;
 }
 
-void jc_accounts_find(struct jc_arena *arena, const char *account, const char *partition,
+void jc_accounts_find(const char *account, const char *partition, struct jc_defaults *defaults,
                       struct jc_user *user)
 {
     user->default_account = user->default_qos = "";
     if (!slurm_with_slurmdbd())
         return;
     /* Slurm refuses a list of partitions where an association names one, so any of them will do. */
-    char first[NAME_SIZE];
+    char first[JC_ACCOUNT_NAME_SIZE];
     keep_name(first, partition ? partition : default_part_name);
     first[strcspn(first, ",")] = '\0';
 
-    struct defaults defaults;
     assoc_mgr_lock_t locks = {.assoc = READ_LOCK, .qos = READ_LOCK, .user = READ_LOCK};
     assoc_mgr_lock(&locks);
-    bool known = read_defaults((uint32_t)user->uid, account, first, &defaults);
+    bool known = read_defaults((uint32_t)user->uid, account, first, defaults);
     assoc_mgr_unlock(&locks);
-    user->default_account = known ? jc_copy(arena, defaults.account) : NULL;
-    user->default_qos = known ? jc_copy(arena, defaults.qos) : NULL;
+    user->default_account = known ? defaults->account : NULL;
+    user->default_qos = known ? defaults->qos : NULL;
 }

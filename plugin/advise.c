@@ -1,6 +1,8 @@
-#include "plugin/advise.h"
+/* The advice that a rule file asks the plugin to give too. */
+#include "plugin/call.h"
 
 #include "lib/advice/advice.h"
+#include "plugin/desc.h"
 
 /* Scanning happens under the controller's locks, so a long script gets advice on its options only.
  */
@@ -21,26 +23,30 @@ static struct jc_advice_list advise(struct jc_call *call, const struct jc_reques
                                        .script = readable ? &script : NULL};
     struct jc_submission submission = *jc_sbatch_read(call->arena, &invocation);
     submission.part_count = 1;
+    struct jc_facts facts = call->judge.facts;
+    facts.cluster = call->state->machine.cluster;
+    call->judge.look_up(call, request, &facts);
     return jc_advise(call->arena,
                      &(struct jc_advice_case){&invocation, &submission, request, policy,
-                                              call->facts.cluster, .facts = &call->facts,
-                                              .in_plugin = true});
+                                              facts.cluster, .facts = &facts, .in_plugin = true});
 }
 
-const struct jc_verdict *jc_add_advice(struct jc_call *call, const struct jc_verdict *verdict)
+/* The job is read again, because it has been edited since it was judged. */
+void jc_advise_user(struct jc_arena *arena, void *context)
 {
-    if (!call->dialect || call->visit.continues)
-        return verdict;
-    struct jc_advice_list given = advise(call, &verdict->request);
-    struct jc_verdict *advised = JC_NEW(call->arena, struct jc_verdict);
-    *advised = *verdict;
+    struct jc_call *call = context;
+    struct jc_request request =
+        jc_read_submission(arena, call->policy, call->desc, call->sender.interactive);
+    struct jc_advice_list given = advise(call, &request);
+    struct jc_verdict advised = {.accepted = true};
     JC_EACH (advice, given.items, given.count) {
         const struct jc_problem *problem = &advice->problem;
         const char *message = problem->message;
         if (problem->span.line)
-            message = jc_format(call->arena, "Line %d: %s", problem->span.line, message);
-        *JC_APPEND(call->arena, advised->findings, advised->finding_count) = (struct jc_finding){
+            message = jc_format(arena, "Line %d: %s", problem->span.line, message);
+        *JC_APPEND(arena, advised.findings, advised.finding_count) = (struct jc_finding){
             problem->id, JC_WARNING, JC_CAUSE_POLICY, JC_NO_FIELD, message, problem->hint};
     }
-    return advised;
+    jc_call_answer(call, &advised);
+    jc_send_answer(call);
 }

@@ -2,9 +2,7 @@
 
 #include <errno.h>
 
-#include "plugin/accounts.h"
 #include "plugin/identity.h"
-#include "plugin/log.h"
 #include "plugin/reservations.h"
 
 #define COUNTS (JC_NEEDS_JOB_COUNT | JC_NEEDS_JOB_GROUPS)
@@ -35,108 +33,48 @@ static int code_of(const struct jc_verdict *verdict)
     return codes[known ? first->cause : JC_CAUSE_POLICY];
 }
 
-/* Where the jobs are is left to the exact count. Until then each may be anywhere, which is enough
- * for a user who is under a limit even so. */
-static void count_jobs(struct jc_call *call, bool exact)
-{
-    struct jc_census *census = &call->state->census;
-    if (!jc_census_count(census, &call->visit, exact, &call->count))
-        jc_fail_memory(call->arena);
-    call->facts.active_jobs = jc_max(call->count.active - call->not_counted, 0);
-    if (!(call->policy->needs & JC_NEEDS_JOB_GROUPS))
-        return;
-    call->count.exact = exact;
-    if (exact)
-        call->facts.job_groups = jc_census_groups(call->arena, census, call->visit.uid,
-                                                  call->replaced, &call->facts.job_group_count);
-}
-
-static void find_defaults(struct jc_call *call, const struct jc_request *request)
-{
-    const char *reserved = jc_reservation_partition(request->reservation);
-    const char *partition = request->partition || !*reserved ? request->partition : reserved;
-    jc_accounts_find(call->arena, request->account, partition, &call->facts.user);
-}
-
-static bool same_association(const struct jc_request *one, const struct jc_request *other)
-{
-    return !(jc_request_compare(one, other) &
-             (JC_BIT(ACCOUNT) | JC_BIT(PARTITION) | JC_BIT(RESERVATION)));
-}
-
-/* The default QOS goes with the account and the partition, so a job whose rewrites change those is
- * judged again with the QOS that it will get. If that changes the rewrites, there is no such QOS.
- */
-static const struct jc_verdict *follow_rewrites(struct jc_call *call,
-                                                const struct jc_request *request,
-                                                const struct jc_verdict *verdict)
-{
-    const char *assumed = call->facts.user.default_qos;
-    if (!assumed || !*assumed || verdict->request.qos ||
-        same_association(request, &verdict->request))
-        return verdict;
-    find_defaults(call, &verdict->request);
-    if (jc_equal(assumed, call->facts.user.default_qos))
-        return verdict;
-    const struct jc_verdict *again = jc_evaluate(call->arena, call->policy, &call->facts, request);
-    if (same_association(&verdict->request, &again->request))
-        return again;
-    call->facts.user.default_qos = NULL;
-    return jc_evaluate(call->arena, call->policy, &call->facts, request);
-}
-
-static const struct jc_verdict *evaluate(struct jc_call *call, const struct jc_request *stored,
-                                         const struct jc_request *request)
-{
-    call->facts.cluster = call->state->machine.cluster;
-    call->facts.reservation_partition = jc_reservation_partition(request->reservation);
-    if (call->policy->needs & JC_NEEDS_ACCOUNTING)
-        find_defaults(call, request);
-    if (stored)
-        return jc_evaluate_update(call->arena, call->policy, &call->facts, stored, request);
-    return follow_rewrites(call, request,
-                           jc_evaluate(call->arena, call->policy, &call->facts, request));
-}
-
-static bool only_count_is_wrong(const struct jc_verdict *verdict)
-{
-    JC_EACH (finding, verdict->findings, verdict->finding_count)
-        if (finding->cause != JC_CAUSE_JOB_COUNT)
-            return false;
-    return true;
-}
-
 static void answer(struct jc_call *call, const struct jc_verdict *verdict, int code)
 {
     const job_record_t *job = call->job;
     struct jc_subject subject = {call->visit.uid, job ? job->job_id : 0,
                                  job ? job->name : call->desc->name};
     const char *help = call->policy && code != EAGAIN ? call->policy->help : NULL;
-    const char *text = jc_reply_text(call->arena, verdict, help);
-    struct jc_strings lines =
+    struct jc_decision *decision = &call->decision;
+    decision->code = code;
+    decision->log =
         jc_reply_log(call->arena, verdict, subject, code == EAGAIN ? "deferred" : "refused");
-    JC_EACH (line, lines.items, lines.count)
-        jc_log(JC_LOG_INFO, "%s", *line);
-    if (text)
-        jc_call_tell(call, text);
-    call->code = code;
+    if (!verdict->accepted || !call->sender.parsable)
+        decision->reply = jc_reply_text(call->arena, verdict, help);
 }
 
+void jc_call_answer(struct jc_call *call, const struct jc_verdict *verdict)
+{
+    answer(call, verdict, code_of(verdict));
+}
+
+void jc_call_refuse(struct jc_call *call, struct jc_finding finding)
+{
+    jc_call_answer(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1});
+}
+
+/* sbatch, salloc and srun try again by themselves. */
 static void defer(struct jc_call *call, const char *id, const char *message)
 {
     struct jc_finding finding = {.id = id, .message = message};
     answer(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1}, EAGAIN);
 }
 
-/* No group accounts for the submissions on their way, so they count in every scope. */
-static const struct jc_finding *error_with_unseen(struct jc_call *call,
-                                                  const struct jc_request *stored,
-                                                  const struct jc_request *request)
+void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot)
 {
-    call->facts.active_jobs += call->count.unseen;
-    const struct jc_finding *error = jc_first_error(evaluate(call, stored, request));
-    call->facts.active_jobs -= call->count.unseen;
-    return error;
+    uint32_t job_id = call->job ? NO_VAL : jc_desc_job_id(call->desc);
+    int64_t life = jc_threads_end_with_requests() ? TICKET_LIFE_WITH_THREAD : TICKET_LIFE;
+    call->decision.ticket = (struct jc_ticket){
+        .visit = call->visit,
+        .expires = call->visit.now + life,
+        .weight = (uint32_t)weight,
+        .slot = slot,
+        .job_id = job_id == NO_VAL ? 0 : job_id,
+    };
 }
 
 bool jc_call_take_census(struct jc_call *call)
@@ -151,85 +89,119 @@ bool jc_call_take_census(struct jc_call *call)
     return true;
 }
 
-void jc_call_gather(struct jc_call *call)
+/* Where the jobs are is left to the exact count. Until then each may be anywhere, which is enough
+ * for a user who is under a limit even so. */
+static void count_jobs(struct jc_call *call, bool exact)
+{
+    struct jc_census *census = &call->state->census;
+    struct jc_facts *facts = &call->judge.facts;
+    if (!jc_census_count(census, &call->visit, exact, &call->count))
+        jc_fail_memory(call->arena);
+    facts->active_jobs = jc_max(call->count.active - call->not_counted, 0);
+    if (!(call->policy->needs & JC_NEEDS_JOB_GROUPS))
+        return;
+    call->count.exact = exact;
+    if (exact)
+        facts->job_groups = jc_census_groups(call->arena, census, call->visit.uid, call->replaced,
+                                             &facts->job_group_count);
+}
+
+static void look_up(void *context, const struct jc_request *job, struct jc_facts *facts)
+{
+    struct jc_call *call = context;
+    const char *reserved = facts->reservation_partition =
+        jc_reservation_partition(job->reservation);
+    if (call->policy->needs & JC_NEEDS_ACCOUNTING)
+        jc_accounts_find(job->account, job->partition || !*reserved ? job->partition : reserved,
+                         &call->defaults, &facts->user);
+}
+
+static void gather_facts(struct jc_call *call)
 {
     unsigned needs = call->policy->needs;
-    call->facts = jc_no_facts;
-    call->facts.live = true;
-    call->facts.by_administrator = call->by_administrator;
-    call->facts.user.uid = call->visit.uid;
+    struct jc_facts *facts = &call->judge.facts;
+    call->judge.look_up = look_up;
+    call->judge.context = call;
+    facts->user.uid = call->visit.uid;
     call->count.exact = true;
     jc_machine_refresh(&call->state->machine, false);
     if (needs & COUNTS)
         count_jobs(call, false);
     if (needs & (JC_NEEDS_USER_NAME | JC_NEEDS_GROUPS))
-        call->identity_pending = !jc_identity_find(call->arena, call->visit.uid, &call->facts.user);
+        call->identity_pending = !jc_identity_find(call->arena, call->visit.uid, &facts->user);
     if (needs & JC_NEEDS_MAINTENANCE)
-        call->facts.until_maintenance = jc_until_maintenance();
+        facts->until_maintenance = jc_until_maintenance();
 }
 
-const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *stored,
-                                       const struct jc_request *request)
+/* `unseen` jobs are counted beside those in the queue. No group accounts for them, so they count in
+ * every scope. */
+static const struct jc_verdict *judge(struct jc_call *call, const struct jc_request *request,
+                                      const struct jc_update *update, int64_t unseen)
 {
-    const struct jc_verdict *verdict = evaluate(call, stored, request);
-    if (verdict->finding_count == 0)
-        return verdict;
-    bool recount = !call->count.exact;
+    struct jc_judge judge = call->judge;
+    judge.facts.cluster = call->state->machine.cluster;
+    judge.facts.active_jobs += unseen;
+    const struct jc_verdict *verdict = update
+                                           ? jc_judge_update(call->arena, &judge, request, update)
+                                           : jc_judge_submission(call->arena, &judge, request, 1);
+    if (!verdict)
+        jc_fail_again(call->arena);
+    return verdict;
+}
+
+static bool only_count_is_wrong(const struct jc_verdict *verdict)
+{
+    JC_EACH (finding, verdict->findings, verdict->finding_count)
+        if (finding->cause != JC_CAUSE_JOB_COUNT)
+            return false;
+    return true;
+}
+
+/* No job is refused on a count or a cluster that may be out of date. Returns whether either has
+ * been renewed. */
+static bool renew_facts(struct jc_call *call, const struct jc_verdict *verdict)
+{
+    bool recount = verdict->finding_count > 0 && !call->count.exact;
     if (recount)
         count_jobs(call, true);
     bool new_cluster = !verdict->accepted && !only_count_is_wrong(verdict) &&
                        jc_machine_refresh(&call->state->machine, true);
-    return recount || new_cluster ? evaluate(call, stored, request) : verdict;
+    return recount || new_cluster;
 }
 
-void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot)
+/* Why the job would be refused if the user's submissions on their way all became jobs, or NULL. */
+static const struct jc_finding *error_with_unseen(struct jc_call *call,
+                                                  const struct jc_request *request,
+                                                  const struct jc_update *update)
 {
-    uint32_t job_id = call->job ? NO_VAL : jc_desc_job_id(call->desc);
-    int64_t life = jc_threads_end_with_requests() ? TICKET_LIFE_WITH_THREAD : TICKET_LIFE;
-    struct jc_ticket ticket = {
-        .visit = call->visit,
-        .expires = call->visit.now + life,
-        .weight = (uint32_t)weight,
-        .slot = slot,
-        .job_id = job_id == NO_VAL ? 0 : job_id,
-    };
-    if (!jc_census_admit(&call->state->census, ticket))
-        jc_fail_memory(call->arena);
+    if (call->count.unseen == 0)
+        return NULL;
+    const struct jc_finding *error =
+        jc_first_error(judge(call, request, update, call->count.unseen));
+    if (!error || call->count.exact)
+        return error;
+    count_jobs(call, true);
+    return jc_first_error(judge(call, request, update, call->count.unseen));
 }
 
-void jc_call_answer(struct jc_call *call, const struct jc_verdict *verdict)
+const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *request,
+                                       const struct jc_update *update)
 {
-    answer(call, verdict, code_of(verdict));
-}
-
-void jc_call_refuse(struct jc_call *call, struct jc_finding finding)
-{
-    jc_call_answer(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1});
-}
-
-bool jc_call_defer_if_early(struct jc_call *call, const struct jc_request *stored,
-                            const struct jc_request *request, const struct jc_verdict *verdict)
-{
+    gather_facts(call);
+    const struct jc_verdict *verdict = judge(call, request, update, 0);
+    if (renew_facts(call, verdict))
+        verdict = judge(call, request, update, 0);
     if (call->identity_pending && (verdict->finding_count > 0 || verdict->unchecked.count > 0)) {
         defer(call, JC_RESERVED_ID, "Your user name and groups are still being looked up.");
-        return true;
+        return NULL;
     }
-    if (!verdict->accepted || call->count.unseen == 0)
-        return false;
-    const struct jc_finding *error = error_with_unseen(call, stored, request);
-    if (error && !call->count.exact) {
-        count_jobs(call, true);
-        error = error_with_unseen(call, stored, request);
+    if (!verdict->accepted) {
+        jc_call_answer(call, verdict);
+        return NULL;
     }
+    const struct jc_finding *error = error_with_unseen(call, request, update);
     if (error)
         defer(call, error->id,
               "Your other submissions, still on their way, may take the last places.");
-    return error != NULL;
-}
-
-/* An earlier plugin may have left a message of its own. */
-void jc_call_tell(struct jc_call *call, const char *text)
-{
-    if (call->reply)
-        xstrfmtcat(*call->reply, "%s%s", *call->reply ? "\n" : "", text);
+    return error ? NULL : verdict;
 }

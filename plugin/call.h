@@ -1,11 +1,16 @@
-/* One call of the plugin, and the steps that a submission and an update share. */
+/* One call of the plugin. It goes in three steps:
+ *
+ *   decide   reads the job and the controller, and fills in a struct jc_decision. It may fail.
+ *   commit   edits the job, answers the user and writes the log. It cannot fail.
+ *   advise   adds advice on an accepted job. If it fails, the advice is all that is lost. */
 #ifndef JC_PLUGIN_CALL_H
 #define JC_PLUGIN_CALL_H
 
-#include "lib/judge/evaluate.h"
+#include "lib/judge/submission.h"
 #include "lib/sbatch/dialect.h"
+#include "plugin/accounts.h"
 #include "plugin/census.h"
-#include "plugin/compat.h"
+#include "plugin/client.h"
 #include "plugin/machine.h"
 #include "plugin/reply.h"
 
@@ -32,54 +37,75 @@ struct jc_state {
     } crontab;
 };
 
+/* All that a call will do. Its texts are in the call's arena, or in the job as it came. */
+struct jc_decision {
+    int code;              /* for Slurm */
+    const char *reply;     /* for the user, or NULL */
+    struct jc_strings log; /* lines for the controller's log */
+
+    /* The rest is only for a job or an update that is accepted. */
+    struct jc_request asked;
+    const struct jc_request *edited; /* NULL if no rule has rewritten `asked` */
+    bool keeps_licenses;             /* against an update with one of JC_LICENSE_RESET_FLAGS */
+    bool sets_licenses;
+    const char *licenses;
+    struct jc_ticket ticket; /* holds the user's place in the census, if its `expires` is set */
+    struct jc_crontab crontab;
+};
+
 struct jc_call {
     struct jc_state *state;
     const struct jc_policy *policy;   /* NULL if no rules have loaded */
     const char *failure;              /* why not */
     const struct jc_dialect *dialect; /* for reading scripts; NULL if no advice is wanted */
     job_desc_msg_t *desc;
-    bool by_administrator;
     job_record_t *job; /* the one being updated; NULL for a submission */
     char **reply;      /* Slurm's err_msg; NULL where it has none */
-    int code;          /* for Slurm */
-
     struct jc_arena *arena;
     struct jc_visit visit;
-    struct jc_facts facts;
+    struct jc_sender sender;
+
+    struct jc_judge judge;
+    struct jc_defaults defaults; /* holds the texts of judge.facts.user's */
     struct jc_count count;
     struct jc_replaced replaced;
     int64_t not_counted;   /* how many active jobs that makes */
     bool identity_pending; /* the name service has yet to answer */
+
+    struct jc_decision decision;
 };
 
-/* These two run inside jc_try(), with a struct jc_call, and set its `code`. */
-void jc_submit(struct jc_arena *arena, void *context);
-void jc_update(struct jc_arena *arena, void *context);
+/* The first step, for a submission and for an update. Run inside jc_try() with a struct jc_call. */
+void jc_decide_submission(struct jc_arena *arena, void *context);
+void jc_decide_update(struct jc_arena *arena, void *context);
+
+/* The second step. */
+void jc_commit(struct jc_call *call);
+
+/* The third step. Run inside jc_try() with a struct jc_call. */
+void jc_advise_user(struct jc_arena *arena, void *context);
+
+/* The part of jc_commit() that answers the user and writes the log. */
+void jc_send_answer(struct jc_call *call);
+
+/* What the two ways to decide share. */
 
 /* Brings the census up to date, if the policy has a use for it. Returns whether it has. */
 bool jc_call_take_census(struct jc_call *call);
 
-/* Gathers the facts that the policy needs. The census must have been taken. */
-void jc_call_gather(struct jc_call *call);
+/* Gathers the facts, and judges the job `request`, or `update` of it if that is not NULL. The
+ * census must have been taken. Returns the verdict if it accepts. Otherwise it returns NULL, having
+ * decided to refuse, or to have the client try again because something will be known in a moment.
+ */
+const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *request,
+                                       const struct jc_update *update);
 
-/* Judges a new job, or an update if there is a `stored` one. No job is refused on a count or a
- * cluster that may be out of date. */
-const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *stored,
-                                       const struct jc_request *request);
-
-/* Holds the user's place in the census until Slurm has made, or dropped, the job. */
-void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot);
-
-/* Answers Slurm, the user and the log. Changes nothing if it fails. */
+/* Decides to answer Slurm, the user and the log with this verdict. */
 void jc_call_answer(struct jc_call *call, const struct jc_verdict *verdict);
 /* The same for a refusal of the plugin's own. */
 void jc_call_refuse(struct jc_call *call, struct jc_finding finding);
-/* If the verdict hangs on something that will be known in a moment, asks the client to try again,
- * as sbatch, salloc and srun do by themselves. Returns whether it has. */
-bool jc_call_defer_if_early(struct jc_call *call, const struct jc_request *stored,
-                            const struct jc_request *request, const struct jc_verdict *verdict);
 
-/* Adds lines to what the user will see. */
-void jc_call_tell(struct jc_call *call, const char *text);
+/* Decides to hold the user's place in the census until Slurm has made, or dropped, the job. */
+void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot);
 
 #endif

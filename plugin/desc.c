@@ -63,7 +63,7 @@ static const char *read_distribution(uint32_t distribution)
     }
 }
 
-/* A field that an update clears is left as "" or 0 here, and unset by tidy(). */
+/* A field that an update clears is left as "" or 0 here, and unset by jc_request_tidy(). */
 static struct jc_request read_desc(struct jc_arena *arena, const job_desc_msg_t *desc)
 {
     struct jc_request job = jc_empty_request;
@@ -88,19 +88,6 @@ static struct jc_request read_desc(struct jc_arena *arena, const job_desc_msg_t 
         job.nice = (int64_t)desc->nice - NICE_OFFSET;
     if (desc->priority != NO_VAL)
         job.hold = desc->priority == 0;
-    return job;
-}
-
-static struct jc_request tidy(struct jc_arena *arena, struct jc_request job)
-{
-    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
-        struct jc_field_value value = jc_request_get(&job, field);
-        bool is_switch = jc_field_table[field].type == JC_FIELD_TYPE_FLAG;
-        bool off = is_switch && field != JC_FIELD_REQUEUE && value.number == 0;
-        if (off || (value.text && !*value.text))
-            jc_request_set(&job, field, JC_NO_VALUE);
-    }
-    job.licenses = jc_own_licenses(arena, job.licenses);
     return job;
 }
 
@@ -176,18 +163,18 @@ static void describe_details(const job_record_t *job, job_desc_msg_t *desc)
     desc->contiguous = details->contiguous;
     desc->core_spec = details->core_spec;
     desc->cpus_per_task = details->orig_cpus_per_task;
-    desc->dependency = details->dependency;
+    desc->dependency = details->orig_dependency;
     desc->exc_nodes = details->exc_nodes;
     desc->features = details->features;
     desc->max_nodes = jc_record_max_nodes(job);
     desc->min_cpus = details->orig_min_cpus;
     desc->min_nodes = details->min_nodes > 1 || desc->max_nodes ? details->min_nodes : NO_VAL;
-    desc->nice = details->nice;
+    desc->nice = details->nice == NICE_OFFSET ? NO_VAL : details->nice;
     desc->ntasks_per_node = details->ntasks_per_node;
     desc->ntasks_per_tres = details->ntasks_per_tres;
     desc->num_tasks = details->num_tasks;
     desc->overcommit = details->overcommit;
-    desc->pn_min_cpus = (uint16_t)details->orig_pn_min_cpus;
+    desc->pn_min_cpus = details->orig_pn_min_cpus > 1 ? (uint16_t)details->orig_pn_min_cpus : 0;
     desc->pn_min_memory = desc->bitflags & JOB_MEM_SET ? details->orig_pn_min_memory : NO_VAL64;
     desc->pn_min_tmp_disk = details->pn_min_tmp_disk ? details->pn_min_tmp_disk : NO_VAL;
     desc->prefer = details->prefer;
@@ -225,7 +212,8 @@ static int note_gres(void *item, void *context)
     return 0;
 }
 
-/* A record's tres_per_* string is only what was last sent. Its list has the sum of all updates. */
+/* On 22.05 a record's tres_per_* string is only what was last sent, and its list has the sum of all
+ * updates. */
 static void describe_gres(struct jc_arena *arena, const job_record_t *job, size_t member,
                           char **tres)
 {
@@ -242,17 +230,6 @@ static void describe_gres(struct jc_arena *arena, const job_record_t *job, size_
     *tres = (char *)jc_buffer_text(&text);
 }
 
-/* Slurm adds an update's resources to those that the job has. */
-static const char *merge_gres(struct jc_arena *arena, const char *stored, const char *update)
-{
-    struct jc_gres_list list = {0};
-    if (!stored || !*update ||
-        jc_gres_parse(arena, jc_format(arena, "%s,%s", stored, update), &list))
-        return update;
-    const char *merged = jc_gres_spell(arena, list);
-    return merged ? merged : "";
-}
-
 struct jc_request jc_read_submission(struct jc_arena *arena, const struct jc_policy *policy,
                                      const job_desc_msg_t *desc, bool interactive)
 {
@@ -260,7 +237,20 @@ struct jc_request jc_read_submission(struct jc_arena *arena, const struct jc_pol
     job.interactive = interactive;
     job.site_options =
         read_site_options(arena, policy, desc->spank_job_env, desc->spank_job_env_size);
-    return tidy(arena, job);
+    job.licenses = jc_own_licenses(arena, job.licenses);
+    jc_request_tidy(&job);
+    return job;
+}
+
+/* Indices that make an array of the same size and throttle, or NULL if the job is in no array. */
+static char *describe_array(struct jc_arena *arena, const job_record_t *job)
+{
+    const job_array_struct_t *array = job->array_recs;
+    if (!array || !array->task_cnt)
+        return job->array_job_id ? jc_format(arena, "%u", job->array_task_id) : NULL;
+    if (!array->max_run_tasks)
+        return jc_format(arena, "0-%u", array->task_cnt - 1);
+    return jc_format(arena, "0-%u%%%u", array->task_cnt - 1, array->max_run_tasks);
 }
 
 struct jc_request jc_read_stored(struct jc_arena *arena, const struct jc_policy *policy,
@@ -277,32 +267,39 @@ struct jc_request jc_read_stored(struct jc_arena *arena, const struct jc_policy 
         describe_details(job, &desc);
     if (job->details && job->details->mc_ptr)
         describe_cores(job->details->mc_ptr, &desc);
-    if (job->array_recs && job->array_recs->task_cnt)
-        desc.array_inx = jc_format(arena, "0-%u", job->array_recs->task_cnt - 1);
-    return jc_read_submission(arena, policy, &desc, !job->batch_flag);
+    desc.array_inx = describe_array(arena, job);
+    struct jc_request stored = jc_read_submission(arena, policy, &desc, !job->batch_flag);
+    stored.defaulted = job->bit_flags & JOB_PART_ASSIGNED ? JC_BIT(PARTITION) : 0;
+    /* A partition that came with the reservation is not marked. */
+    stored.unsure = job->resv_name ? JC_BIT(PARTITION) : 0;
+    return stored;
 }
 
-jc_fields jc_update_fields(struct jc_arena *arena, const job_desc_msg_t *update)
+/* Values that Slurm refuses partway through, and that a request reads as not given. */
+static bool has_bad_count(const job_desc_msg_t *desc)
 {
-    struct jc_request change = read_desc(arena, update);
-    return jc_request_given(&change) & ~FIXED_FIELDS;
+    return desc->min_cpus == 0 || desc->max_cpus < desc->min_cpus || desc->num_tasks == 0 ||
+           desc->cpus_per_task == 0 || desc->ntasks_per_node != NO_VAL16 ||
+           desc->ntasks_per_socket != NO_VAL16 || desc->core_spec != NO_VAL16;
 }
 
-struct jc_request jc_merge_update(struct jc_arena *arena, const struct jc_request *stored,
-                                  const job_desc_msg_t *update)
+struct jc_update jc_read_update(struct jc_arena *arena, const job_record_t *job,
+                                const job_desc_msg_t *desc)
 {
-    struct jc_request change = read_desc(arena, update);
-    struct jc_request merged = *stored;
-    jc_fields given = jc_request_given(&change) & ~FIXED_FIELDS;
-    if (given & JC_MEMORY_FIELDS)
-        given |= JC_MEMORY_FIELDS;
-    for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++) {
-        struct jc_field_value value = jc_request_get(&change, field);
-        if (!(given & JC_FIELD_BIT(field)))
-            continue;
-        if (JC_GRES_FIELDS & JC_FIELD_BIT(field))
-            value.text = merge_gres(arena, jc_request_get(stored, field).text, value.text);
-        jc_request_set(&merged, field, value);
-    }
-    return tidy(arena, merged);
+    /* Clearing the memory per GPU uncovers whatever other memory the job has. */
+    job_desc_msg_t meant = *desc;
+    if (desc->mem_per_tres && desc->pn_min_memory == NO_VAL64 && job->details &&
+        job->bit_flags & JOB_MEM_SET)
+        meant.pn_min_memory = job->details->orig_pn_min_memory;
+
+    struct jc_update update = {.values = read_desc(arena, &meant)};
+    update.named = (jc_request_given(&update.values) & ~FIXED_FIELDS) |
+                   (desc->mem_per_tres ? JC_BIT(MEM_PER_GPU) : 0) |
+                   (desc->cpus_per_tres ? JC_BIT(CPUS_PER_GPU) : 0);
+    update.values.licenses = jc_own_licenses(arena, update.values.licenses);
+    update.may_fail_anywhere =
+        !IS_JOB_PENDING(job) || jc_desc_has_hidden_changes(desc) || has_bad_count(desc);
+    update.cap_is_settled =
+        jc_slot_in(job->licenses) || !IS_JOB_PENDING(job) || job->het_job_offset > 0;
+    return update;
 }

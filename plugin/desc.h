@@ -3,6 +3,7 @@
 #ifndef JC_PLUGIN_DESC_H
 #define JC_PLUGIN_DESC_H
 
+#include "lib/job/update.h"
 #include "lib/judge/policy.h"
 #include "plugin/compat.h"
 
@@ -14,11 +15,7 @@ struct jc_request jc_read_submission(struct jc_arena *arena, const struct jc_pol
 struct jc_request jc_read_stored(struct jc_arena *arena, const struct jc_policy *policy,
                                  const job_record_t *job);
 
-/* The fields that an update names, whether or not it changes them. */
-jc_fields jc_update_fields(struct jc_arena *arena, const job_desc_msg_t *update);
-
-/* `stored` as it will be if Slurm applies the whole of `update`. */
-struct jc_request jc_merge_update(struct jc_arena *arena, const struct jc_request *stored,
-                                  const job_desc_msg_t *update);
+struct jc_update jc_read_update(struct jc_arena *arena, const job_record_t *job,
+                                const job_desc_msg_t *desc);
 
 #endif

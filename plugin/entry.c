@@ -27,20 +27,36 @@ static char *rule_path;
 /* Enough for most verdicts. On the stack of each request's new thread it would cost page faults. */
 static char buffer[32768];
 
-static void fail(struct jc_call *call, const char *cause)
+/* Drops whatever had been decided, so that the job stays as it came. */
+static void decide_by_on_error(struct jc_call *call, const char *cause)
 {
     bool accept = call->policy && call->policy->accept_on_error;
     jc_log(JC_LOG_ERROR, "%s uid=%u [" JC_RESERVED_ID "] cannot judge the job: %s",
            accept ? "unchecked" : "refused", call->visit.uid, cause);
-    call->code = accept ? SLURM_SUCCESS : ESLURM_ACCOUNTING_POLICY;
-    if (!accept)
-        jc_call_tell(call,
-                     "[" JC_RESERVED_ID "] The site's rules could not be applied to this job.\n"
-                     "  Try again, and tell an administrator if this goes on.");
+    call->decision = (struct jc_decision){.keeps_licenses = call->decision.keeps_licenses};
+    if (accept)
+        return;
+    call->decision.code = ESLURM_ACCOUNTING_POLICY;
+    call->decision.reply =
+        "[" JC_RESERVED_ID "] The site's rules could not be applied to this job.\n"
+        "  Try again, and tell an administrator if this goes on.";
 }
 
-static int run(void (*work)(struct jc_arena *, void *), job_desc_msg_t *desc, job_record_t *job,
-               char **reply, uint32_t sender)
+/* Holding the user's place needs memory, so it comes before the steps that must not fail. */
+static bool decide(struct jc_call *call)
+{
+    if (!jc_try(call->arena, call->job ? jc_decide_update : jc_decide_submission, call)) {
+        decide_by_on_error(call, call->arena->error.message);
+        return false;
+    }
+    if (call->decision.ticket.expires && !jc_census_admit(&state.census, call->decision.ticket)) {
+        decide_by_on_error(call, "out of memory");
+        return false;
+    }
+    return true;
+}
+
+static int run(job_desc_msg_t *desc, job_record_t *job, char **reply, uint32_t sender)
 {
     struct jc_arena arena;
     pthread_mutex_lock(&mutex);
@@ -51,16 +67,25 @@ static int run(void (*work)(struct jc_arena *, void *), job_desc_msg_t *desc, jo
         .failure = rules.failure.text,
         .dialect = rules.dialect,
         .desc = desc,
-        .by_administrator = validate_slurm_user(sender),
         .job = job,
         .reply = reply,
         .arena = &arena,
+        .judge = {rules.policy, jc_no_facts},
     };
-    if (!jc_try(&arena, work, &call))
-        fail(&call, arena.error.message);
+    call.judge.facts.live = true;
+    call.judge.facts.by_administrator = validate_slurm_user(sender);
+
+    bool judged = decide(&call);
+    jc_commit(&call);
+    int code = call.decision.code;
+    bool wants_advice =
+        judged && code == SLURM_SUCCESS && call.dialect && !job && !call.visit.continues;
+    if (wants_advice && !jc_try(&arena, jc_advise_user, &call))
+        jc_log(JC_LOG_INFO, "no advice for uid=%u: %s", call.visit.uid, arena.error.message);
+
     jc_arena_release(&arena);
     pthread_mutex_unlock(&mutex);
-    return call.code;
+    return code;
 }
 
 /* Never fails, because that would end the controller. */
@@ -86,7 +111,7 @@ int fini(void)
 /* Nobody is exempt: root also submits for others, with --uid and in a federation. */
 int job_submit(job_desc_msg_t *desc, uint32_t submit_uid, char **err_msg)
 {
-    return run(jc_submit, desc, NULL, err_msg, submit_uid);
+    return run(desc, NULL, err_msg, submit_uid);
 }
 
 int job_modify(job_desc_msg_t *desc, job_record_t *job,
@@ -94,7 +119,7 @@ int job_modify(job_desc_msg_t *desc, job_record_t *job,
 {
     int code = SLURM_SUCCESS;
     if (!validate_operator(submit_uid))
-        code = run(jc_update, desc, job, JC_MODIFY_REPLY, submit_uid);
+        code = run(desc, job, JC_MODIFY_REPLY, submit_uid);
     /* Without a database, Slurm fails a change of partition with whatever errno happens to hold. */
     errno = 0;
     return code;

@@ -30,9 +30,11 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/accounts.c \
 	plugin/accounts.h \
 	plugin/advise.c \
-	plugin/advise.h \
 	plugin/call.c \
 	plugin/call.h \
+	plugin/client.c \
+	plugin/client.h \
+	plugin/commit.c \
 	plugin/compat.h \
 	plugin/desc.c \
 	plugin/desc.h \
@@ -57,8 +59,6 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/queue.c \
 	plugin/reservations.c \
 	plugin/reservations.h \
-	plugin/stops.c \
-	plugin/stops.h \
 	plugin/submit.c \
 	plugin/update.c \
 	plugin/watch.c \

@@ -2,10 +2,15 @@
 # The plugin gives only the advice that the site asks it to.
 
 load helpers
+load plugin
 
 setup_file() {
     cat >"$BATS_FILE_TMPDIR/rules.yaml" <<'YAML'
 version: 1
+rewrites:
+  - {id: mark, set: {comment: seen}, quiet: true}
+checks:
+  - {use: max-running, limit: 5}
 advice:
   - {use: no-tmp, plugin: true}
   - {use: checkpoint-signal, plugin: true}
@@ -27,6 +32,13 @@ teardown_file() { stop_cluster; }
 @test "advice on options sees the command line" {
     run -0 as user1 sbatch --time=2-0 --wrap=true
     assert_line 'sbatch: [checkpoint-signal] The job may run for 48 hours, and gets no warning of its end.'
-    run -0 as user1 sbatch --parsable --time=2-0 --signal=B:USR1@60 --wrap=true
-    assert_output --regexp '^[0-9]+$'
+    run -0 as user1 sbatch --time=2-0 --signal=B:USR1@60 --wrap=true
+    assert_output --regexp '^Submitted batch job [0-9]+$'
+}
+
+@test "advice that fails changes nothing" {
+    { echo '#!/bin/bash' && yes '#PBS -N name' | head -n 1001; } >"$CLUSTER/home/user1/job.sh"
+    run -0 as user1 sbatch --time=10 job.sh
+    assert controller_logged 'jobcheck: no advice for uid=61001'
+    assert_equal "$(shown "${output##* }" Comment) $(shown "${output##* }" Licenses)" "seen jobcheck_1"
 }

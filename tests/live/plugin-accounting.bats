@@ -23,11 +23,10 @@ teardown() { cancel_all_jobs; }
 
 # foresees "ACCOUNT QOS" USER [OPTION]...: the rules read those, and Slurm then gives the job those.
 foresees() {
-    run submit "${@:2}" --hold
-    assert_success
+    run -0 as "$2" sbatch --time=10 --wrap=true --hold "${@:3}"
     assert_output --partial "It is $1."
     local given
-    given="$(shown "${lines[-1]}" Account) $(shown "${lines[-1]}" QOS)"
+    given="$(shown "${output##* }" Account) $(shown "${output##* }" QOS)"
     assert_equal "${given,,}" "$1"
 }
 

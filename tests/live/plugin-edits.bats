@@ -58,7 +58,7 @@ TASKS='srun printenv SLURM_PROCID | wc -l; echo $SLURM_NTASKS $SLURM_NPROCS $SLU
 @test "cap on nodes: the job runs on no more, with the tasks of those" {
     ran two-nodes "$TASKS" --nodes=4 --ntasks-per-node=2
     assert_output "4 4 4 2"
-    run submit user1 --hold --job-name=two-nodes --nodes=4
+    run as user1 sbatch --wrap=true --hold --job-name=two-nodes --nodes=4
     assert_output --partial "The job gets --nodes=2 instead of --nodes=4."
 }
 

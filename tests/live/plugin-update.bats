@@ -27,15 +27,6 @@ END
 teardown_file() { stop_cluster; }
 teardown() { cancel_all_jobs; }
 
-# refused_by ID SETTING...: user1's update of $job. Slurm 22.05 shows no plugin's message.
-refused_by() {
-    local line="refused uid=61001 job=$job [$1]" before
-    before=$(log_count "$line")
-    run ! update user1 "$job" "${@:2}"
-    assert logged_more_than "$before" "$line"
-    if slurm_since 23.02; then assert_output --partial "[$1]"; fi
-}
-
 @test "an owner may change the time within the limit, and not past it" {
     job=$(submit user1)
     update user1 "$job" TimeLimit=2-0
@@ -75,13 +66,17 @@ refused_by() {
     assert_equal "$(shown "$job" NumTasks) $(shown "$job" CPUs/Task)" "2 16"
 }
 
-@test "resources add up over several updates, as they do in Slurm" {
+@test "resources add up over several updates where they do in Slurm" {
     job=$(submit user1 --gres=gpu:K20:2)
-    update user1 "$job" TresPerNode=nothing
-    refused_by fits-cluster Gres=gpu:K40:1
-    assert controller_logged "[few-gpus]"
-    update user1 "$job" TresPerNode=
+    if ! slurm_since 23.02; then
+        update user1 "$job" TresPerNode=nothing
+        refused_by fits-cluster Gres=gpu:K40:1
+        assert controller_logged "[few-gpus]"
+        update user1 "$job" TresPerNode=
+    fi
     update user1 "$job" Gres=gpu:K40:1
+    assert_regex "$(shown "$job" TresPerNode)" '^gres.gpu:K40:1$'
+    refused_by fits-cluster Gres=gpu:K40:2
 }
 
 @test "an owner cannot make a job requeueable against a rule" {

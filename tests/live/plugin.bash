@@ -43,6 +43,16 @@ update() {
     as "$1" scontrol update JobId="$2" "${@:3}"
 }
 
+# refused_by ID SETTING...: user1's update of $job. Slurm 22.05 shows no plugin's message.
+refused_by() {
+    # shellcheck disable=SC2154
+    local line="refused uid=61001 job=$job [$1]" before
+    before=$(log_count "$line")
+    run ! update user1 "$job" "${@:2}"
+    assert logged_more_than "$before" "$line"
+    if slurm_since 23.02; then assert_output --partial "[$1]"; fi
+}
+
 # all_connected N: that many clients are waiting for the controller.
 all_connected() {
     (($(as root ss -Htn state established 'dport = 6817' | wc -l) >= $1))

@@ -39,7 +39,7 @@ record_everywhere() {
     record salloc salloc "$@" sh -c "$report"
     record srun srun "$@" sh -c "$report"
     # Last, so that the others do not queue behind it.
-    record sbatch sbatch --parsable job.sh
+    record sbatch sbatch job.sh
     for format in text json; do
         record "script-$format" jobcheck --format="$format" job.sh
         record "options-$format" jobcheck --format="$format" bare.sh -- "$@"
@@ -91,7 +91,7 @@ accepted() {
     local job
     record_everywhere "${@:2}"
     assert_agreement 0 accept "$1"
-    job=$(recorded sbatch.out)
+    job=$(recorded sbatch.out | grep -oE '[0-9]+$')
     wait_until 60 job_is "$job" COMPLETED
     cp "$CLUSTER/home/user1/slurm-$job.out" "$BATS_TEST_TMPDIR/sbatch.out"
     [[ ! $1 ]] || return 0

@@ -1,0 +1,30 @@
+/* Carries out a decision. Slurm's allocator ends the process sooner than fail, and nothing else is
+ * allocated here, so a job is never left half edited. */
+#include "plugin/call.h"
+
+#include "plugin/edit.h"
+#include "plugin/log.h"
+
+void jc_send_answer(struct jc_call *call)
+{
+    const struct jc_decision *decision = &call->decision;
+    JC_EACH (line, decision->log.items, decision->log.count)
+        jc_log(JC_LOG_INFO, "%s", *line);
+    /* An earlier plugin may have left a message of its own. */
+    if (call->reply && decision->reply)
+        xstrfmtcat(*call->reply, "%s%s", *call->reply ? "\n" : "", decision->reply);
+}
+
+void jc_commit(struct jc_call *call)
+{
+    const struct jc_decision *decision = &call->decision;
+    jc_send_answer(call);
+    if (!call->job)
+        call->state->crontab = decision->crontab;
+    if (decision->edited)
+        jc_edit_desc(call->desc, &decision->asked, decision->edited);
+    if (decision->keeps_licenses)
+        call->desc->bitflags &= ~(uint64_t)JC_LICENSE_RESET_FLAGS;
+    if (decision->sets_licenses)
+        jc_edit_text(&call->desc->licenses, decision->licenses);
+}
