@@ -232,7 +232,7 @@ void jc_replay_print_json(struct jc_replay *replay)
                                  json_rules(replay), "users", users);
     if (!document)
         jc_fail_memory(replay->arena);
-    json_dumpf(document, stdout, JSON_INDENT(2));
+    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII);
     json_decref(document);
     putchar('\n');
 }

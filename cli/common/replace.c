@@ -6,21 +6,65 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "lib/base/text.h"
 
-/* `old` is NULL for a new file. */
-static bool set_access(int descriptor, const struct stat *old)
+#define ACL_ATTRIBUTE "system.posix_acl_access"
+
+/* The new file, until it takes the old one's place. */
+struct draft {
+    const char *path; /* of the old file */
+    int descriptor;
+    /* Room for what Linux allows, taken before there is a file to clean up. */
+    char names[XATTR_LIST_MAX];
+    char value[XATTR_SIZE_MAX];
+    char inherited[XATTR_SIZE_MAX];
+};
+
+/* A security label that is right already may be one that we are not allowed to set. */
+static bool copy_attribute(struct draft *draft, const char *name)
 {
-    if (!old) {
-        mode_t mask = umask(0);
-        umask(mask);
-        return fchmod(descriptor, DEFFILEMODE & ~mask) == 0;
-    }
-    if (fchown(descriptor, old->st_uid, old->st_gid) != 0 && errno != EPERM)
+    ssize_t size = getxattr(draft->path, name, draft->value, sizeof draft->value);
+    if (size < 0)
         return false;
-    return fchmod(descriptor, old->st_mode & ACCESSPERMS) == 0;
+    return (fgetxattr(draft->descriptor, name, draft->inherited, sizeof draft->inherited) == size &&
+            memcmp(draft->value, draft->inherited, (size_t)size) == 0) ||
+           fsetxattr(draft->descriptor, name, draft->value, (size_t)size, 0) == 0;
+}
+
+static bool copy_attributes(struct draft *draft)
+{
+    ssize_t size = listxattr(draft->path, draft->names, sizeof draft->names);
+    if (size < 0)
+        return errno == ENOTSUP;
+    /* The folder's default ACL is for new files. */
+    fremovexattr(draft->descriptor, ACL_ATTRIBUTE);
+    bool copied = true;
+    for (const char *name = draft->names; name < draft->names + size; name += strlen(name) + 1)
+        copied &= copy_attribute(draft, name);
+    return copied;
+}
+
+/* Keeps what it can. Returns NULL, or what was lost. */
+static const char *copy_access(struct draft *draft, const struct stat *old)
+{
+    const char *lost = NULL;
+    if (fchown(draft->descriptor, (uid_t)-1, old->st_gid) != 0)
+        lost = "it would lose its group, which you are not in";
+    if (!copy_attributes(draft))
+        lost = "it would lose its ACL or extended attributes";
+    if (fchown(draft->descriptor, old->st_uid, (gid_t)-1) != 0)
+        lost = "it belongs to another user, and would become yours";
+    return lost;
+}
+
+static mode_t new_file_mode(void)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return DEFFILEMODE & ~mask;
 }
 
 static bool write_all(int descriptor, struct jc_file file)
@@ -34,7 +78,20 @@ static bool write_all(int descriptor, struct jc_file file)
     return fsync(descriptor) == 0;
 }
 
-const char *jc_replace_file(struct jc_arena *arena, struct jc_file file)
+/* `old` is NULL for a new file. */
+static const char *finish(struct draft *draft, struct jc_file file, const struct stat *old,
+                          bool exact)
+{
+    if (!write_all(draft->descriptor, file))
+        return strerror(errno);
+    const char *lost = old ? copy_access(draft, old) : NULL;
+    if (lost && exact)
+        return lost;
+    mode_t mode = old ? old->st_mode & (lost ? ACCESSPERMS : ALLPERMS) : new_file_mode();
+    return fchmod(draft->descriptor, mode) == 0 ? NULL : strerror(errno);
+}
+
+static const char *replace(struct jc_arena *arena, struct jc_file file, bool exact)
 {
     char resolved[PATH_MAX];
     const char *path = realpath(file.path, resolved) ? resolved : file.path;
@@ -42,16 +99,34 @@ const char *jc_replace_file(struct jc_arena *arena, struct jc_file file)
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         return "it is not a regular file";
+    /* Root may write to any file, but one with no write bit is still meant to stay. */
+    if (exists && exact &&
+        (!(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0))
+        return "it is read-only";
+    if (exists && exact && old.st_nlink > 1)
+        return "it has other hard links, which would keep the old text";
 
-    char *draft = jc_format(arena, "%s.XXXXXX", path);
-    int descriptor = mkstemp(draft);
-    if (descriptor < 0)
-        return strerror(errno);
-    bool replaced = set_access(descriptor, exists ? &old : NULL) && write_all(descriptor, file) &&
-                    rename(draft, path) == 0;
-    const char *problem = replaced ? NULL : strerror(errno);
-    close(descriptor);
-    if (!replaced)
-        unlink(draft);
+    char *name = jc_format(arena, "%s.XXXXXX", path);
+    struct draft *draft = JC_NEW(arena, struct draft);
+    draft->path = path;
+    draft->descriptor = mkstemp(name);
+    if (draft->descriptor < 0)
+        return errno == EACCES ? "Permission denied to make a file in its folder" : strerror(errno);
+    const char *problem = finish(draft, file, exists ? &old : NULL, exact);
+    if (!problem && rename(name, path) != 0)
+        problem = strerror(errno);
+    close(draft->descriptor);
+    if (problem)
+        unlink(name);
     return problem;
+}
+
+const char *jc_replace_file(struct jc_arena *arena, struct jc_file file)
+{
+    return replace(arena, file, false);
+}
+
+const char *jc_edit_file(struct jc_arena *arena, struct jc_file file)
+{
+    return replace(arena, file, true);
 }

@@ -12,7 +12,7 @@ static const char help[] =
     "      --rules=FILE         the site's rules; by default $JOBCHECK_RULES, else\n"
     "                           jobcheck.yaml beside slurm.conf\n"
     "      --slurm-version=X.Y  read options as that release does; by default the\n"
-    "                           cluster file's, else the newest known\n"
+    "                           cluster file's, else as every release\n"
     "      --format=FORMAT      text (the default), gcc, json or sarif\n"
     "      --color=WHEN         auto (the default), always or never\n"
     "      --active=N           count N jobs of yours as already in the queue\n"
@@ -24,6 +24,8 @@ static const char help[] =
     "      --list-rules         print this site's limits\n"
     "      --fix                repair mistakes that have only one possible meaning\n"
     "      --diff               print those repairs as a patch, and change nothing\n"
+    "      --unsafe-fixes       with --fix or --diff, also make the repairs that may\n"
+    "                           change what a working script does\n"
     "  -h, --help               show this help\n"
     "  -V, --version            show the version\n"
     "\n"
@@ -50,6 +52,7 @@ enum {
     OPTION_LIST_RULES,
     OPTION_FIX,
     OPTION_DIFF,
+    OPTION_UNSAFE_FIXES,
     OPTION_STRICT
 };
 
@@ -66,6 +69,7 @@ static const struct option options[] = {
     {"strict", no_argument, NULL, OPTION_STRICT},
     {"fix", no_argument, NULL, OPTION_FIX},
     {"diff", no_argument, NULL, OPTION_DIFF},
+    {"unsafe-fixes", no_argument, NULL, OPTION_UNSAFE_FIXES},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
     {0},
@@ -157,6 +161,9 @@ static enum jc_exit take_option(struct jc_arguments *arguments, int option)
         if (arguments->fix != JC_FIX_AS_DIFF)
             arguments->fix = option == OPTION_FIX ? JC_FIX_IN_PLACE : JC_FIX_AS_DIFF;
         return JC_EXIT_OK;
+    case OPTION_UNSAFE_FIXES:
+        arguments->unsafe_fixes = true;
+        return JC_EXIT_OK;
     case OPTION_STRICT:
         arguments->strict = true;
         return JC_EXIT_OK;
@@ -194,6 +201,8 @@ static enum jc_exit check_combination(const struct jc_arguments *arguments)
                               arguments->explain ? "--explain" : "--list-rules");
     if (arguments->show && !arguments->format->can_show)
         return jc_usage_error(JC_COMMAND, "--show needs the format text or json");
+    if (arguments->unsafe_fixes && arguments->fix == JC_FIX_NOTHING)
+        return jc_usage_error(JC_COMMAND, "--unsafe-fixes needs --fix or --diff");
     if (arguments->client_name && arguments->scripts.count)
         return jc_usage_error(JC_COMMAND, "%s reads no script; name nothing before --",
                               arguments->client_name);

@@ -22,6 +22,7 @@ struct jc_arguments {
     bool list_rules;
     bool show;
     bool strict;
+    bool unsafe_fixes;
     enum jc_fix_mode fix;
 };
 

@@ -1,6 +1,7 @@
 #include "cli/jobcheck/diff.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "lib/base/text.h"
 
@@ -27,6 +28,8 @@ struct diff {
     struct side old;
     struct side fixed;
     FILE *stream;
+    struct jc_arena *arena;
+    bool terminal;
 };
 
 static struct side side_of(struct jc_arena *arena, struct jc_file file)
@@ -116,10 +119,33 @@ static struct place end_of_hunk(const struct diff *diff, struct place at)
     return at;
 }
 
-static void print_line(FILE *stream, char mark, const struct side *side, size_t line)
+static void print_escaped(struct jc_arena *arena, FILE *stream, const char *bytes, size_t length)
 {
+    for (size_t start = 0, end = 0; start < length; start = ++end) {
+        while (end < length && bytes[end] && bytes[end] != '\t' && bytes[end] != '\n')
+            end++;
+        fputs(jc_printable(arena, jc_copy_bytes(arena, bytes + start, end - start)), stream);
+        if (end < length)
+            fputc(bytes[end], stream);
+    }
+}
+
+void jc_print_text(struct jc_arena *arena, FILE *stream, const char *bytes, size_t length)
+{
+    if (isatty(fileno(stream)))
+        print_escaped(arena, stream, bytes, length);
+    else
+        fwrite(bytes, 1, length, stream);
+}
+
+static void print_line(const struct diff *diff, char mark, const struct side *side, size_t line)
+{
+    FILE *stream = diff->stream;
     fputc(mark, stream);
-    fwrite(side->bytes + side->starts[line], 1, length_of(side, line), stream);
+    if (diff->terminal)
+        print_escaped(diff->arena, stream, side->bytes + side->starts[line], length_of(side, line));
+    else
+        fwrite(side->bytes + side->starts[line], 1, length_of(side, line), stream);
     if (side->bytes[side->starts[line + 1] - 1] != '\n')
         fputs("\n\\ No newline at end of file\n", stream);
 }
@@ -131,27 +157,28 @@ static void print_hunk(const struct diff *diff, struct place at, struct place en
             end.old - at.old, at.fixed + (end.fixed > at.fixed), end.fixed - at.fixed);
     while (at.old < end.old || at.fixed < end.fixed) {
         if (diff->old.changed[at.old]) {
-            print_line(diff->stream, '-', &diff->old, at.old++);
+            print_line(diff, '-', &diff->old, at.old++);
         } else if (diff->fixed.changed[at.fixed]) {
-            print_line(diff->stream, '+', &diff->fixed, at.fixed++);
+            print_line(diff, '+', &diff->fixed, at.fixed++);
         } else {
-            print_line(diff->stream, ' ', &diff->old, at.old++);
+            print_line(diff, ' ', &diff->old, at.old++);
             at.fixed++;
         }
     }
 }
 
-static bool needs_escape(char c)
+static bool needs_escape(char c, bool printable)
 {
-    return (unsigned char)c < ' ' || c == '"' || c == '\\' || c == '\x7f';
+    return c == '"' || c == '\\' || (!printable && (c < ' ' || c > '~'));
 }
 
 /* patch takes a C string for a name with spaces or worse. */
 static const char *spell_path(struct jc_arena *arena, const char *path)
 {
     struct jc_buffer text = {.arena = arena};
+    bool printable = jc_equal(jc_printable(arena, path), path);
     for (const char *c = path; *c; c++)
-        jc_buffer_format(&text, needs_escape(*c) ? "\\%03o" : "%c", (unsigned char)*c);
+        jc_buffer_format(&text, needs_escape(*c, printable) ? "\\%03o" : "%c", (unsigned char)*c);
     if (text.length == strlen(path) && !strchr(path, ' '))
         return path;
     return jc_format(arena, "\"%s\"", jc_buffer_text(&text));
@@ -160,7 +187,8 @@ static const char *spell_path(struct jc_arena *arena, const char *path)
 void jc_print_diff(struct jc_arena *arena, FILE *stream, struct jc_file before,
                    struct jc_file after)
 {
-    struct diff diff = {side_of(arena, before), side_of(arena, after), stream};
+    struct diff diff = {side_of(arena, before), side_of(arena, after), stream, arena,
+                        isatty(fileno(stream))};
     mark_changes(&diff);
     struct place at = {0};
     size_t passed = pass_unchanged(&diff, &at, SIZE_MAX);

@@ -6,6 +6,10 @@
 
 #include "lib/base/file.h"
 
+/* Writes the bytes as they are, unless `stream` is a terminal: there, control characters other than
+ * tabs and newlines are escaped. */
+void jc_print_text(struct jc_arena *arena, FILE *stream, const char *bytes, size_t length);
+
 /* Prints nothing if they are equal. Takes linear time, so the diff may not be the shortest. */
 void jc_print_diff(struct jc_arena *arena, FILE *stream, struct jc_file before,
                    struct jc_file after);

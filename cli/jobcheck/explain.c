@@ -7,6 +7,7 @@
 #include "lib/base/nearest.h"
 #include "lib/base/units.h"
 #include "lib/rules/builtin.h"
+#include "lib/sbatch/values.h"
 
 enum {
     PAGE_WIDTH = 80
@@ -76,12 +77,17 @@ enum jc_exit jc_explain_id(struct jc_arena *arena, const struct jc_policy *polic
         if (jc_equal(topic->id, id)) {
             print_lines(jc_format(arena, "%s: %s\n\n%s", id, topic->summary, topic->explanation));
             printf("\n%s\n", standing_of(arena, topic));
-            if (topic->rule)
+            if (policy && topic->rule)
                 print_help(arena, policy);
             return JC_EXIT_OK;
         }
         jc_nearest_offer(&nearest, topic->id);
     }
+    /* What squeue shows of a job that max-running holds back. */
+    if (jc_sbatch_is_one_of(id, "licenses (licenses) licences") ||
+        jc_starts_with(id, JC_POOL_PREFIX))
+        return jc_explain_id(
+            arena, policy, policy && policy->running_cap ? policy->running_cap->id : "max-running");
     return jc_usage_unknown(JC_COMMAND, "id", id, nearest.best);
 }
 

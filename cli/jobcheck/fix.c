@@ -16,6 +16,7 @@ struct mending {
     struct jc_arena rounds[2];
     struct jc_file script;
     size_t made; /* repairs, in all rounds */
+    size_t left; /* unsafe repairs that were not made */
 };
 
 static _Noreturn void fail_to_write(struct jc_arena *arena)
@@ -31,8 +32,13 @@ static void repair_once(struct jc_arena *arena, void *context)
     if (result.outcome == JC_OUTCOME_ERROR)
         jc_fail_again(arena);
     struct jc_repairs repairs = {0};
-    JC_EACH (remark, result.remarks, result.remark_count)
-        jc_repairs_offer(arena, &repairs, remark->replacement, remark->replaced);
+    mending->left = 0;
+    JC_EACH (remark, result.remarks, result.remark_count) {
+        if (remark->unsafe && !mending->fixer->unsafe)
+            mending->left += remark->replacement != NULL;
+        else
+            jc_repairs_offer(arena, &repairs, remark->replacement, remark->replaced);
+    }
     mending->script = jc_repairs_apply(arena, &repairs, mending->script);
     mending->made += repairs.count;
 }
@@ -56,9 +62,9 @@ static void save(struct jc_arena *arena, struct mending *mending)
 {
     struct jc_file script = mending->script;
     if (jc_equal(script.path, "-")) {
-        fwrite(script.bytes, 1, script.length, mending->fixer->output);
+        jc_print_text(arena, mending->fixer->output, script.bytes, script.length);
     } else if (mending->made) {
-        const char *problem = jc_replace_file(arena, script);
+        const char *problem = jc_edit_file(arena, script);
         if (problem)
             jc_fail(arena, JC_NOWHERE, "cannot be repaired: %s", problem);
     }
@@ -82,18 +88,24 @@ static void mend(struct jc_arena *arena, void *context)
         jc_print_diff(arena, output, mending->result.script, mending->script);
     if (output && (fflush(output) != 0 || ferror(output)))
         fail_to_write(arena);
+    if (mending->left)
+        fprintf(stderr,
+                "%s: note: left out %s that may change what the job does; "
+                "see --diff --unsafe-fixes\n",
+                jc_printable(arena, mending->result.path),
+                jc_counted(arena, (int64_t)mending->left, "repair"));
 }
 
 struct jc_fixer jc_fixer_start(struct jc_arena *arena, enum jc_fix_mode mode,
                                struct jc_strings scripts)
 {
     if (mode == JC_FIX_NOTHING || (mode == JC_FIX_IN_PLACE && !jc_strings_contain(scripts, "-")))
-        return (struct jc_fixer){mode, NULL};
+        return (struct jc_fixer){.mode = mode};
     int descriptor = dup(STDOUT_FILENO);
     FILE *output = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (!output || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         fail_to_write(arena);
-    return (struct jc_fixer){mode, output};
+    return (struct jc_fixer){mode, .output = output};
 }
 
 struct jc_result jc_fix(struct jc_arena *arena, const struct jc_fixer *fixer,

@@ -14,6 +14,7 @@ struct jc_fixer {
     enum jc_fix_mode mode;
     /* For diffs, and for a script from standard input. May be NULL if neither comes. */
     FILE *output;
+    bool unsafe; /* also make the repairs that may change what a working script does */
 };
 
 /* If this run prints a diff or a script, takes standard output for that alone, and sends what is

@@ -30,9 +30,9 @@ static json_t *fix_of(const struct jc_result *result, const struct jc_remark *re
     struct jc_region region;
     if (!jc_repair_region(result, remark, &region))
         return json_null();
-    return json_pack("{s:i, s:i, s:i, s:i, s:s}", "line", region.line, "column", region.column,
+    return json_pack("{s:i, s:i, s:i, s:i, s:s, s:b}", "line", region.line, "column", region.column,
                      "end_line", region.end_line, "end_column", region.end_column, "replacement",
-                     remark->replacement);
+                     remark->replacement, "unsafe", remark->unsafe);
 }
 
 static json_t *findings_of(const struct jc_result *result)

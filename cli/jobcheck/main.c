@@ -17,6 +17,7 @@ enum {
 
 struct run {
     struct jc_arguments arguments;
+    struct jc_dialects dialects; /* if the release is not known */
     struct jc_checker checker;
     struct jc_fixer fixer;
     struct jc_output output;
@@ -24,12 +25,26 @@ struct run {
     struct jc_result result; /* of the script in hand */
 };
 
-static int choose_release(const struct run *run)
+/* 0 if it is not known. */
+static int known_release(const struct run *run)
 {
     const struct jc_cluster *cluster = run->checker.facts.cluster;
-    if (run->arguments.release)
+    if (run->arguments.release || !cluster || !cluster->settings.slurm_version)
         return run->arguments.release;
-    return jc_release_or_newest(cluster ? cluster->settings.slurm_version : NULL);
+    return jc_release_parse(cluster->settings.slurm_version);
+}
+
+static const struct jc_dialect *choose_dialect(struct jc_arena *arena, struct run *run)
+{
+    const struct jc_policy *policy = run->checker.policy;
+    const struct jc_site_option *options = policy ? policy->options : NULL;
+    size_t count = policy ? policy->option_count : 0;
+    int release = known_release(run);
+    if (release)
+        return jc_dialect_make(arena, release, run->arguments.client, options, count);
+    run->dialects = jc_dialects_make(arena, run->arguments.client, options, count);
+    run->checker.any_release = &run->dialects;
+    return run->dialects.of[JC_RELEASE_COUNT - 1];
 }
 
 static void prepare(struct jc_arena *arena, struct run *run, const struct jc_policy *policy)
@@ -45,12 +60,11 @@ static void prepare(struct jc_arena *arena, struct run *run, const struct jc_pol
     }
 
     run->fixer = jc_fixer_start(arena, run->arguments.fix, run->arguments.scripts);
+    run->fixer.unsafe = run->arguments.unsafe_fixes;
 
     char directory[PATH_MAX];
     checker->invocation = (struct jc_invocation){
-        .dialect =
-            jc_dialect_make(arena, choose_release(run), run->arguments.client,
-                            policy ? policy->options : NULL, policy ? policy->option_count : 0),
+        .dialect = choose_dialect(arena, run),
         .arguments = run->arguments.sbatch,
         .environment = (const char *const *)environ,
         .directory = jc_copy(arena, getcwd(directory, sizeof directory)),

@@ -7,6 +7,7 @@
 struct check {
     const struct jc_checker *checker;
     const char *path; /* of a script that is yet to be read */
+    struct jc_invocation invocation;
     const struct jc_submission *submission;
     struct jc_request *requests; /* of each part, after the rewrites */
     struct jc_result result;
@@ -36,7 +37,8 @@ static struct jc_remark remark_of(const struct jc_problem *problem, const char *
                               problem->message,
                               problem->hint,
                               problem->replacement,
-                              problem->replaced};
+                              problem->replaced,
+                              problem->unsafe};
 }
 
 static void add_finding(struct jc_arena *arena, struct check *check, const struct jc_part *part,
@@ -92,18 +94,13 @@ static bool exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
-static void add_advice(struct jc_arena *arena, struct check *check,
-                       const struct jc_invocation *invocation)
+static void give_advice(struct jc_arena *arena, void *context)
 {
+    struct check *check = context;
     const struct jc_checker *checker = check->checker;
-    struct jc_advice_case job = {invocation,
-                                 check->submission,
-                                 check->requests,
-                                 checker->policy,
-                                 checker->facts.cluster,
-                                 &checker->facts,
-                                 exists,
-                                 false};
+    struct jc_advice_case job = {
+        &check->invocation,     check->submission, check->requests, checker->policy,
+        checker->facts.cluster, &checker->facts,   exists,          false};
     struct jc_advice_list given = jc_advise(arena, &job);
     if (checker->history)
         jc_review_runs(arena, &job, checker->history->last, &given);
@@ -113,18 +110,45 @@ static void add_advice(struct jc_arena *arena, struct check *check,
                              check->result.part_count > 1 ? advice->part + 1 : 0));
 }
 
+/* The verdict stands without advice, and what advice took must not starve the steps after it. */
+static void add_advice(struct jc_arena *arena, struct check *check)
+{
+    size_t used = arena->used;
+    if (jc_try(arena, give_advice, check))
+        return;
+    const char *cause =
+        arena->error.out_of_memory ? "it needs too much memory" : arena->error.message;
+    arena->limit += arena->used - used;
+    add_remark(arena, &check->result,
+               (struct jc_remark){JC_RESERVED_ID, "advice", JC_SEVERITY_WARNING,
+                                  .message = jc_format(arena, "No advice is given: %s.", cause)});
+}
+
+static const struct jc_submission *read_job(struct jc_arena *arena, struct check *check)
+{
+    const struct jc_dialects *any_release = check->checker->any_release;
+    if (!any_release)
+        return jc_sbatch_read(arena, &check->invocation);
+    struct jc_problems disputed = {0};
+    const struct jc_submission *submission =
+        jc_sbatch_read_any(arena, &check->invocation, any_release, &disputed);
+    JC_EACH (problem, disputed.items, disputed.count)
+        add_remark(arena, &check->result, remark_of(problem, "sbatch", JC_SEVERITY_WARNING, 0));
+    return submission;
+}
+
 static void read_and_judge(struct jc_arena *arena, void *context)
 {
     struct check *check = context;
     struct jc_result *result = &check->result;
-    struct jc_invocation invocation = check->checker->invocation;
+    check->invocation = check->checker->invocation;
     if (check->path)
         result->script = jc_equal(check->path, "-")
                              ? jc_read_stream(arena, STDIN_FILENO, "-", JC_SCRIPT_MAX_BYTES)
                              : jc_read_file(arena, check->path, JC_SCRIPT_MAX_BYTES);
     if (result->script.bytes)
-        invocation.script = &result->script;
-    const struct jc_submission *submission = check->submission = jc_sbatch_read(arena, &invocation);
+        check->invocation.script = &result->script;
+    const struct jc_submission *submission = check->submission = read_job(arena, check);
     result->parts = submission->parts;
     result->part_count = submission->part_count;
 
@@ -138,7 +162,7 @@ static void read_and_judge(struct jc_arena *arena, void *context)
     }
     if (result->outcome == JC_OUTCOME_REJECT)
         drop_rewrites(result);
-    add_advice(arena, check, &invocation);
+    add_advice(arena, check);
 }
 
 struct jc_result jc_trouble(const struct jc_arena *arena, const char *path)

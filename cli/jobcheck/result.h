@@ -5,7 +5,7 @@
 #include "cli/common/report.h"
 #include "cli/jobcheck/history.h"
 #include "lib/judge/evaluate.h"
-#include "lib/sbatch/sbatch.h"
+#include "lib/sbatch/any_release.h"
 
 /* What stands for a script's path when there is only --wrap. */
 #define JC_WRAP_PATH "--wrap"
@@ -15,7 +15,8 @@ struct jc_checker {
     const struct jc_policy *policy;   /* NULL if there are no site rules */
     const struct jc_history *history; /* NULL without --history */
     struct jc_facts facts;
-    struct jc_invocation invocation; /* without its script */
+    struct jc_invocation invocation;       /* without its script */
+    const struct jc_dialects *any_release; /* NULL if the release is known */
 };
 
 /* In rising order of gravity, and equal to the exit status that each calls for. */
@@ -37,6 +38,7 @@ struct jc_remark {
     /* Set if the mistake has only one possible meaning: the text to put in place of `replaced`. */
     const char *replacement;
     struct jc_span replaced;
+    bool unsafe; /* as in struct jc_problem */
 };
 
 struct jc_part_edit {

@@ -69,9 +69,10 @@ static json_t *fixes_of(struct jc_arena *arena, json_t *artifact, struct jc_regi
 {
     json_t *replacement = json_pack("{s:o, s:o}", "deletedRegion", region_of(replaced),
                                     "insertedContent", content_of(remark->replacement));
-    return json_pack("[{s:o, s:[{s:O, s:[o]}]}]", "description",
+    return json_pack("[{s:o, s:[{s:O, s:[o]}], s:{s:b}}]", "description",
                      message_of(arena, remark->hint ? remark->hint : remark->message),
-                     "artifactChanges", "artifactLocation", artifact, "replacements", replacement);
+                     "artifactChanges", "artifactLocation", artifact, "replacements", replacement,
+                     "properties", "unsafe", remark->unsafe);
 }
 
 static json_t *result_of(struct jc_arena *arena, const struct jc_result *result, json_t *artifact,

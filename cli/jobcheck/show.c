@@ -1,6 +1,8 @@
 #include "cli/jobcheck/show.h"
 
 #include "lib/base/units.h"
+#include "lib/judge/admission.h"
+#include "lib/place/limits.h"
 
 /* sbatch fills these in by itself, and an option for one would only be noise. */
 #define DERIVED_FIELDS (JC_BIT(WORK_DIR) | JC_BIT(MINCPUS))
@@ -51,8 +53,6 @@ static const char *describe_size(struct jc_arena *arena, const struct jc_request
     const struct jc_shape *shape = &destination->placement->shape;
     int64_t minutes = jc_effective_time(destination->partition, request);
     struct jc_strings amounts = {0};
-    if (destination->placement->fit == JC_NEVER_FITS)
-        return "does not fit";
     add_amount(arena, &amounts, shape->nodes, shape->max_nodes, "node");
     add_amount(arena, &amounts, shape->tasks, JC_UNSET, "task");
     add_amount(arena, &amounts, shape->cpus, shape->max_cpus, "CPU");
@@ -67,14 +67,84 @@ static const char *describe_size(struct jc_arena *arena, const struct jc_request
     return amounts.count ? jc_join(arena, amounts, ", ") : "not known without the cluster's nodes";
 }
 
+static bool could_run(const struct jc_checker *checker, const struct jc_request *request,
+                      const struct jc_destination *destination)
+{
+    struct jc_obstacle obstacle;
+    if (!destination->partition)
+        return !checker->facts.cluster || !destination->name;
+    return destination->placement->fit != JC_NEVER_FITS &&
+           jc_within_time_limit(destination->partition, request, &obstacle) &&
+           jc_may_use(&checker->facts, destination->partition, request, &obstacle);
+}
+
+static bool fits_somewhere(const struct jc_checker *checker, const struct jc_shown_part *part)
+{
+    JC_EACH (destination, part->destinations, part->destination_count)
+        if (could_run(checker, &part->request, destination))
+            return true;
+    return false;
+}
+
+static const char *describe_destination(struct jc_arena *arena, const struct jc_checker *checker,
+                                        const struct jc_request *request,
+                                        const struct jc_destination *destination)
+{
+    const char *size = describe_size(arena, request, destination);
+    struct jc_obstacle obstacle;
+    if (could_run(checker, request, destination))
+        return size;
+    if (!destination->partition)
+        return "there is no such partition";
+    if (destination->placement->fit == JC_NEVER_FITS)
+        return "does not fit";
+    return jc_format(arena, "%s, %s", size,
+                     jc_within_time_limit(destination->partition, request, &obstacle)
+                         ? "but the partition is not open to this job"
+                         : "which is over the partition's time limit");
+}
+
+static struct jc_strings not_checked(struct jc_arena *arena, const struct jc_checker *checker,
+                                     const struct jc_result *result,
+                                     const struct jc_shown_part *part)
+{
+    struct jc_strings gaps = {0};
+    if (!checker->policy)
+        jc_strings_add(arena, &gaps, "the site's rules, as none were found");
+    if (result->unchecked.count)
+        jc_strings_add(arena, &gaps,
+                       jc_format(arena, "%s, for want of facts that only the cluster has",
+                                 jc_join_words(arena, result->unchecked, "and")));
+    if (!checker->facts.cluster)
+        jc_strings_add(arena, &gaps, "whether the job fits, as the cluster's nodes are not known");
+    JC_EACH (destination, part->destinations, part->destination_count)
+        if (destination->partition && destination->placement->fit == JC_MAY_FIT)
+            jc_strings_add(arena, &gaps,
+                           jc_format(arena, "whether the job fits %s, which only Slurm can tell",
+                                     destination->partition->name));
+    return gaps;
+}
+
+static const char *describe_outcome(const struct jc_result *result, bool fits, bool has_gaps)
+{
+    if (result->outcome != JC_OUTCOME_ACCEPT)
+        return "refused";
+    if (!fits)
+        return "passes the site's rules, but fits nowhere: Slurm will refuse it or never start it";
+    return has_gaps ? "accepted, as far as it was checked" : "accepted";
+}
+
 void jc_print_job(struct jc_arena *arena, const struct jc_checker *checker,
                   const struct jc_result *result)
 {
     for (size_t i = 0; i < result->part_count; i++) {
         struct jc_shown_part part = jc_show_part(arena, checker, result, i);
+        struct jc_strings gaps = not_checked(arena, checker, result, &part);
         printf("%s%s: %s\n", jc_printable(arena, result->path),
                result->part_count > 1 ? jc_format(arena, ", part %zu", i + 1) : "",
-               result->outcome == JC_OUTCOME_ACCEPT ? "accepted" : "refused");
+               describe_outcome(result, fits_somewhere(checker, &part), gaps.count > 0));
+        JC_EACH (gap, gaps.items, gaps.count)
+            printf("  not checked: %s\n", jc_printable(arena, *gap));
         printf("  options: %s\n", part.options.count
                                       ? jc_printable(arena, jc_join(arena, part.options, " "))
                                       : "none");
@@ -82,8 +152,6 @@ void jc_print_job(struct jc_arena *arena, const struct jc_checker *checker,
             printf("  in %s: %s\n",
                    destination->name ? jc_printable(arena, destination->name)
                                      : "the default partition",
-                   checker->facts.cluster && destination->name && !destination->partition
-                       ? "there is no such partition"
-                       : describe_size(arena, &part.request, destination));
+                   describe_destination(arena, checker, &part.request, destination));
     }
 }

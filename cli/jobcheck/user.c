@@ -28,7 +28,7 @@ static bool names_groups(const struct jc_rule *rules, size_t count)
 {
     JC_EACH (rule, rules, count)
         if ((rule->reads.needs & JC_NEEDS_GROUPS) &&
-            (!rule->builtin || rule->when || rule->message || rule->hint))
+            (!rule->builtin || rule->when || rule->except || rule->message || rule->hint))
             return true;
     return false;
 }

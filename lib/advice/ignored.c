@@ -139,6 +139,7 @@ static void check_line(struct jc_consultation *consultation, struct jc_span line
     if (!marker.gap) {
         problem.replaced = problem.span;
         problem.replacement = MARKER;
+        problem.unsafe = true;
     }
     jc_consultation_say(consultation, problem);
 }

@@ -1,4 +1,6 @@
 /* The slips that make sbatch refuse a number, in a value that it takes on trust. */
+#include <string.h>
+
 #include "lib/advice/mistakes.h"
 
 static void consult_values(struct jc_consultation *consultation)
@@ -6,8 +8,15 @@ static void consult_values(struct jc_consultation *consultation)
     const struct jc_advice_case *job = consultation->job;
     struct jc_problems doubts =
         jc_sbatch_doubts(consultation->arena, job->invocation, job->submission);
-    JC_EACH (doubt, doubts.items, doubts.count)
+    const struct jc_use *use = job->submission->uses;
+    JC_EACH (doubt, doubts.items, doubts.count) {
+        while (use->span.end <= doubt->span.start)
+            use++;
+        /* A no-break space may have hidden another option, which would now count. */
+        doubt->unsafe =
+            !jc_is_safe_to_correct(use) || (doubt->replacement && strstr(doubt->replacement, " -"));
         jc_consultation_say(consultation, *doubt);
+    }
 }
 
 const struct jc_advisor jc_stray_character = {

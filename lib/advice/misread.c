@@ -22,11 +22,17 @@ static const struct jc_option *meant_as_long(struct jc_consultation *consultatio
     return typed[1 + length] == '=' || jc_equal(matches.items->name, name) ? matches.items : NULL;
 }
 
+static bool names_log(enum jc_option_id id)
+{
+    return id == JC_OPTION_OUTPUT || id == JC_OPTION_ERROR;
+}
+
 static void check_dashes(struct jc_consultation *consultation, const struct jc_use *use)
 {
     struct jc_arena *arena = consultation->arena;
     const char *typed = jc_typed_text(consultation, use->span);
-    if (!meant_as_long(consultation, typed))
+    const struct jc_option *meant = meant_as_long(consultation, typed);
+    if (!meant)
         return;
     struct jc_problem problem = {
         .message = jc_format(
@@ -39,6 +45,9 @@ static void check_dashes(struct jc_consultation *consultation, const struct jc_u
     if (use->span.origin == JC_FROM_SCRIPT) {
         problem.replaced = jc_span_head(use->span, 1);
         problem.replacement = "--";
+        /* -exclusive is -e xclusive, with which the job runs, and shares its nodes. */
+        problem.unsafe = !jc_is_safe_to_correct(use) ||
+                         (names_log(use->option->id) && meant->id != use->option->id);
     }
     jc_consultation_say(consultation, problem);
 }
@@ -156,7 +165,7 @@ static const char *with_patterns(struct jc_arena *arena, const char *typed)
 
 static bool takes_patterns(enum jc_option_id id)
 {
-    return id == JC_OPTION_OUTPUT || id == JC_OPTION_ERROR || id == JC_OPTION_INPUT;
+    return names_log(id) || id == JC_OPTION_INPUT;
 }
 
 /* The first thing in the value that a shell would have expanded, or NULL. */
@@ -171,6 +180,21 @@ static const char *first_expansion(struct jc_arena *arena, const struct jc_use *
             return jc_excerpt(arena, jc_copy_bytes(arena, text, length));
     }
     return NULL;
+}
+
+/* Whether the job has a folder, or an input, whose name really holds the $. */
+static bool uses_literal_path(const struct jc_consultation *consultation, const struct jc_use *use)
+{
+    struct jc_arena *arena = consultation->arena;
+    char *path = jc_copy(arena, use->value);
+    if (names_log(use->option->id))
+        *(strrchr(path, '/') ? strrchr(path, '/') : path) = '\0';
+    if (!strchr(path, '$'))
+        return false;
+    const char *base = consultation->request->work_dir;
+    return !consultation->job->exists ||
+           consultation->job->exists(*path == '/' || !base ? path
+                                                           : jc_format(arena, "%s/%s", base, path));
 }
 
 static void check_expansion(struct jc_consultation *consultation, const struct jc_use *use)
@@ -196,6 +220,7 @@ static void check_expansion(struct jc_consultation *consultation, const struct j
         problem.replacement = with_patterns(arena, typed);
     if (problem.replacement) {
         problem.replaced = use->span;
+        problem.unsafe = uses_literal_path(consultation, use);
         problem.hint = jc_format(arena, "Write %s, which Slurm fills in.",
                                  jc_excerpt(arena, problem.replacement));
     }

@@ -1,5 +1,9 @@
 #include "lib/advice/mistakes.h"
 
+#include <string.h>
+
+#include "lib/sbatch/values.h"
+
 const struct jc_use *jc_last_use(const struct jc_consultation *consultation, enum jc_option_id id)
 {
     const struct jc_submission *submission = consultation->job->submission;
@@ -8,6 +12,17 @@ const struct jc_use *jc_last_use(const struct jc_consultation *consultation, enu
             return &submission->uses[i - 1];
     }
     return NULL;
+}
+
+bool jc_is_safe_to_correct(const struct jc_use *use)
+{
+    const char *name = use->option->name;
+    /* A job fails if it cannot write to its log's folder. */
+    if (jc_sbatch_is_one_of(name, "output error"))
+        return !strchr(use->value, '/');
+    return jc_sbatch_is_one_of(name, "partition constraint nodelist exclude reservation licenses "
+                                     "array dependency input account qos wckey job-name comment "
+                                     "mail-user");
 }
 
 const char *jc_typed_text(const struct jc_consultation *consultation, struct jc_span span)

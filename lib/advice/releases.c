@@ -76,6 +76,42 @@ static bool passes_cpus_on(const struct jc_invocation *invocation)
     return strstr(invocation->script->bytes, "SRUN_CPUS_PER_TASK") != NULL;
 }
 
+static bool is_directive(const struct jc_use *use)
+{
+    return use && use->span.origin == JC_FROM_SCRIPT;
+}
+
+/* Whether the job's CPUs are just its tasks times --cpus-per-task. With no count of tasks, an srun
+ * that is given --cpus-per-task starts as many as fit the CPUs that the job was given. */
+static bool has_fixed_tasks(const struct jc_consultation *consultation)
+{
+    JC_EACH (command, consultation->shell->commands, consultation->shell->command_count) {
+        JC_EACH (word, command->assignments.items, command->assignments.count)
+            if (jc_starts_with(word->text, "SLURM_"))
+                return false;
+        JC_EACH (word, command->words.items, command->words.count)
+            if (jc_starts_with(word->text, "SLURM_"))
+                return false;
+    }
+    return is_directive(jc_last_use(consultation, JC_OPTION_CPUS_PER_TASK)) &&
+           (is_directive(jc_last_use(consultation, JC_OPTION_NTASKS)) ||
+            is_directive(jc_last_use(consultation, JC_OPTION_NTASKS_PER_NODE))) &&
+           !jc_last_use(consultation, JC_OPTION_EXCLUSIVE) &&
+           !jc_last_use(consultation, JC_OPTION_OVERCOMMIT);
+}
+
+/* Whether srun is given a program, and no option that could bear on the step's size. */
+static bool runs_every_task(struct jc_shell_words words)
+{
+    for (size_t i = 1; i < words.count; i++) {
+        const char *text = words.items[i].text;
+        if (!jc_starts_with(text, "--mpi=") &&
+            !jc_sbatch_is_one_of(text, "-l --label -u --unbuffered --kill-on-bad-exit"))
+            return text[0] != '-' && text[0] != '`' && (text[0] != '$' || strchr(text, '/'));
+    }
+    return false;
+}
+
 static void consult_srun(struct jc_consultation *consultation)
 {
     struct jc_arena *arena = consultation->arena;
@@ -85,6 +121,7 @@ static void consult_srun(struct jc_consultation *consultation)
         consultation->job->submission->part_count > 1 ||
         passes_cpus_on(consultation->job->invocation))
         return;
+    bool fixed_tasks = has_fixed_tasks(consultation);
     JC_EACH (command, shell->commands, shell->command_count) {
         const struct jc_shell_word *first = command->words.items;
         if (!first || !jc_equal(jc_base_name(first->text), "srun") || may_give_cpus(command->words))
@@ -94,12 +131,16 @@ static void consult_srun(struct jc_consultation *consultation)
                                  "In Slurm 22.05 and 23.02, srun does not take --cpus-per-task="
                                  "%" PRId64 " from the job, so a task may get one CPU.",
                                  cpus),
-            .hint = "Write srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\".",
+            .hint = "Give srun both --ntasks and --cpus-per-task, so that together they fit the "
+                    "job's CPUs.",
             .span = first->span,
-            .replacement = jc_format(arena, "%s --cpus-per-task=\"$SLURM_CPUS_PER_TASK\"",
-                                     jc_typed_text(consultation, first->span)),
-            .replaced = first->span,
         };
+        if (fixed_tasks && runs_every_task(command->words)) {
+            problem.hint = "Write srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\".";
+            problem.replacement = jc_format(arena, "%s --cpus-per-task=\"$SLURM_CPUS_PER_TASK\"",
+                                            jc_typed_text(consultation, first->span));
+            problem.replaced = first->span;
+        }
         jc_consultation_say(consultation, problem);
     }
 }
@@ -181,7 +222,8 @@ const struct jc_advisor jc_srun_ignores_cpus = {
     .summary = "srun does not take --cpus-per-task from the job (Slurm 22.05 and 23.02).",
     .explanation = "In these two releases srun counts one CPU for each task unless it is told "
                    "otherwise, so a task's threads may be bound to one CPU. Give srun the option "
-                   "too, or export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK before it.",
+                   "too, or export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK before it. "
+                   "State the number of tasks as well: else srun starts as many as fit the CPUs.",
     .whole_script = true,
     .consult = consult_srun,
 };

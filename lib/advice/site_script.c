@@ -48,6 +48,7 @@ static void consult_login(struct jc_consultation *consultation)
         .hint = jc_format(arena, "Start the script with #!/bin/%s -l.", interpreter.items[0]),
         .span = first->span,
         .replaced = first->span,
+        .unsafe = true, /* a profile may change the path, the folder or anything else */
     };
     /* The kernel passes all that follows the interpreter as one argument. */
     struct jc_strings typed = jc_split(arena, first->text + 2, " \t");

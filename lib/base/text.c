@@ -195,11 +195,11 @@ size_t jc_utf8_decode(const char *bytes, size_t length, uint32_t *character)
     return size;
 }
 
-/* Controls, and the characters that break a line or reverse the direction of text. */
+/* Controls, and the characters that break a line or set the direction of text. */
 static bool is_unprintable(uint32_t c)
 {
     return c < ' ' || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
-           (c >= 0x2066 && c <= 0x2069);
+           (c >= 0x2066 && c <= 0x2069) || c == 0x061c || c == 0x200e || c == 0x200f;
 }
 
 /* Writes the character at `text` in printable form, and returns how many bytes it stood for. */

@@ -225,6 +225,7 @@ void jc_derive(struct jc_settings *settings)
     jc_derive_sizes(settings);
     jc_derive_from_gres(settings);
     forget_zeros(settings);
+    jc_check_dependency(settings);
 
     if (request->deadline != JC_UNSET && request->deadline < request->begin)
         jc_reading_conflict(reading, set_by[JC_FIELD_BEGIN], set_by[JC_FIELD_DEADLINE],

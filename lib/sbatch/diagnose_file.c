@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lib/sbatch/diagnose.h"
+#include "lib/sbatch/values.h"
 
 static const struct jc_span top = {JC_FROM_SCRIPT, .line = 1, .column = 1};
 
@@ -58,8 +59,23 @@ static bool blame_unseen(struct jc_problem *problem, const char *bytes)
     return true;
 }
 
-static bool blame_typo(struct jc_arena *arena, struct jc_problem *problem, const char *bytes)
+static bool names_shell(struct jc_arena *arena, const char *line)
 {
+    struct jc_strings words =
+        jc_split(arena, jc_copy_bytes(arena, line, strcspn(line, "\n")), "/" JC_BLANKS);
+    JC_EACH (word, words.items, words.count)
+        if (jc_sbatch_is_one_of(*word, "sh bash dash ksh zsh csh tcsh"))
+            return true;
+    return false;
+}
+
+/* A list of paths may start with such a line too, so it must name a shell or lead to directives. */
+static bool blame_typo(const struct jc_reading *reading, struct jc_problem *problem)
+{
+    struct jc_arena *arena = reading->arena;
+    const char *bytes = reading->invocation->script->bytes;
+    if (!strstr(bytes, "\n#SBATCH") && !names_shell(arena, bytes))
+        return false;
     static const char *const typos[] = {"# !", "!#", "##!", "#", "!"};
     JC_EACH (typo, typos, JC_COUNT(typos)) {
         const char *rest = jc_starts_with(bytes, *typo) ? bytes + strlen(*typo) : "";
@@ -115,9 +131,13 @@ bool jc_diagnose_file(struct jc_reading *reading, struct jc_problem *problem)
     }
     if (problem->replacement || memchr(bytes, '\0', script->length))
         return false;
-    if (!is_first_line)
+    if (is_first_line) {
+        if (!blame_unseen(problem, bytes) && !blame_text(reading->arena, problem, bytes))
+            blame_typo(reading, problem);
+    } else if (jc_starts_with(skip_unseen(bytes, JC_BLANKS "\n"), "#!") ||
+               reading->submission->directive_count) {
+        /* Any other file may be data, whose line ends are meant. */
         repair_line_ends(reading->arena, script, problem);
-    else if (!blame_unseen(problem, bytes) && !blame_text(reading->arena, problem, bytes))
-        blame_typo(reading->arena, problem, bytes);
+    }
     return false;
 }

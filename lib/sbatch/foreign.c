@@ -299,7 +299,8 @@ static void translate(struct jc_reading *reading, const struct scheduler *schedu
     for (size_t i = 0; scheduler->meanings == lsf_options && i < words.count; i += 2)
         if (jc_equal(words.items[i].text, "-cwd"))
             words.items[i].text = "-c";
-    jc_match_options(&(struct jc_reading){arena, &invocation, reading->release, &found}, words);
+    jc_match_options(&(struct jc_reading){arena, &invocation, reading->release, &found, NULL},
+                     words);
     JC_EACH (problem, found.problems, found.problem_count) {
         problem->hint = jc_format(
             arena, "sbatch reads %s lines too. Remove this one, or add #SBATCH --ignore-pbs.",

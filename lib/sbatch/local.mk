@@ -1,5 +1,8 @@
 libjobcheck_la_SOURCES += \
+	lib/sbatch/any_release.c \
+	lib/sbatch/any_release.h \
 	lib/sbatch/date.c \
+	lib/sbatch/dependency.c \
 	lib/sbatch/derive.c \
 	lib/sbatch/diagnose.c \
 	lib/sbatch/diagnose.h \

@@ -68,11 +68,6 @@ static void add_use(struct matcher *matcher, const struct jc_option *option, con
     *JC_APPEND(arena, submission->uses, submission->use_count) = use;
 }
 
-static const char *spell_release(struct jc_arena *arena, int release)
-{
-    return jc_format(arena, "%d.%02d", release / 100, release % 100);
-}
-
 static const char *hint_for_unknown(struct matcher *matcher, const char *name)
 {
     struct jc_arena *arena = matcher->arena;
@@ -81,9 +76,10 @@ static const char *hint_for_unknown(struct matcher *matcher, const char *name)
         if ((option->clients & dialect->client) && jc_equal(option->name, name))
             return jc_format(arena, "It %s Slurm %s, and this is %s.",
                              option->first > dialect->release ? "came with" : "was last in",
-                             spell_release(arena, option->first > dialect->release ? option->first
-                                                                                   : option->last),
-                             spell_release(arena, dialect->release));
+                             jc_release_name(arena, option->first > dialect->release
+                                                        ? option->first
+                                                        : option->last),
+                             jc_release_name(arena, dialect->release));
     struct jc_nearest nearest = {.typed = name};
     JC_EACH (option, dialect->options, dialect->option_count)
         jc_nearest_offer(&nearest, option->name);

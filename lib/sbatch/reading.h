@@ -9,6 +9,7 @@ struct jc_reading {
     const struct jc_invocation *invocation;
     int release;
     struct jc_submission *submission;
+    const struct jc_use *checked_dependency; /* which many heterogeneous parts may share */
 };
 
 /* problems.c: records a problem, unless it is a repeat or there are too many. */
@@ -77,6 +78,8 @@ void jc_settings_next_part(struct jc_settings *settings);
 
 /* derive.c: settles conflicts and works out what sbatch adds, in these steps among others. */
 void jc_derive(struct jc_settings *settings);
+/* dependency.c: reports a --dependency that the controller would refuse. */
+void jc_check_dependency(struct jc_settings *settings);
 /* gres_options.c: turns the options that ask for resources into fields. */
 void jc_gather_gres(struct jc_settings *settings);
 /* How this release spells --tres-per-task. */

@@ -197,7 +197,7 @@ const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
                                            const struct jc_invocation *invocation)
 {
     struct jc_submission *submission = JC_NEW(arena, struct jc_submission);
-    struct jc_reading reading = {arena, invocation, invocation->dialect->release, submission};
+    struct jc_reading reading = {arena, invocation, invocation->dialect->release, submission, NULL};
     struct origins origins = read_uses(&reading);
     find_wrap(&reading);
     check_external(&reading, origins.command_line);

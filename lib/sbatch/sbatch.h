@@ -30,6 +30,7 @@ struct jc_invocation {
     const char *const *environment; /* "NAME=value" up to a NULL; may be NULL */
     const char *directory;          /* the working directory, or NULL */
     int64_t now;                    /* seconds since 1970, for --begin and --deadline */
+    bool client_checks_only;        /* leave out the syntax that only the controller refuses */
 };
 
 enum jc_origin {
@@ -74,6 +75,7 @@ struct jc_problem {
     /* Set if the mistake has only one possible meaning: the text to put in place of `replaced`. */
     const char *replacement;
     struct jc_span replaced;
+    bool unsafe;     /* the job may run as it is, and do something else after the repair */
     bool translated; /* on a #PBS or #BSUB line, which no repair touches */
 };
 

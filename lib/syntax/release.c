@@ -1,6 +1,15 @@
 #include "lib/syntax/release.h"
 
 #include "lib/base/number.h"
+#include "lib/base/text.h"
+
+const int jc_releases[] = {JC_OLDEST_RELEASE, 2302, 2311, 2405, 2411, 2505, 2511,
+                           JC_NEWEST_RELEASE};
+
+const char *jc_release_name(struct jc_arena *arena, int release)
+{
+    return jc_format(arena, "%d.%02d", release / 100, release % 100);
+}
 
 int jc_release_parse(const char *text)
 {

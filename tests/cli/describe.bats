@@ -87,7 +87,7 @@ query() {
 
 @test "--show gives the rewritten options and the size in each partition" {
     write_job '-p compute0,compute1' '--ntasks=1 --cpus-per-task=20' --mem=8G
-    run -0 jobcheck --show job.sh
+    run -0 jobcheck --show --active=0 job.sh
     says 'job.sh: accepted options: --time=02:00:00 --partition=compute0,compute1'
     says 'in compute0: does not fit in compute1: 1 node, 1 task, 20 CPUs, 8 GiB a node, 2 hours'
     run -0 jobcheck --show --format=json job.sh
@@ -190,7 +190,7 @@ query() {
     printf '#!/bin/bash\n#SBATCH --time=10\nsrun ./simulate\n' >job.sh
     run -0 jobcheck --format=json job.sh
     [ "$(query '.files[0].findings[0].fix')" = \
-        '{"line":1,"column":1,"end_line":1,"end_column":12,"replacement":"#!/bin/bash -l"}' ]
+        '{"line":1,"column":1,"end_line":1,"end_column":12,"replacement":"#!/bin/bash -l","unsafe":true}' ]
     run -0 jobcheck --format=sarif job.sh
     [ "$(query '[.runs[0].results[0].fixes[0].artifactChanges[0].replacements[0][][]]')" = \
         '[1,1,1,12,"#!/bin/bash -l"]' ]

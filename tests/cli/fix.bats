@@ -45,11 +45,10 @@ patch_agrees() {
     [ "$(stat -c '%i %y' job.sh)" = "$before" ]
 }
 
-@test "--fix keeps the mode, follows a link, and never writes into the old file" {
+@test "--fix keeps the mode, follows a link, and leaves a reader the old text" {
     chmod 751 job.sh
     ln -s job.sh link.sh
-    ln job.sh old.sh
-    jobcheck --fix link.sh
+    { jobcheck --fix link.sh && cat >old.sh; } <job.sh
     [ -L link.sh ]
     cmp job.sh ../repaired
     cmp old.sh ../broken
@@ -83,7 +82,7 @@ patch_agrees() {
     [ "$(jq -r '[.files[0].findings[] | "\(.line):\(.column)"] | join(" ")' <<<"$output")" = \
         '2:9 3:9 4:15 5:13 6:12' ]
     [[ $output == *'"stray-character"'*'Write -p gpu.'*'a no-break space (U+00A0)'* ]]
-    run -0 jobcheck --fix --strict job.sh
+    run -0 jobcheck --fix --unsafe-fixes --strict job.sh
     [ "$(sed -n 's/^#SBATCH //p' job.sh | paste -sd,)" = '-p gpu,--account=x,-q low ,-J a -t5,-o "log"' ]
 }
 

@@ -165,7 +165,7 @@ END
     [[ $output == *"[time-required]"* ]]
 }
 
-@test "the release is --slurm-version's, else the cluster file's, else the newest" {
+@test "the release is --slurm-version's, else the cluster file's, else any" {
     write_job --time=10 --stepmgr
     run -1 jobcheck job.sh
     [[ $output == *"It came with Slurm 24.05, and this is 22.05."* ]]

@@ -19,7 +19,7 @@ check() {
 @test "a script that is not a login shell is told so, and repaired" {
     check "$rules/gigabit.yaml" '#!/bin/bash' '#SBATCH -t 10' true
     assert_output --regexp '^job.sh:1:1: warning: This is not a login shell.*#!/bin/bash -l.*\[login-shell\]$'
-    run -0 jobcheck --rules "$rules/gigabit.yaml" --fix job.sh
+    run -0 jobcheck --rules "$rules/gigabit.yaml" --fix --unsafe-fixes job.sh
     assert_equal "$(head -n 1 job.sh)" '#!/bin/bash -l'
     check "$rules/gigabit.yaml" '#!/bin/bash' '#SBATCH -t 10' '. /etc/profile'
     assert_output ''

@@ -133,6 +133,7 @@ static struct answer ask_jobcheck(struct jc_arena *arena, struct comparison *com
         .environment = (const char *const *)terminated(arena, "A=1", sample->environment, NULL),
         .directory = comparison->directory,
         .now = now,
+        .client_checks_only = true,
     };
     const struct jc_submission *submission = jc_sbatch_read(arena, &invocation);
     JC_EACH (use, submission->uses, submission->use_count)

@@ -162,14 +162,14 @@ static const struct {
      "the job fails with no output. Run mkdir -p /home/user/out before sbatch: in the script it is "
      "too late.",
      NULL},
-    {{.script = "#SBATCH -c 4\nsrun ./solve\n", .release = 2205},
+    {{.script = "#SBATCH -n 2 -c 4\nsrun ./solve\n", .release = 2205},
      "3:1 srun-ignores-cpus: In Slurm 22.05 and 23.02, srun does not take --cpus-per-task=4 from "
      "the job, so a task may get one CPU. Write srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\".",
-     "#SBATCH -c 4\nsrun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\" ./solve\n"},
-    {{.script = "#SBATCH -c 4\ntime srun ./solve\n", .release = 2302},
+     "#SBATCH -n 2 -c 4\nsrun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\" ./solve\n"},
+    {{.script = "#SBATCH -n 2 -c 4\ntime srun ./solve\n", .release = 2302},
      "3:6 srun-ignores-cpus: In Slurm 22.05 and 23.02, srun does not take --cpus-per-task=4 from "
      "the job, so a task may get one CPU. Write srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\".",
-     "#SBATCH -c 4\ntime srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\" ./solve\n"},
+     "#SBATCH -n 2 -c 4\ntime srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\" ./solve\n"},
     {{.script = "#SBATCH --mail-type=BEGIN\n#SBATCH --mail-type=END\n", .release = 2505},
      "3:9 repeated-mail-type: From Slurm 25.05 only the last --mail-type counts, so no mail comes "
      "for BEGIN. Write one --mail-type=BEGIN,END.",
