@@ -89,6 +89,8 @@ static void install(struct jc_watch *watch, struct jc_arena *arena, const struct
     *arena = old;
     jc_log(JC_LOG_INFO, "loaded %s: rewrites=%zu checks=%zu", watch->path, policy->rewrite_count,
            policy->check_count);
+    JC_EACH (warning, policy->warnings, policy->warning_count)
+        jc_log(JC_LOG_INFO, "warning: %s", jc_error_text(warning).text);
 }
 
 static void report(struct jc_watch *watch, const struct jc_error *error)

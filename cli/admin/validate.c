@@ -1,6 +1,7 @@
 /* jobcheck-admin validate: loads a rule file as the plugin would, and warns of idle rules and
  * of names that the cluster does not have. */
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/admin/verb.h"
 #include "cli/common/report.h"
@@ -66,38 +67,70 @@ static struct jc_strings names_of(struct jc_arena *arena, const struct jc_cluste
 }
 
 /* An alias repeats a place in the file, which `warned` keeps to one warning. */
-static void warn_of_name(struct jc_arena *arena, const char *command,
-                         const struct jc_mention *mention, struct jc_strings known,
-                         struct jc_map *warned)
+struct warnings {
+    struct jc_arena *arena;
+    const char *command;
+    struct jc_map warned;
+};
+
+static void warn(struct warnings *warnings, struct jc_position at, const char *message)
 {
-    const char *nearest = jc_nearest(mention->name, known);
-    struct jc_error warning = {
-        .at = mention->at,
-        .message = jc_format(arena, "the cluster has no %s '%s'%s", mention->what,
-                             jc_excerpt(arena, mention->name),
-                             nearest ? jc_format(arena, "; did you mean '%s'?", nearest) : ""),
-    };
-    if (!jc_map_put(arena, warned, jc_copy(arena, jc_error_text(&warning).text), mention))
-        jc_print_error(command, JC_SEVERITY_WARNING, &warning);
+    struct jc_error warning = {.at = at, .message = message};
+    const char *text = jc_copy(warnings->arena, jc_error_text(&warning).text);
+    if (!jc_map_put(warnings->arena, &warnings->warned, text, text))
+        jc_print_error(warnings->command, JC_SEVERITY_WARNING, &warning);
 }
 
-static void warn_of_unknown_names(struct jc_arena *arena, const char *command,
-                                  const struct jc_policy *policy)
+static void warn_if_unknown(struct warnings *warnings, const struct jc_mention *mention,
+                            struct jc_strings known)
+{
+    struct jc_arena *arena = warnings->arena;
+    JC_EACH (name, mention->names.items, mention->names.count) {
+        if (!*name->text || jc_strings_contain(known, name->text))
+            continue;
+        const char *nearest = jc_nearest(name->text, known);
+        warn(warnings, mention->at,
+             jc_format(arena, "the cluster has no %s '%s'%s", mention->what,
+                       jc_excerpt(arena, name->text),
+                       nearest ? jc_format(arena, "; did you mean '%s'?", nearest) : ""));
+    }
+}
+
+static void warn_of_unknown_names(struct warnings *warnings, const struct jc_policy *policy)
 {
     static const char *const kinds[] = {"partition", "feature", "GPU type"};
+    struct jc_arena *arena = warnings->arena;
     struct jc_mentions all = {0};
-    struct jc_map warned = {0};
-    JC_EACH (network, policy->networks, policy->network_count)
-        if (network->partition)
-            jc_mention(arena, &all, (struct jc_mention){kinds[0], network->partition, network->at});
+    JC_EACH (network, policy->networks, policy->network_count) {
+        struct jc_value names = jc_texts(arena, (struct jc_strings){&network->partition, 1});
+        jc_mention(arena, &all, (struct jc_mention){kinds[0], names, network->at, false});
+    }
     JC_EACH (mention, policy->mentions.items, policy->mentions.count)
         jc_mention(arena, &all, *mention);
 
     JC_EACH (kind, kinds, JC_COUNT(kinds)) {
         struct jc_strings known = names_of(arena, policy->cluster, *kind);
         JC_EACH (mention, all.items, all.count)
-            if (jc_equal(mention->what, *kind) && !jc_strings_contain(known, mention->name))
-                warn_of_name(arena, command, mention, known, &warned);
+            if (jc_equal(mention->what, *kind) && !mention->are_globs)
+                warn_if_unknown(warnings, mention, known);
+    }
+}
+
+/* One warning is enough for a list. */
+static void warn_of_capitals(struct warnings *warnings, const struct jc_mention *mention)
+{
+    struct jc_arena *arena = warnings->arena;
+    if (!jc_equal(mention->what, "account") && !jc_equal(mention->what, "QOS"))
+        return;
+    JC_EACH (name, mention->names.items, mention->names.count) {
+        if (!strpbrk(name->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+            continue;
+        warn(warnings, mention->at,
+             jc_format(arena,
+                       "'%s' never matches, because rules see every %s in lower case; write '%s'",
+                       jc_excerpt(arena, name->text), mention->what,
+                       jc_excerpt(arena, jc_recase(arena, name->text, true))));
+        return;
     }
 }
 
@@ -108,8 +141,13 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *argum
     const char *path = arguments->operands.items[0];
     const struct jc_policy *policy = jc_policy_load(arena, path, NULL);
     warn_of_unknown_network(arena, arguments->command, policy);
+    struct warnings warnings = {arena, arguments->command, {0}};
+    JC_EACH (warning, policy->warnings, policy->warning_count)
+        warn(&warnings, warning->at, warning->message);
+    JC_EACH (mention, policy->mentions.items, policy->mentions.count)
+        warn_of_capitals(&warnings, mention);
     if (policy->cluster)
-        warn_of_unknown_names(arena, arguments->command, policy);
+        warn_of_unknown_names(&warnings, policy);
     printf("%s: valid, with %s and %s\n", jc_printable(arena, path),
            jc_counted(arena, (int64_t)policy->rewrite_count, "rewrite"),
            jc_counted(arena, (int64_t)policy->check_count, "check"));
@@ -122,7 +160,8 @@ const struct jc_verb jc_validate_verb = {
     .summary = "load a rule file as the plugin would",
     .help = "Load a rule file, and the files that it names, as the plugin would. A mistake is\n"
             "shown with its file, line, column and cause. A partition, feature or GPU type\n"
-            "that the cluster file lacks gets a warning. Needs no Slurm.\n"
+            "that the cluster file lacks gets a warning, as do a name that can never match and\n"
+            "a data file that is empty or unclear. Needs no Slurm.\n"
             "\n"
             "Example:\n"
             "  jobcheck-admin validate new.yaml && mv new.yaml /etc/slurm/jobcheck.yaml\n"

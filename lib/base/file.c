@@ -108,6 +108,24 @@ const char *jc_path_beside(struct jc_arena *arena, const char *path, const char 
     return jc_format(arena, "%.*s/%s", (int)(slash - path), path, name);
 }
 
+const char *jc_tidy_path(struct jc_arena *arena, const char *path)
+{
+    bool is_absolute = *path == '/';
+    struct jc_strings parts = jc_split(arena, path, "/");
+    size_t kept = 0;
+    JC_EACH (part, parts.items, parts.count) {
+        bool goes_up = jc_equal(*part, "..");
+        if (goes_up && kept && !jc_equal(parts.items[kept - 1], ".."))
+            kept--;
+        else if (goes_up ? !is_absolute : !jc_equal(*part, "."))
+            parts.items[kept++] = *part;
+    }
+    parts.count = kept;
+    if (*path && !is_absolute && !kept)
+        return ".";
+    return jc_format(arena, "%s%s", is_absolute ? "/" : "", jc_join(arena, parts, "/"));
+}
+
 const char *jc_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -33,6 +33,11 @@ bool jc_is_absent(const char *path);
 /* `name` if it is absolute, else `name` in the folder of `path`. */
 const char *jc_path_beside(struct jc_arena *arena, const char *path, const char *name);
 
+/* `path` without ".", "..", and doubled or trailing slashes. Only the text is looked at, so links
+ * are not followed. A relative path stays relative, and keeps any ".." that leads out of its start.
+ */
+const char *jc_tidy_path(struct jc_arena *arena, const char *path);
+
 /* What follows the last slash. */
 const char *jc_base_name(const char *path);
 

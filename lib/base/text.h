@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "lib/base/arena.h"
 
@@ -85,6 +86,26 @@ const char *jc_counted(struct jc_arena *arena, int64_t count, const char *noun);
 
 /* Decodes the character at `bytes` and returns its size, or 0 if it is not valid UTF-8. */
 size_t jc_utf8_decode(const char *bytes, size_t length, uint32_t *character);
+
+/* A byte that is not valid UTF-8 reads as this plus its value, which is no real character. */
+#define JC_STRAY_BYTE 0x110000U
+
+/* Returns the character at `*text`, which must not be at its end, and moves past it. */
+static inline uint32_t jc_take_character(const char **text)
+{
+    uint32_t character = (unsigned char)**text;
+    size_t size = character < 0x80 ? 1 : jc_utf8_decode(*text, strnlen(*text, 4), &character);
+    *text += size ? size : 1;
+    return size ? character : JC_STRAY_BYTE + character;
+}
+
+/* Whether a character shows as a blank or as nothing: spaces of all widths, controls, direction
+ * marks, and the no-break space of Latin-1. */
+static inline bool jc_is_blank_character(uint32_t c)
+{
+    return c <= ' ' || c == 0xa0 || (c >= 0x2000 && c <= 0x200f) || (c >= 0x202a && c <= 0x202f) ||
+           c == 0x2060 || c == 0x3000 || c == 0xfeff || c == JC_STRAY_BYTE + 0xa0;
+}
 
 /* `text` as one line of valid UTF-8: control characters and stray bytes become \n or \x1b. */
 const char *jc_printable(struct jc_arena *arena, const char *text);

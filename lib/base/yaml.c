@@ -102,6 +102,24 @@ static void check_limits(struct reader *reader, size_t more_nodes, int depth)
         reader->deepest = depth;
 }
 
+/* YAML drops only ordinary spaces, so a pasted name would differ from the one that it looks like.
+ */
+static const char *without_blank_ends(struct jc_arena *arena, const char *text)
+{
+    const char *start = NULL;
+    const char *end = text;
+    for (const char *c = text; *c;) {
+        const char *character = c;
+        if (jc_is_blank_character(jc_take_character(&c)))
+            continue;
+        start = start ? start : character;
+        end = c;
+    }
+    if (start == text && !*end)
+        return text;
+    return start ? jc_copy_bytes(arena, start, (size_t)(end - start)) : "";
+}
+
 static void read_scalar(struct reader *reader, struct jc_yaml *node)
 {
     const yaml_event_t *event = &reader->event;
@@ -115,6 +133,7 @@ static void read_scalar(struct reader *reader, struct jc_yaml *node)
     node->one_line = event->start_mark.line == event->end_mark.line;
     if (!node->plain)
         return;
+    node->text = without_blank_ends(reader->arena, node->text);
     /* A deliberate comment is set off from the text: "text  # comment". */
     const char *rest = text_at(reader, event->end_mark);
     size_t gap = strspn(rest, " \t");

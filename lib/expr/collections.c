@@ -4,10 +4,6 @@
 #include "lib/base/nearest.h"
 #include "lib/expr/tree.h"
 
-enum {
-    WORTH_AN_INDEX = 16
-};
-
 static bool is_key(const struct jc_expr *call, size_t index)
 {
     return jc_operand_is(call, index, JC_KIND_TEXT) || jc_operand_is(call, index, JC_KIND_NUMBER);
@@ -19,31 +15,23 @@ static const char *key_text(struct jc_arena *arena, const struct jc_expr *key,
     return jc_value_text(arena, key->type, value, JC_AS_OPTION);
 }
 
-/* A data file may list thousands of names. */
-static const struct jc_map *index_texts(struct jc_arena *arena, struct jc_value list)
-{
-    struct jc_map *index = JC_NEW(arena, struct jc_map);
-    JC_EACH (item, list.items, list.count)
-        jc_map_put(arena, index, item->text, item);
-    return index;
-}
-
 /* One text is never looked for inside another, so "gpu" cannot match "gpu-debug" by mistake. */
 static const struct jc_type *check_in_list(struct jc_parser *parser, struct jc_expr *call)
 {
+    (void)parser;
     const struct jc_expr *list = call->operands[1];
     if (list->type->kind != JC_KIND_LIST ||
         (list->type->item && !jc_common_type(jc_operand_type(call, 0), list->type->item)))
         return NULL;
-    if (!list->evaluate && list->constant.count >= WORTH_AN_INDEX &&
-        jc_operand_is(call, 0, JC_KIND_TEXT))
-        call->prepared = index_texts(parser->arena, list->constant);
     return &jc_flag_type;
 }
 
 static bool holds(const struct jc_expr *call, struct jc_run *run, const struct jc_type *type,
                   struct jc_value list, struct jc_value wanted)
 {
+    const struct jc_text_index *index = jc_index_of(list);
+    if (index)
+        return jc_map_get(&index->plain, wanted.text) || jc_map_get(&index->wild, wanted.text);
     jc_run_spend(call, run, list.count);
     JC_EACH (item, list.items, list.count) {
         if (jc_run_equal(call, run, type, wanted, *item))
@@ -55,8 +43,6 @@ static bool holds(const struct jc_expr *call, struct jc_run *run, const struct j
 static struct jc_value apply_in_list(const struct jc_expr *call, struct jc_run *run,
                                      const struct jc_value *operands)
 {
-    if (call->prepared)
-        return jc_flag(jc_map_get(call->prepared, operands[0].text) != NULL);
     return jc_flag(holds(call, run, jc_operand_type(call, 0), operands[1], operands[0]));
 }
 
@@ -91,12 +77,12 @@ static const struct jc_type *check_index(struct jc_parser *parser, struct jc_exp
         return NULL;
     if (table->type->kind == JC_KIND_TABLE && !table->evaluate && !key->evaluate) {
         const char *text = key_text(parser->arena, key, key->constant);
+        if (look_up(table->constant.table, text))
+            return table->type->item;
         struct jc_strings keys = {0};
         JC_EACH (known, table->constant.table->keys, table->constant.table->values.count)
             jc_strings_add(parser->arena, &keys, known->text);
-        if (!look_up(table->constant.table, text))
-            jc_fail_unknown(parser->arena, jc_parser_position(parser, key->start), "key", text,
-                            keys);
+        jc_fail_unknown(parser->arena, jc_parser_position(parser, key->start), "key", text, keys);
     }
     return table->type->item;
 }
@@ -107,7 +93,7 @@ static struct jc_value apply_index(const struct jc_expr *call, struct jc_run *ru
     const char *key = key_text(run->arena, call->operands[1], operands[1]);
     const struct jc_member *member = jc_find_member(jc_operand_type(call, 0), key);
     if (member)
-        return member->get(run->context, operands[0].record, member);
+        return jc_run_read(run, operands[0].record, member);
     const struct jc_value *value =
         jc_operand_is(call, 0, JC_KIND_TABLE) ? look_up(operands[0].table, key) : NULL;
     if (!value)

@@ -88,13 +88,6 @@ static bool have_same_keys(struct column maps)
     return true;
 }
 
-static struct jc_value record_field(void *context, const void *record,
-                                    const struct jc_member *member)
-{
-    (void)context;
-    return ((const struct jc_value *)record)[member->index];
-}
-
 /* NULL for an empty column. */
 static const struct jc_type *column_type(struct jc_arena *arena, struct column column, bool nested);
 
@@ -110,7 +103,7 @@ static const struct jc_type *record_type(struct jc_arena *arena, struct column m
         JC_EACH (map, maps.nodes, maps.count)
             add_node(arena, &values, jc_yaml_find(*map, key));
         members[i] =
-            (struct jc_member){key, column_type(arena, values, true), record_field, .index = i};
+            (struct jc_member){key, column_type(arena, values, true), jc_stored_field, .index = i};
         if (i == 0 || type->item)
             type->item = i ? jc_common_type(type->item, members[i].type) : members[i].type;
     }
@@ -194,7 +187,8 @@ static struct jc_value convert_list(struct jc_arena *arena, const struct jc_yaml
     struct jc_value *items = JC_NEW_ARRAY(arena, struct jc_value, list.count);
     for (size_t i = 0; i < list.count; i++)
         items[i] = convert(arena, &list.items[i], type->item);
-    return jc_list(items, list.count);
+    struct jc_value value = jc_list(items, list.count);
+    return list.count && type->item->kind == JC_KIND_TEXT ? jc_with_index(arena, value) : value;
 }
 
 static struct jc_value convert(struct jc_arena *arena, const struct jc_yaml *node,

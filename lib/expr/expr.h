@@ -16,12 +16,13 @@ enum {
 struct jc_expr;
 struct jc_template;
 
-/* The partitions, features and GPU types that rules name, to check against a cluster. */
+/* The constant names that rules use, for `validate` to check. */
 struct jc_mentions {
     struct jc_mention {
-        const char *what; /* "partition", "feature" or "GPU type" */
-        const char *name;
+        const char *what;      /* "partition", "feature", "GPU type", "account" or "QOS" */
+        struct jc_value names; /* a list of texts */
         struct jc_position at;
+        bool are_globs;
     } * items;
     size_t count;
 };
@@ -57,9 +58,24 @@ struct jc_expr_source {
 const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_source source,
                                       const struct jc_type *type);
 
+/* The condition `first or second`. */
+const struct jc_expr *jc_expr_either(struct jc_arena *arena, const struct jc_expr *first,
+                                     const struct jc_expr *second);
+
 /* `context` goes to the scope's members. The result is unknown if it rests on a value that is.
  * Fails on overflow, division by zero, a missing key, or too many steps. */
 struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context);
+
+/* Results of costly parts of expressions, each with the values that it was worked out from. It may
+ * serve any contexts, but only one arena. Start with `{0}`. */
+struct jc_expr_cache {
+    struct jc_kept_result **buckets;
+};
+
+/* The same, with the same result or failure, but a part whose inputs `cache` has seen is not worked
+ * out again. */
+struct jc_value jc_expr_evaluate_cached(struct jc_arena *arena, const struct jc_expr *expr,
+                                        void *context, struct jc_expr_cache *cache);
 
 /* "job.cpus <= 8 * job.gpus (job.cpus is 20; job.gpus is 2)". */
 const char *jc_expr_explain(struct jc_arena *arena, const struct jc_expr *expr, void *context);

@@ -87,8 +87,8 @@ static struct jc_value apply_len(const struct jc_expr *call, struct jc_run *run,
     if (jc_operand_is(call, 0, JC_KIND_TABLE))
         return jc_number((double)operands[0].table->values.count);
     int64_t characters = 0;
-    for (const char *c = operands[0].text; *c; c++)
-        characters += jc_starts_character(*c);
+    for (const char *c = operands[0].text; *c; characters++)
+        jc_take_character(&c);
     jc_run_spend(call, run, (size_t)characters);
     return jc_whole(characters);
 }
@@ -140,11 +140,31 @@ static const struct jc_type *check_split(struct jc_parser *parser, struct jc_exp
     return takes_texts(call) ? &jc_texts_type : NULL;
 }
 
+static bool has_character(const char *text, uint32_t wanted)
+{
+    while (*text) {
+        if (jc_take_character(&text) == wanted)
+            return true;
+    }
+    return false;
+}
+
+/* Unlike jc_split(), this takes separators that are not ASCII. */
 static struct jc_value apply_split(const struct jc_expr *call, struct jc_run *run,
                                    const struct jc_value *operands)
 {
     jc_run_spend(call, run, strlen(operands[0].text));
-    return jc_texts(run->arena, jc_split(run->arena, operands[0].text, operands[1].text));
+    struct jc_strings pieces = {0};
+    for (const char *c = operands[0].text; *c;) {
+        const char *start = c;
+        const char *end = c;
+        while (*c && !has_character(operands[1].text, jc_take_character(&c)))
+            end = c;
+        if (end > start)
+            jc_strings_add(run->arena, &pieces,
+                           jc_copy_bytes(run->arena, start, (size_t)(end - start)));
+    }
+    return jc_texts(run->arena, pieces);
 }
 
 static const struct jc_type *check_join(struct jc_parser *parser, struct jc_expr *call)

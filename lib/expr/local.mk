@@ -1,4 +1,5 @@
 libjobcheck_la_SOURCES += \
+	lib/expr/cache.c \
 	lib/expr/collections.c \
 	lib/expr/constant.c \
 	lib/expr/constant.h \
@@ -17,4 +18,5 @@ libjobcheck_la_SOURCES += \
 
 check_PROGRAMS += tests/unit/expr/run
 tests_unit_expr_run_SOURCES = $(UNIT_SUPPORT) \
+	tests/unit/expr/cache.c \
 	tests/unit/expr/expr.c

@@ -38,6 +38,9 @@ void jc_node_add(struct jc_parser *parser, struct jc_expr *node, const struct jc
 {
     *JC_APPEND(parser->arena, node->operands, node->count) = operand;
     node->end = parser->taken_end;
+    node->outer_loops |= operand->outer_loops;
+    node->may_be_costly |=
+        operand->type->kind == JC_KIND_LIST || operand->type->kind == JC_KIND_TABLE;
     if (operand->height >= node->height)
         node->height = operand->height + 1;
     jc_check_depth(parser, node->height);
@@ -82,7 +85,7 @@ bool jc_is_keyword(const char *word)
 /* Notes the texts of `other`, if it is a constant that is compared with a field such as a
  * partition. */
 static void note_mentions(struct jc_parser *parser, const struct jc_expr *field,
-                          const struct jc_expr *other)
+                          const struct jc_expr *other, bool are_globs)
 {
     if (!parser->source.mentions || !field->member || !field->member->names || other->evaluate)
         return;
@@ -91,12 +94,10 @@ static void note_mentions(struct jc_parser *parser, const struct jc_expr *field,
         texts = other->constant;
     if (other->type->kind == JC_KIND_TABLE)
         texts = jc_list(other->constant.table->keys, other->constant.table->values.count);
-    JC_EACH (text, texts.items, texts.count) {
-        if (*text->text)
-            jc_mention(parser->arena, parser->source.mentions,
-                       (struct jc_mention){field->member->names, text->text,
-                                           jc_parser_position(parser, other->start)});
-    }
+    if (texts.count)
+        jc_mention(parser->arena, parser->source.mentions,
+                   (struct jc_mention){field->member->names, texts,
+                                       jc_parser_position(parser, other->start), are_globs});
 }
 
 /* Takes the first row of that name which suits the operands. False if there is no such name. */
@@ -116,6 +117,7 @@ static bool resolve(struct jc_parser *parser, struct jc_expr *call,
     }
     if (call->function && !call->type)
         fail_operands(parser, call, where);
+    call->may_be_costly |= call->prepared != NULL;
     return call->function != NULL;
 }
 
@@ -125,8 +127,10 @@ const struct jc_expr *jc_node_operation(struct jc_parser *parser, struct jc_expr
     static const char *exact[] = {"==", "!=", "in", "[]"};
     resolve(parser, call, operator_tables, name, where);
     if (jc_strings_contain((struct jc_strings){exact, JC_COUNT(exact)}, name)) {
-        note_mentions(parser, call->operands[0], call->operands[1]);
-        note_mentions(parser, call->operands[1], call->operands[0]);
+        note_mentions(parser, call->operands[0], call->operands[1], false);
+        note_mentions(parser, call->operands[1], call->operands[0], false);
+    } else if (jc_equal(name, "like")) {
+        note_mentions(parser, call->operands[0], call->operands[1], true);
     }
     return call;
 }
@@ -180,6 +184,7 @@ static const struct jc_expr *local_node(struct jc_parser *parser, size_t slot, c
     struct jc_expr *node = jc_node_new(parser, start);
     node->type = parser->locals[slot].type;
     node->slot = slot;
+    node->outer_loops = 1U << slot;
     node->evaluate = jc_run_local;
     return node;
 }

@@ -70,6 +70,16 @@ static struct jc_value run_or(const struct jc_expr *call, struct jc_run *run)
     return connect(call, run, true);
 }
 
+const struct jc_expr *jc_expr_either(struct jc_arena *arena, const struct jc_expr *first,
+                                     const struct jc_expr *second)
+{
+    struct jc_expr *either = JC_NEW(arena, struct jc_expr);
+    *either = (struct jc_expr){run_or, &jc_flag_type, .start = second->start, .end = second->end};
+    *JC_APPEND(arena, either->operands, either->count) = first;
+    *JC_APPEND(arena, either->operands, either->count) = second;
+    return either;
+}
+
 static struct jc_value run_and(const struct jc_expr *call, struct jc_run *run)
 {
     return connect(call, run, false);

@@ -95,6 +95,7 @@ static struct jc_expr *parse_loop(struct jc_parser *parser, const char *word)
     if (condition)
         jc_node_add(parser, loop, condition);
     loop->type = jc_list_type(parser->arena, value->type);
+    loop->outer_loops &= ~(1U << loop->slot);
     loop->evaluate = jc_run_loop;
     return loop;
 }
@@ -139,6 +140,8 @@ static const struct jc_expr *parse_list(struct jc_parser *parser, const char *st
         list->constant = jc_run_list(list, &(struct jc_run){.arena = parser->arena});
     else
         list->evaluate = jc_run_list;
+    if (constant && jc_is_list_of(list->type, JC_KIND_TEXT))
+        list->constant = jc_with_index(parser->arena, list->constant);
     return list;
 }
 

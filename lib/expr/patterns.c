@@ -6,10 +6,7 @@
 
 #include "lib/expr/tree.h"
 
-/* PCRE2 before 10.34, as on EL8, lacks this option and reports stray bytes as an error. */
-#ifndef PCRE2_MATCH_INVALID_UTF
-#define PCRE2_MATCH_INVALID_UTF 0
-#endif
+#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
 enum {
     HEAP_KIB = 4096,
@@ -17,21 +14,35 @@ enum {
 };
 
 /* Whether `c` is in the set that follows "[". `*end` moves past the set, if it has a "]". */
-static bool in_set(const char *set, unsigned char c, const char **end)
+static bool in_set(const char *set, uint32_t c, const char **end)
 {
     bool negated = *set == '!' || *set == '^';
-    const unsigned char *at = (const unsigned char *)set + negated;
-    const char *close = *at ? strchr((const char *)at + 1, ']') : NULL;
+    const char *at = set + negated;
+    const char *close = *at ? strchr(at + 1, ']') : NULL;
     if (!close)
         return c == '[';
     bool found = false;
-    for (; (const char *)at < close; at++) {
-        bool is_range = at[1] == '-' && (const char *)at + 2 < close;
-        found = found || (is_range ? c >= at[0] && c <= at[2] : c == *at);
-        at += is_range ? 2 : 0;
+    while (at < close) {
+        uint32_t first = jc_take_character(&at);
+        uint32_t last = first;
+        if (*at == '-' && at + 1 < close) {
+            at++;
+            last = jc_take_character(&at);
+        }
+        found = found || (c >= first && c <= last);
     }
     *end = close + 1;
     return found != negated;
+}
+
+/* Whether one character of the text suits the start of the glob. Both move on. */
+static bool take_alike(const char **text, const char **glob)
+{
+    if (!**glob)
+        return false;
+    uint32_t c = jc_take_character(text);
+    uint32_t wanted = jc_take_character(glob);
+    return wanted == '[' ? in_set(*glob, c, glob) : wanted == '?' || wanted == c;
 }
 
 /* After a mismatch it is enough to go back to the last star. */
@@ -41,21 +52,16 @@ static bool is_like(const struct jc_expr *call, struct jc_run *run, const char *
     const char *after_star = NULL;
     const char *resume = text;
     while (*text) {
-        const char *next = glob + 1;
         jc_run_spend(call, run, 1);
         if (*glob == '*') {
-            glob = after_star = next;
+            after_star = ++glob;
             resume = text;
-        } else if (*glob == '[' ? in_set(next, (unsigned char)*text, &next)
-                                : *glob == '?' || *glob == *text) {
-            for (text++; *glob == '?' && !jc_starts_character(*text);)
-                text++;
-            glob = next;
-        } else if (after_star) {
+        } else if (!take_alike(&text, &glob)) {
+            if (!after_star)
+                return false;
+            jc_take_character(&resume);
             glob = after_star;
-            text = ++resume;
-        } else {
-            return false;
+            text = resume;
         }
     }
     return !glob[strspn(glob, "*")];
@@ -74,6 +80,11 @@ static struct jc_value apply_like(const struct jc_expr *call, struct jc_run *run
 {
     struct jc_value globs =
         jc_operand_is(call, 1, JC_KIND_TEXT) ? jc_list(&operands[1], 1) : operands[1];
+    const struct jc_text_index *index = jc_index_of(globs);
+    if (index && jc_map_get(&index->plain, operands[0].text))
+        return jc_flag(true);
+    if (index)
+        globs = jc_list(index->globs, index->glob_count);
     JC_EACH (glob, globs.items, globs.count) {
         jc_run_spend(call, run, 1);
         if (is_like(call, run, operands[0].text, glob->text))
@@ -101,10 +112,10 @@ static const struct pattern *compile(struct jc_parser *parser, const struct jc_e
     int failure = 0;
     PCRE2_SIZE offset = 0;
     jc_arena_defer(parser->arena, free_pattern, pattern);
-    pattern->code = pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED,
-                                  options | PCRE2_ANCHORED | PCRE2_UTF | PCRE2_MATCH_INVALID_UTF |
-                                      PCRE2_DOLLAR_ENDONLY | PCRE2_DOTALL,
-                                  &failure, &offset, NULL);
+    pattern->code =
+        pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED,
+                      options | PCRE2_ANCHORED | PCRE2_UTF | PCRE2_DOLLAR_ENDONLY | PCRE2_DOTALL,
+                      &failure, &offset, NULL);
     if (!pattern->code && failure != PCRE2_ERROR_HEAP_FAILED) {
         PCRE2_UCHAR cause[128];
         pcre2_get_error_message(failure, cause, sizeof cause);
@@ -131,26 +142,57 @@ static const struct pattern *compile_operand(struct jc_parser *parser, const str
     return compile(parser, source, source->constant.text, options);
 }
 
+/* A pattern sees each stray byte as U+FFFD. PCRE2's own way with them, PCRE2_MATCH_INVALID_UTF,
+ * cuts the text there and is content if one piece matches. */
+static const char *as_valid_utf8(struct jc_arena *arena, const char *text)
+{
+    struct jc_buffer valid = {.arena = arena};
+    const char *copied = text;
+    for (const char *c = text; *c;) {
+        if (jc_take_character(&c) < JC_STRAY_BYTE)
+            continue;
+        jc_buffer_add_bytes(&valid, copied, (size_t)(c - 1 - copied));
+        jc_buffer_add(&valid, REPLACEMENT_CHARACTER);
+        copied = c;
+    }
+    if (copied == text)
+        return text;
+    jc_buffer_add(&valid, copied);
+    return jc_buffer_text(&valid);
+}
+
+/* The place in `text` that `offset` has in as_valid_utf8(text). */
+static const char *original_place(const char *text, size_t offset)
+{
+    for (size_t passed = 0; *text && passed < offset;) {
+        const char *start = text;
+        bool is_stray = jc_take_character(&text) >= JC_STRAY_BYTE;
+        passed += is_stray ? strlen(REPLACEMENT_CHARACTER) : (size_t)(text - start);
+    }
+    return text;
+}
+
 /* The first group's text, or "" if it took no part. NULL if the pattern does not match. */
 static const char *match(const struct jc_expr *call, struct jc_run *run, const char *text)
 {
     const struct pattern *pattern = call->prepared;
     jc_run_spend(call, run, STEPS_PER_MATCH);
+    const char *valid = as_valid_utf8(run->arena, text);
     pcre2_match_data *data = pcre2_match_data_create_from_pattern(pattern->code, NULL);
     if (!data)
         jc_fail_memory(run->arena);
-    int groups = pcre2_match(pattern->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0, data,
+    int groups = pcre2_match(pattern->code, (PCRE2_SPTR)valid, PCRE2_ZERO_TERMINATED, 0, 0, data,
                              pattern->limits);
     const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(data);
-    size_t start = groups > 1 && bounds[2] < bounds[3] ? bounds[2] : 0;
-    size_t end = groups > 1 && bounds[2] < bounds[3] ? bounds[3] : 0;
+    bool captured = groups > 1 && bounds[2] < bounds[3];
+    const char *start = original_place(text, captured ? bounds[2] : 0);
+    const char *end = original_place(text, captured ? bounds[3] : 0);
     pcre2_match_data_free(data);
     if (groups == PCRE2_ERROR_NOMEMORY)
         jc_fail_memory(run->arena);
-    bool has_stray_bytes = groups <= PCRE2_ERROR_UTF8_ERR1 && groups >= PCRE2_ERROR_UTF8_ERR21;
-    if (groups < 0 && groups != PCRE2_ERROR_NOMATCH && !has_stray_bytes)
+    if (groups < 0 && groups != PCRE2_ERROR_NOMATCH)
         jc_run_fail(call, run, "the pattern runs away");
-    return groups < 0 ? NULL : jc_copy_bytes(run->arena, text + start, end - start);
+    return groups < 0 ? NULL : jc_copy_bytes(run->arena, start, (size_t)(end - start));
 }
 
 static const struct jc_type *check_matches(struct jc_parser *parser, struct jc_expr *call)

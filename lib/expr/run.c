@@ -80,7 +80,7 @@ struct jc_value jc_run_member(const struct jc_expr *expr, struct jc_run *run)
     struct jc_value base = {0};
     if (expr->count)
         base = jc_run(expr->operands[0], run);
-    return base.unknown ? base : expr->member->get(run->context, base.record, expr->member);
+    return base.unknown ? base : jc_run_read(run, base.record, expr->member);
 }
 
 struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_run *run)
@@ -96,7 +96,13 @@ struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_run *run)
 
 struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context)
 {
-    return jc_run(expr, &(struct jc_run){.arena = arena, .context = context});
+    return jc_expr_evaluate_cached(arena, expr, context, NULL);
+}
+
+struct jc_value jc_expr_evaluate_cached(struct jc_arena *arena, const struct jc_expr *expr,
+                                        void *context, struct jc_expr_cache *cache)
+{
+    return jc_run(expr, &(struct jc_run){.arena = arena, .context = context, .cache = cache});
 }
 
 /* Adds "NAME is VALUE" for each field that `expr` reads straight from the scope. */

@@ -10,6 +10,8 @@ struct jc_run {
     void *context;
     size_t steps;
     struct jc_value locals[JC_EXPR_MAX_LOOPS];
+    struct jc_expr_cache *cache;    /* may be NULL */
+    struct jc_recording *recording; /* of the innermost node whose result may be kept */
 };
 
 struct jc_expr {
@@ -23,15 +25,26 @@ struct jc_expr {
     const struct jc_function *function;
     const void *prepared; /* by the function's `check` */
     size_t slot;          /* of a loop, or of a use of its name */
+    unsigned outer_loops; /* a bit for the slot of each loop around it whose name it uses */
+    bool may_be_costly;   /* it takes a list, a table or a pattern */
 
     const char *start; /* its text */
     const char *end;
     int height;
 };
 
+/* cache.c: evaluates a node, unless the run's cache has its result. */
+struct jc_value jc_run_cached(const struct jc_expr *expr, struct jc_run *run);
+/* Gets a member's value. Nothing else may look at the run's context. */
+struct jc_value jc_run_read(struct jc_run *run, const void *record, const struct jc_member *member);
+
 static inline struct jc_value jc_run(const struct jc_expr *expr, struct jc_run *run)
 {
-    return expr->evaluate ? expr->evaluate(expr, run) : expr->constant;
+    if (!expr->evaluate)
+        return expr->constant;
+    if (expr->may_be_costly && !expr->outer_loops && run->cache)
+        return jc_run_cached(expr, run);
+    return expr->evaluate(expr, run);
 }
 
 /* Ends the evaluation, quoting the expression. */

@@ -2,8 +2,14 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "lib/base/units.h"
+
+enum {
+    LONG_LIST = 16,
+    WIDE_RECORD = 128
+};
 
 const struct jc_type jc_flag_type = {.kind = JC_KIND_FLAG};
 const struct jc_type jc_number_type = {.kind = JC_KIND_NUMBER};
@@ -55,6 +61,8 @@ const char *jc_type_name(struct jc_arena *arena, const struct jc_type *type)
 
 const struct jc_member *jc_find_member(const struct jc_type *record, const char *name)
 {
+    if (record->places.count)
+        return jc_map_get(&record->places, name);
     JC_EACH (member, record->members, record->member_count) {
         if (jc_equal(member->name, name))
             return member;
@@ -74,6 +82,39 @@ void jc_add_member(struct jc_arena *arena, struct jc_type *record, struct jc_mem
     struct jc_member *members = (struct jc_member *)record->members;
     *JC_APPEND(arena, members, record->member_count) = member;
     record->members = members;
+    /* When the array moves, the arena keeps the old one, so the map's pointers stay good. */
+    size_t count = record->member_count;
+    for (size_t i = record->places.count; count >= WIDE_RECORD && i < count; i++)
+        jc_map_put(arena, &record->places, members[i].name, &members[i]);
+}
+
+struct jc_value jc_stored_field(void *context, const void *record, const struct jc_member *member)
+{
+    (void)context;
+    return ((const struct jc_value *)record)[member->index];
+}
+
+struct jc_value jc_with_index(struct jc_arena *arena, struct jc_value texts)
+{
+    if (texts.count < LONG_LIST)
+        return texts;
+    size_t size = texts.count * sizeof(struct jc_value);
+    struct jc_text_index *index = jc_alloc(arena, 1, sizeof *index + size);
+    memcpy(index->items, texts.items, size);
+    JC_EACH (item, index->items, texts.count) {
+        if (!strpbrk(item->text, "*?["))
+            jc_map_put(arena, &index->plain, item->text, item);
+        else if (!jc_map_put(arena, &index->wild, item->text, item))
+            *JC_APPEND(arena, index->globs, index->glob_count) = *item;
+    }
+    return (struct jc_value){.items = index->items, .count = texts.count, .indexed = true};
+}
+
+const struct jc_text_index *jc_index_of(struct jc_value list)
+{
+    if (!list.indexed)
+        return NULL;
+    return (const void *)((const char *)list.items - offsetof(struct jc_text_index, items));
 }
 
 struct jc_value jc_texts(struct jc_arena *arena, struct jc_strings texts)

@@ -34,7 +34,22 @@ struct jc_value {
     };
     uint32_t count; /* of items */
     bool unknown;
+    bool indexed; /* see jc_index_of() */
 };
+
+/* A data file may list thousands of names, which `in` and `like` then find without a search. */
+struct jc_text_index {
+    struct jc_map plain;    /* the texts that, as globs, match only themselves */
+    struct jc_map wild;     /* the others */
+    struct jc_value *globs; /* those others in order */
+    size_t glob_count;
+    struct jc_value items[];
+};
+
+/* The same list of texts, with an index if it is long. */
+struct jc_value jc_with_index(struct jc_arena *arena, struct jc_value texts);
+/* NULL for a list that has none. */
+const struct jc_text_index *jc_index_of(struct jc_value list);
 
 /* Start with `{0}`. */
 struct jc_table {
@@ -71,6 +86,9 @@ struct jc_member {
     const char *names;        /* what its texts name, such as "partition"; may be NULL */
 };
 
+/* The `get` of a record that is an array of values, as those of a rule file's tables are. */
+struct jc_value jc_stored_field(void *context, const void *record, const struct jc_member *member);
+
 struct jc_type {
     enum jc_kind kind;
     /* Of a list or a table; NULL for an empty one, which suits any. A record has one if all of its
@@ -78,7 +96,8 @@ struct jc_type {
     const struct jc_type *item;
     const struct jc_member *members;
     size_t member_count;
-    const char *name; /* of a record whose uses are noted as references; otherwise NULL */
+    const char *name;     /* of a record whose uses are noted as references; otherwise NULL */
+    struct jc_map places; /* the members by name, if jc_add_member() added many */
 };
 
 extern const struct jc_type jc_flag_type, jc_number_type, jc_time_type, jc_size_type,
@@ -95,7 +114,7 @@ const char *jc_type_name(struct jc_arena *arena, const struct jc_type *type);
 /* NULL if `record` has none of that name. */
 const struct jc_member *jc_find_member(const struct jc_type *record, const char *name);
 
-/* A record with no members. Only such a record can be added to. */
+/* A record with no members. Only such a record can be added to, with names that it lacks. */
 struct jc_type *jc_record_type(struct jc_arena *arena, const char *name);
 void jc_add_member(struct jc_arena *arena, struct jc_type *record, struct jc_member member);
 

@@ -14,7 +14,8 @@ enum jc_field_group {
     JC_MEMORY = 1 << 6,
     JC_GRES = 1 << 7,
     JC_SHAPES =
-        1 << 8, /* bears in some other way on the job's size, or on the nodes that it fits */
+        1 << 8,       /* bears in some other way on the job's size, or on the nodes that it fits */
+    JC_PATH = 1 << 9, /* a path, which rules see tidied */
 };
 
 /* A row is X(arg, NAME, name, TYPE, option, groups, default_from):
@@ -44,7 +45,7 @@ enum jc_field_group {
     X(arg, COMMENT, comment, TEXT, "--comment", JC_WRITABLE, 0)                                    \
     X(arg, ADMIN_COMMENT, admin_comment, TEXT, NULL, JC_WRITABLE, 0)                               \
     X(arg, WCKEY, wckey, TEXT, "--wckey", JC_WRITABLE, 0)                                          \
-    X(arg, WORK_DIR, work_dir, TEXT, "--chdir", 0, 0)                                              \
+    X(arg, WORK_DIR, work_dir, TEXT, "--chdir", JC_PATH, 0)                                        \
     X(arg, MAIL_USER, mail_user, TEXT, "--mail-user", JC_WRITABLE | JC_FILLED, 0)                  \
     X(arg, DEPENDENCY, dependency, TEXT, "--dependency", 0, 0)                                     \
     X(arg, NETWORK, network, TEXT, "--network", JC_WRITABLE, 0)                                    \

@@ -1,4 +1,5 @@
 /* `job.FIELD`, the value that will apply after Slurm's defaults, and `given.FIELD`. */
+#include "lib/base/file.h"
 #include "lib/judge/scope.h"
 
 #define TASK_FIELDS (JC_BIT(NTASKS) | JC_BIT(NTASKS_PER_NODE) | JC_BIT(NTASKS_PER_GPU))
@@ -8,8 +9,10 @@
 static struct jc_value plain_field(void *context, const void *record,
                                    const struct jc_member *member)
 {
-    struct jc_field_value value =
-        jc_request_get(jc_trial_of(context, record)->job, (enum jc_field)member->index);
+    const struct jc_trial *trial = jc_trial_of(context, record);
+    struct jc_field_value value = jc_request_get(trial->job, (enum jc_field)member->index);
+    if ((jc_field_table[member->index].groups & JC_PATH) && value.text)
+        return jc_text(jc_tidy_path(trial->arena, value.text));
     if (member->type->kind == JC_KIND_TEXT)
         return jc_text(value.text);
     return jc_whole(jc_or_default(value.number, 0));
@@ -124,10 +127,10 @@ static bool wants_all_memory(struct jc_trial *trial)
     return asks_for_all_memory(trial->asked);
 }
 
-#define ACCOUNTED(name, FIELD)                                                                     \
+#define ACCOUNTED(name, FIELD, what)                                                               \
     {                                                                                              \
         name, &jc_text_type, accounted_field, {JC_BIT(FIELD), JC_NEEDS_ACCOUNTING},                \
-            .index = JC_FIELD_##FIELD                                                              \
+            .index = JC_FIELD_##FIELD, .names = (what)                                             \
     }
 
 #define SHAPE(field, type)                                                                         \
@@ -160,8 +163,8 @@ static const struct derived {
      wants_all_memory},
     {{"is_update", &jc_flag_type, job_is_update, .reads = {0}}, 0, NULL},
     {{"part", &jc_number_type, job_part, .reads = {0}}, 0, NULL},
-    {ACCOUNTED("account", ACCOUNT), JC_BIT(ACCOUNT), NULL},
-    {ACCOUNTED("qos", QOS), JC_BIT(QOS), NULL},
+    {ACCOUNTED("account", ACCOUNT, "account"), JC_BIT(ACCOUNT), NULL},
+    {ACCOUNTED("qos", QOS, "QOS"), JC_BIT(QOS), NULL},
     {SHAPE(nodes, &jc_number_type), JC_NODE_FIELDS, NULL},
     {SHAPE(max_nodes, &jc_number_type), JC_BIT(MAX_NODES), NULL},
     {SHAPE(tasks, &jc_number_type), TASK_FIELDS, NULL},

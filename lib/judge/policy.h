@@ -101,6 +101,8 @@ struct jc_policy {
     unsigned needs;                           /* of all rules together */
     jc_fields rewritten;                      /* by any rule that is enforced */
     struct jc_mentions mentions;
+    struct jc_error *warnings; /* likely mistakes that did not stop it from loading */
+    size_t warning_count;
     bool audits; /* some rule is in audit mode */
     bool accept_on_error;
 };

@@ -36,7 +36,7 @@ struct jc_value jc_accounting_default(const struct jc_trial *trial, const char *
 {
     const struct jc_cluster *cluster = trial->facts->cluster;
     if (value || (cluster && !cluster->settings.accounting))
-        return jc_text(value);
+        return jc_text(jc_recase(trial->arena, value ? value : "", true));
     return jc_unknown("the user's defaults from the accounting database");
 }
 
@@ -62,9 +62,9 @@ static const struct jc_member user_members[] = {
     {"group", &jc_text_type, user_groups, .reads.needs = JC_NEEDS_GROUPS},
     {"groups", &jc_texts_type, user_groups, .reads.needs = JC_NEEDS_GROUPS},
     {"default_account", &jc_text_type, user_default, .reads.needs = JC_NEEDS_ACCOUNTING,
-     .index = JC_FIELD_ACCOUNT},
+     .index = JC_FIELD_ACCOUNT, .names = "account"},
     {"default_qos", &jc_text_type, user_default, .reads.needs = JC_NEEDS_ACCOUNTING,
-     .index = JC_FIELD_QOS},
+     .index = JC_FIELD_QOS, .names = "QOS"},
     {"jobs", &jc_number_type, user_jobs, .reads.needs = JC_NEEDS_JOB_COUNT},
 };
 

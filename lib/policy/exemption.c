@@ -7,41 +7,91 @@ static const struct exemption {
     const char *key;
     const char *before; /* the list of globs */
     const char *after;
+    bool lower_case; /* as Slurm keeps these names, and so as rules see them */
+    /* A condition that holds for those who are not in a list, whose name goes between the two. */
+    const char *unlisted[2];
 } exemptions[] = {
-    {"users", "user.name like ", ""},
-    {"groups", "any(group like ", " for group in user.groups)"},
-    {"accounts", "job.account like ", ""},
-    {"qos", "job.qos like ", ""},
-    {"reservations", "job.reservation != '' and job.reservation like ", ""},
+    {"users", "user.name like ", "", false, {"user.name not like ", ""}},
+    {"groups",
+     "any(group like ",
+     " for group in user.groups)",
+     false,
+     {"not any(g like ", " for g in user.groups)"}},
+    {"accounts", "job.account like ", "", true, {"job.account not like ", ""}},
+    {"qos", "job.qos like ", "", true, {"job.qos not like ", ""}},
+    {"reservations",
+     "job.reservation != '' and job.reservation like ",
+     "",
+     false,
+     {"job.reservation not like ", ""}},
 };
 
-static const char *glob_list(struct jc_arena *arena, const struct jc_yaml *node)
+static const char *condition_text(struct jc_loader *loader, const struct exemption *exemption,
+                                  const struct jc_yaml *node)
 {
+    struct jc_arena *arena = loader->arena;
     struct jc_strings names = jc_yaml_names(arena, node);
+    jc_mention(arena, &loader->exempted,
+               (struct jc_mention){exemption->key, jc_texts(arena, names), node->at, true});
     JC_EACH (name, names.items, names.count) {
         if (strpbrk(*name, "\"{"))
             jc_fail(arena, node->at, "'%s' takes names or globs; for anything else use 'when'",
                     node->key->text);
-        *name = jc_format(arena, "\"%s\"", *name);
+        *name = jc_format(arena, "\"%s\"",
+                          exemption->lower_case ? jc_recase(arena, *name, true) : *name);
     }
-    return jc_format(arena, "[%s]", jc_join(arena, names, ", "));
+    return jc_format(arena, "%s[%s]%s", exemption->before, jc_join(arena, names, ", "),
+                     exemption->after);
 }
 
-const char *jc_load_exemption(struct jc_loader *loader, const struct jc_yaml *node)
+struct jc_exemption jc_load_exemption(struct jc_loader *loader, const struct jc_yaml *node)
 {
     struct jc_arena *arena = loader->arena;
+    const struct jc_exemption *outer = &loader->except;
     struct jc_strings conditions = {0};
     if (!node)
-        return loader->except;
-    if (loader->except)
-        jc_strings_add(arena, &conditions, loader->except);
+        return *outer;
     jc_yaml_expect_keys(arena, node, "users groups accounts qos reservations");
     JC_EACH (exemption, exemptions, JC_COUNT(exemptions)) {
         const struct jc_yaml *names = jc_yaml_find(node, exemption->key);
         if (names)
-            jc_strings_add(arena, &conditions,
-                           jc_format(arena, "%s%s%s", exemption->before, glob_list(arena, names),
-                                     exemption->after));
+            jc_strings_add(arena, &conditions, condition_text(loader, exemption, names));
     }
-    return conditions.count ? jc_join(arena, conditions, " or ") : NULL;
+    if (!conditions.count)
+        return *outer;
+
+    struct jc_exemption all = {.reads = outer->reads};
+    JC_EACH (reference, outer->references.items, outer->references.count)
+        jc_refer(arena, &all.references, *reference);
+    struct jc_expr_source source = {jc_join(arena, conditions, " or "), node->at,
+                                    .scope = jc_loader_scope(loader), .reads = &all.reads,
+                                    .references = &all.references};
+    all.condition = jc_expr_compile(arena, source, &jc_flag_type);
+    if (outer->condition)
+        all.condition = jc_expr_either(arena, outer->condition, all.condition);
+    return all;
+}
+
+/* A group and a list may well share a name, so the name is not taken to mean the list. */
+static void warn_if_list(struct jc_loader *loader, const struct jc_mention *mention,
+                         const char *name)
+{
+    const struct jc_member *list = jc_find_member(jc_loader_scope(loader), name);
+    JC_EACH (exemption, exemptions, JC_COUNT(exemptions)) {
+        if (list && list->type->kind == JC_KIND_LIST && jc_equal(exemption->key, mention->what))
+            jc_loader_warn(loader, mention->at,
+                           jc_format(loader->arena,
+                                     "'%s' takes '%s' as one name, not as the list of that name; "
+                                     "to exempt those in the list, give the rule 'when: %s%s%s'",
+                                     exemption->key, name, exemption->unlisted[0], name,
+                                     exemption->unlisted[1]));
+    }
+}
+
+void jc_warn_of_exempted_lists(struct jc_loader *loader)
+{
+    JC_EACH (mention, loader->exempted.items, loader->exempted.count) {
+        JC_EACH (name, mention->names.items, mention->names.count)
+            warn_if_list(loader, mention, name->text);
+    }
 }

@@ -171,6 +171,8 @@ static void read_root(struct jc_loader *loader, const struct jc_yaml *root)
         if (node)
             section->read(loader, node);
     }
+    if (!outer.includer)
+        jc_warn_of_exempted_lists(loader);
     loader->includer = outer.includer;
     loader->audit = outer.audit;
     loader->except = outer.except;

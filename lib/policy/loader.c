@@ -2,6 +2,12 @@
 
 #include "lib/judge/scope.h"
 
+void jc_loader_warn(struct jc_loader *loader, struct jc_position at, const char *message)
+{
+    *JC_APPEND(loader->arena, loader->policy->warnings, loader->policy->warning_count) =
+        (struct jc_error){.at = at, .message = message};
+}
+
 const char *jc_loader_watch(struct jc_loader *loader, const char *path)
 {
     if (loader->files)

@@ -5,6 +5,13 @@
 #include "lib/base/yaml_read.h"
 #include "lib/judge/policy.h"
 
+/* Whom an `except` exempts, compiled once for all the rules that it covers. */
+struct jc_exemption {
+    const struct jc_expr *condition; /* NULL if nobody is exempt */
+    struct jc_reads reads;
+    struct jc_references references;
+};
+
 struct jc_loader {
     struct jc_arena *arena;
     struct jc_policy *policy;
@@ -13,12 +20,16 @@ struct jc_loader {
 
     /* What the file being read, or one that includes it, says of all its rules. */
     bool audit;
-    const char *except; /* as a condition; NULL if nobody is exempt */
+    struct jc_exemption except;
 
     const struct jc_includer *includer; /* the file being read */
     struct jc_map included;
     struct jc_references references; /* of the part of a rule that is being read */
+    struct jc_mentions exempted;     /* the names in every `except`, each under its key */
 };
+
+/* Notes a likely mistake that does not stop the file from loading. */
+void jc_loader_warn(struct jc_loader *loader, struct jc_position at, const char *message);
 
 /* Makes `path` one of the policy's files, and returns it. */
 const char *jc_loader_watch(struct jc_loader *loader, const char *path);
@@ -42,9 +53,15 @@ const struct jc_expr *jc_loader_implied(struct jc_loader *loader, const char *te
 void jc_load_tables(struct jc_loader *loader, const struct jc_yaml *node);
 void jc_load_data(struct jc_loader *loader, const struct jc_yaml *node);
 
-/* The text of a condition that holds for whoever `node`, which may be NULL, or the file exempts.
- * NULL if that is nobody. */
-const char *jc_load_exemption(struct jc_loader *loader, const struct jc_yaml *node);
+/* The entries of a data file that is not YAML. */
+struct jc_value jc_load_text_list(struct jc_loader *loader, const char *path);
+/* Warns of a data file's unquoted entry that looks like several, or like a misread one. */
+bool jc_warn_if_doubtful(struct jc_loader *loader, struct jc_position at, const char *entry);
+
+/* Whoever `node`, which may be NULL, or the file exempts. */
+struct jc_exemption jc_load_exemption(struct jc_loader *loader, const struct jc_yaml *node);
+/* Warns of each exempted name that is also a list's. Call it when all files have been read. */
+void jc_warn_of_exempted_lists(struct jc_loader *loader);
 
 /* Reads one entry of `rewrites` or `checks`, and adds it to the policy. */
 void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_rewrite);

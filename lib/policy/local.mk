@@ -10,12 +10,15 @@ libjobcheck_la_SOURCES += \
 	lib/policy/rule.c \
 	lib/policy/site_check.c \
 	lib/policy/site_rewrite.c \
-	lib/policy/tables.c
+	lib/policy/tables.c \
+	lib/policy/text_list.c
 
 check_PROGRAMS += tests/unit/policy/run
 tests_unit_policy_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/judging.h \
+	tests/unit/policy/data_files.c \
 	tests/unit/policy/edits.c \
 	tests/unit/policy/faults.c \
+	tests/unit/policy/growth.c \
 	tests/unit/policy/limits.c \
 	tests/unit/policy/manual.c \
 	tests/unit/policy/names.c \

@@ -21,7 +21,9 @@ static void mention(struct passage *passage, const char *what, const char *name)
         at.column += (int)(found - passage->source.text);
         passage->rest = found + strlen(name);
     }
-    jc_mention(passage->arena, passage->source.mentions, (struct jc_mention){what, name, at});
+    struct jc_value names = jc_texts(passage->arena, (struct jc_strings){&name, 1});
+    jc_mention(passage->arena, passage->source.mentions,
+               (struct jc_mention){what, names, at, false});
 }
 
 static void mention_partitions(struct passage *passage)

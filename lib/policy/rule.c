@@ -127,10 +127,10 @@ static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml
         rule.when = jc_expr_compile(loader->arena, jc_loader_source(loader, when, &rule.reads),
                                     &jc_flag_type);
     rule.references.when = take_references(loader);
-    const char *except = jc_load_exemption(loader, jc_yaml_find(node, "except"));
-    if (except)
-        rule.except = jc_loader_implied(loader, except, node->at, &jc_flag_type, &rule.reads);
-    rule.references.except = take_references(loader);
+    struct jc_exemption except = jc_load_exemption(loader, jc_yaml_find(node, "except"));
+    rule.except = except.condition;
+    rule.references.except = except.references;
+    jc_reads_add(&rule.reads, except.reads);
     rule.message = read_wording(loader, jc_yaml_find(node, "message"), &rule);
     rule.hint = read_wording(loader, jc_yaml_find(node, "hint"), &rule);
     return rule;

@@ -26,25 +26,6 @@ void jc_load_tables(struct jc_loader *loader, const struct jc_yaml *node)
     }
 }
 
-static struct jc_value read_lines(struct jc_arena *arena, const char *path)
-{
-    struct jc_file file = jc_read_regular_file(arena, path, JC_YAML_MAX_BYTES);
-    if (strlen(file.bytes) != file.length)
-        jc_fail(arena, (struct jc_position){.file = path}, "holds a NUL; save it as UTF-8 text");
-    size_t start = jc_byte_order_mark_length(file.bytes);
-    struct jc_strings lines = jc_split(arena, file.bytes + start, "\r\n");
-    struct jc_strings texts = {0};
-    JC_EACH (line, lines.items, lines.count) {
-        const char *text = *line + strspn(*line, " \t");
-        size_t length = strcspn(text, "#");
-        while (length && jc_is_space(text[length - 1]))
-            length--;
-        if (length)
-            jc_strings_add(arena, &texts, jc_copy_bytes(arena, text, length));
-    }
-    return jc_texts(arena, texts);
-}
-
 /* A file that cannot be looked for is not thereby absent. */
 static bool exists(struct jc_loader *loader, const struct jc_yaml *name)
 {
@@ -55,6 +36,27 @@ static bool exists(struct jc_loader *loader, const struct jc_yaml *name)
         jc_fail(loader->arena, name->at, "cannot tell whether this file exists: %s",
                 strerror(errno));
     return false;
+}
+
+/* YAML joins into one text a line that lacks its dash or is indented too far. */
+static void read_yaml(struct jc_loader *loader, const char *path, struct jc_member *member)
+{
+    const struct jc_yaml *root = jc_yaml_load(loader->arena, path);
+    jc_read_constant(loader->arena, root, member);
+    const struct jc_type *item = member->type->item;
+    bool has_texts = item ? item->kind == JC_KIND_TEXT : !root->one_line;
+    struct jc_yaml_list entries = jc_yaml_list(has_texts ? root : NULL);
+    JC_EACH (entry, entries.items, entries.count) {
+        if (entry->plain && jc_warn_if_doubtful(loader, entry->at, entry->text))
+            return;
+    }
+}
+
+static bool is_empty(const struct jc_member *member)
+{
+    if (member->type->kind == JC_KIND_TABLE)
+        return !member->constant.table->values.count && !member->constant.table->otherwise;
+    return member->type->kind == JC_KIND_LIST && !member->constant.count;
 }
 
 static struct jc_member read_data(struct jc_loader *loader, const struct jc_yaml *node)
@@ -69,9 +71,13 @@ static struct jc_member read_data(struct jc_loader *loader, const struct jc_yaml
     const char *ending = strrchr(path, '.');
     struct jc_member member = {.type = &jc_texts_type};
     if (jc_equal(ending, ".yaml") || jc_equal(ending, ".yml"))
-        jc_read_constant(arena, jc_yaml_load(arena, path), &member);
+        read_yaml(loader, path, &member);
     else
-        member.constant = read_lines(arena, path);
+        member.constant = jc_load_text_list(loader, path);
+    if (is_empty(&member))
+        jc_loader_warn(loader, node->at,
+                       jc_format(arena, "'%s' is empty, because %s lists nothing",
+                                 jc_excerpt(arena, node->key->text), jc_printable(arena, path)));
     return member;
 }
 

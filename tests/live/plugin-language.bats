@@ -43,8 +43,25 @@ END
 
     await_log 'the last good rules stay in force' rm "$CLUSTER/etc/banned.txt"
     turned_down "[banned] user3 is banned." user3 --time=1
-    reloads put banned.txt </dev/null
+    await_log "'banned' is empty" put banned.txt </dev/null
     submit user3 --time=1
+}
+
+@test "a rule sees the whole of a name, and a tidy path, while the job keeps its own" {
+    use_rules <<'END'
+version: 1
+checks:
+  - {id: name, require: "job.name matches '[a-z]+'"}
+  - {id: place, require: job.work_dir like "/project/*"}
+END
+    turned_down "[name]" user1 --chdir=/project/a --job-name=$'abc\xffXYZ'
+    turned_down "job.work_dir is /home" user1 --chdir=/project/../home
+    turned_down "job.work_dir is /home" user1 --chdir=../../../../../../../../project/../home
+    job=$(submit user1 --hold --chdir=/home/../project//a/)
+    assert_equal "$(shown "$job" WorkDir)" /home/../project//a/
+    refused_by place WorkDir=/project/a/../../home
+    update user1 "$job" WorkDir=/project/./b
+    assert_equal "$(shown "$job" WorkDir)" /project/./b
 }
 
 @test "a file in audit mode logs what it would refuse and rewrite, and does neither" {

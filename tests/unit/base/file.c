@@ -42,3 +42,19 @@ TEST(a_relative_name_is_found_beside_the_file)
     ck_assert_str_eq(jc_path_beside(arena, "a.yaml", "b.yaml"), "b.yaml");
     ck_assert_str_eq(jc_path_beside(arena, "etc/a.yaml", "/b.yaml"), "/b.yaml");
 }
+
+static const char *const tidied[][2] = {
+    {"/project/../home", "/home"},
+    {"//a/./b//c/", "/a/b/c"},
+    {"/a/b/../../../c", "/c"},
+    {"/a/..", "/"},
+    {"/a/.../..b", "/a/.../..b"},
+    {"a/../../../b", "../../b"},
+    {"./a/..", "."},
+    {"", ""},
+};
+
+TEST_ROWS(a_path_is_tidied_by_its_text, JC_COUNT(tidied))
+{
+    ck_assert_str_eq(jc_tidy_path(arena, tidied[row][0]), tidied[row][1]);
+}

@@ -83,3 +83,11 @@ TEST(aliases_count_toward_the_limits_as_if_written_out)
     assert_contains(wide, "the file has more than 500000 values");
     assert_contains(deep, "values are nested more than 32 deep");
 }
+
+TEST(pasted_blanks_around_an_unquoted_text_are_dropped)
+{
+    const struct jc_yaml *list = yaml_of("[ann\u00A0,\u00A0\uFEFFbob\u200B, 'cy\u00A0']");
+    ck_assert_str_eq(list->items[0].text, "ann");
+    ck_assert_str_eq(list->items[1].text, "bob");
+    ck_assert_str_eq(list->items[2].text, "cy\u00A0");
+}

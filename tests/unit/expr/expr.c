@@ -94,6 +94,17 @@ static const char *const values[][2] = {
     {"'gpu-a100' like 'gpu-*' and 'é' like '?' and 'n7' like ['x', 'n[0-9]']", "true"},
     {"'gpu-a100' like 'gpu' or 'n7' like 'n[!0-9]' or '' like '?*'", "false"},
     {"'a100_80' matches 'a|a\\d+_\\d+' and 'ab' not matches 'a'", "true"},
+    {"'abc\xffXYZ' matches '[a-z]+' or 'XYZ\xff"
+     "abc' matches '[a-z]+' or 'abc\xc3' matches '[[:ascii:]]+'",
+     "false"},
+    {"'a\xffXYZ' not matches '.*XYZ' or 'caf\xe9' not matches '[^/]{4}'", "false"},
+    {"'abc\n' matches '[a-z]+$' or 'abc\nXYZ' matches '(?m)^[a-z]+$' or 'a\n' like 'a'", "false"},
+    {"'a\nXYZ' matches '.*XYZ' and 'a\nXYZ' like '*XYZ' and capture('a\n', '(a)$') == ''", "true"},
+    {"capture('\xff/é\xfe/z', '/(.*)/') + capture('/x\xff/org/y', '^/org/(.*)')", "é\xfe"},
+    {"len('\x80\x80\x80') + len('é\xa9\xc3')", "6"},
+    {"'a\x80\x80' like '?' or '€' like '*[!x][!x]' or '\xc3' like '[é]'", "false"},
+    {"'é' like '[!a-z]' and 'é' like '[à-ü]' and 'a\xff' like 'a?' and '-' like '[a-]'", "true"},
+    {"split('è·é', '·é')", "è"},
     {"capture('/org/lab7/run', '/(lab\\d+)/') + capture('x', '^(y)')", "lab7"},
 };
 
@@ -162,7 +173,7 @@ TEST_ROWS(loops_within_loops_are_stopped, JC_COUNT(inner_work))
 {
     struct jc_buffer list = {.arena = arena};
     for (int i = 0; i < 200; i++)
-        jc_buffer_format(&list, "%s'%d'", i ? "," : "[", i);
+        jc_buffer_format(&list, "%s'%d?'", i ? "," : "[", i);
     jc_buffer_add(&list, "]");
     const char *text =
         jc_format(arena, "any(any(%s%s%s for b in %s) for a in %s)", inner_work[row][0], list.bytes,
