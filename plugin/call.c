@@ -84,6 +84,7 @@ bool jc_call_take_census(struct jc_call *call)
         return false;
     call->visit.thread = jc_thread_id();
     call->visit.now = jc_now();
+    call->visit.heterogeneous = !call->job && call->desc->het_job_offset != NO_VAL;
     if (!jc_census_catch_up(&call->state->census, &call->visit))
         jc_fail_memory(call->arena);
     return true;

@@ -32,7 +32,7 @@ struct jc_state {
     /* The crontab whose line the last submission was, if it was one and was accepted. */
     struct jc_crontab {
         pid_t thread;
-        uint32_t first_id;
+        uint32_t first_serial;
         uint32_t line;
     } crontab;
 };

@@ -143,7 +143,7 @@ static bool index_arrival(struct jc_census *census, const struct jc_record *reco
 {
     if (!record->split)
         jc_ledger_credit(&census->ledger, record->uid);
-    return index_record(census, record, census->next_id++);
+    return index_record(census, record, census->next_serial++);
 }
 
 static void free_index(struct jc_census *census)
@@ -186,7 +186,7 @@ static bool index_again(const struct jc_record *record, void *context)
     if (known)
         return index_record(walk->census, record, known->serial);
     if (!walk->old->built)
-        return index_record(walk->census, record, walk->census->next_id++);
+        return index_record(walk->census, record, walk->census->next_serial++);
     walk->highest_new = (uint32_t)jc_max(walk->highest_new, record->id);
     return index_arrival(walk->census, record);
 }
@@ -215,7 +215,7 @@ static bool rebuild(struct jc_census *census, uint32_t *highest_new)
     *census = (struct jc_census){.ledger = old.ledger,
                                  .epoch = jc_queue_epoch(),
                                  .sequence = old.sequence,
-                                 .next_id = old.next_id ? old.next_id : 1};
+                                 .next_serial = old.next_serial ? old.next_serial : 1};
     JC_EACH (member, old.members, old.member_count) {
         sort_shelf(&member->active);
         sort_shelf(&member->ended);
@@ -261,7 +261,7 @@ static bool index_chosen_ids(struct jc_census *census)
         ticket->weight = 0;
         note_taken_id(&census->sequence, record.id);
         census->length++;
-        if (!index_record(census, &record, census->next_id++))
+        if (!index_record(census, &record, census->next_serial++))
             return false;
     }
     return true;

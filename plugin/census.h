@@ -41,7 +41,7 @@ struct jc_census {
     size_t length; /* of the queue, at that visit */
     int64_t stamp; /* likewise */
     struct jc_sequence sequence;
-    uint32_t next_id; /* the serial number of the next record to be indexed */
+    uint32_t next_serial; /* the serial number of the next record to be indexed */
 };
 
 struct jc_count {

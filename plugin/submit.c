@@ -23,10 +23,10 @@ static struct jc_crontab discount_old_crontab(struct jc_call *call)
         return (struct jc_crontab){0};
     const cron_entry_t *entry = desc->crontab_entry;
     if (!continues_crontab(&crontab, call->visit.thread, entry->line_start))
-        crontab = (struct jc_crontab){call->visit.thread, state->census.next_id};
+        crontab = (struct jc_crontab){call->visit.thread, state->census.next_serial};
     crontab.line = entry->line_start;
-    call->replaced.cron_before = crontab.first_id;
-    call->not_counted = jc_census_cron_jobs(&state->census, desc->user_id, crontab.first_id);
+    call->replaced.cron_before = crontab.first_serial;
+    call->not_counted = jc_census_cron_jobs(&state->census, desc->user_id, crontab.first_serial);
     return crontab;
 }
 

@@ -246,7 +246,7 @@ TEST(a_crontabs_jobs_are_told_from_the_old_ones_across_a_wrap)
     for (int i = 0; i < 3; i++)
         create(ANN, 1)->cron = true;
     count(ANN);
-    uint32_t before = census.next_id;
+    uint32_t before = census.next_serial;
     for (int i = 0; i < 3; i++) {
         create(ANN, 1)->cron = true;
         count(ANN);
