@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "lib/advice/advisor.h"
+#include "lib/place/constraint.h"
 #include "lib/place/place.h"
 #include "lib/place/supply.h"
 
@@ -12,31 +13,25 @@ struct seat {
     int64_t tasks; /* on its fullest node */
 };
 
-static bool suits(const struct jc_demand *demand, const struct jc_hardware *node)
-{
-    struct jc_obstacle lack;
-    for (size_t choice = 0; choice < jc_features_choices(&demand->features); choice++) {
-        if (jc_node_suits(demand, choice, node, &lack))
-            return true;
-    }
-    return false;
-}
-
 static bool holds_in(struct jc_consultation *consultation, const struct jc_partition *partition,
                      bool (*holds)(const struct jc_request *, struct seat), struct seat *example)
 {
     const struct jc_cluster *cluster = consultation->job->cluster;
     const struct jc_request *request = consultation->request;
     struct jc_placement placement =
-        jc_place(consultation->arena, cluster, partition, request, &(struct jc_list_memo){0});
+        jc_place(consultation->arena, cluster, partition, request, &(struct jc_place_memo){0});
     if (placement.fit == JC_NEVER_FITS)
         return true;
     struct jc_demand demand;
     jc_demand_read(consultation->arena, cluster, partition, request, &demand);
+    const uint64_t *featured = jc_constraint_read(consultation->arena, cluster, &demand).any;
+    demand.features = (struct jc_features){0};
     int64_t tasks = jc_divide_up(placement.shape.tasks, jc_max(placement.shape.nodes, 1));
     JC_EACH (kind, partition->kinds, partition->kind_count) {
         const struct jc_hardware *node = &(*kind)->hardware;
-        if (!suits(&demand, node))
+        struct jc_obstacle lack;
+        if (!jc_set_has(featured, (size_t)(*kind - cluster->kinds)) ||
+            !jc_node_suits(&demand, 0, node, &lack))
             continue;
         *example = (struct seat){node, jc_min(tasks, jc_node_tasks(&demand, node))};
         if (!holds(request, *example))

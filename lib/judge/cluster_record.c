@@ -1,6 +1,7 @@
 /* `cluster`, and the record of a partition, which is a struct jc_destination. */
 #include "lib/judge/admission.h"
 #include "lib/judge/scope.h"
+#include "lib/judge/state.h"
 #include "lib/place/supply.h"
 
 enum fact {
@@ -47,6 +48,25 @@ static struct jc_value names_on_nodes(struct jc_arena *arena, const struct jc_pa
     return jc_list(names.keys, names.values.count);
 }
 
+/* A rule may ask for every partition's, once for each partition of the job. */
+static struct jc_value recall_names(struct jc_trial *trial, const struct jc_partition *partition,
+                                    enum fact fact)
+{
+    const struct jc_cluster *cluster = trial->facts->cluster;
+    struct jc_trial_memo *memo = trial->memo;
+    if (!memo->names_on_nodes)
+        memo->names_on_nodes =
+            JC_NEW_ARRAY(trial->arena, const struct jc_value *, 2 * cluster->partition_count);
+    const struct jc_value **known =
+        &memo->names_on_nodes[2 * (partition - cluster->partitions) + (fact == FEATURES)];
+    if (!*known) {
+        struct jc_value *names = JC_NEW(trial->arena, struct jc_value);
+        *names = names_on_nodes(trial->arena, partition, fact);
+        *known = names;
+    }
+    return **known;
+}
+
 static bool fits(struct jc_trial *trial, const struct jc_partition *partition)
 {
     int64_t time = jc_or_default(trial->job->time_min, trial->job->time);
@@ -74,7 +94,7 @@ static struct jc_value partition_fact(void *context, const void *record,
         return jc_whole(partition->max_time);
     case GPU_TYPES:
     case FEATURES:
-        return names_on_nodes(trial->arena, partition, fact);
+        return recall_names(trial, partition, fact);
     case FITS:
         return jc_flag(fits(trial, partition));
     case ALLOWED:

@@ -1,6 +1,7 @@
 #include "lib/judge/evaluate.h"
 
 #include "lib/judge/bounds.h"
+#include "lib/judge/budget.h"
 #include "lib/judge/state.h"
 
 /* The rules that are still to run. */
@@ -166,13 +167,13 @@ static const struct jc_verdict *rehearse(const struct jc_trial *trial,
 {
     struct jc_trial rehearsal = *trial;
     rehearsal.asked = request;
-    rehearsal.rehearsal = true;
+    rehearsal.rehearsal = rehearsal.for_hint = true;
     return judge(rehearsal);
 }
 
 int64_t jc_trial_errors_left(struct jc_trial *trial, const struct jc_request *candidate)
 {
-    if (trial->rehearsal)
+    if (trial->rehearsal || !jc_budget_spend_on_rehearsal(trial))
         return JC_UNLIMITED;
     int64_t left = 0;
     const struct jc_verdict *verdict = rehearse(trial, candidate);
@@ -187,7 +188,7 @@ int64_t jc_trial_errors_left(struct jc_trial *trial, const struct jc_request *ca
             return JC_UNLIMITED;
         left++;
     }
-    return left;
+    return jc_budget_remains(trial) ? left : JC_UNLIMITED;
 }
 
 bool jc_trial_would_pass(struct jc_trial *trial, const struct jc_request *candidate)

@@ -4,6 +4,8 @@ libjobcheck_la_SOURCES += \
 	lib/judge/answer.c \
 	lib/judge/bounds.c \
 	lib/judge/bounds.h \
+	lib/judge/budget.c \
+	lib/judge/budget.h \
 	lib/judge/cluster_record.c \
 	lib/judge/evaluate.c \
 	lib/judge/evaluate.h \

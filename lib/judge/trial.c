@@ -3,7 +3,19 @@
 
 #include <string.h>
 
+#include "lib/judge/budget.h"
 #include "lib/judge/state.h"
+
+enum {
+    RECENT_REQUESTS = 8 /* whose placements are looked for */
+};
+
+struct jc_placed_request {
+    struct jc_request request;
+    /* For each of the cluster's partitions, and last for none. NULL until it is asked for. */
+    const struct jc_placement **placements;
+    struct jc_placed_request *older;
+};
 
 static void add_destination(struct jc_trial *trial, const char *name)
 {
@@ -12,7 +24,7 @@ static void add_destination(struct jc_trial *trial, const char *name)
     if (partition)
         name = partition->name;
     JC_EACH (known, trial->destinations, trial->destination_count) {
-        if (jc_equal(known->name, name))
+        if (known->partition == partition && (partition || jc_equal(known->name, name)))
             return;
     }
     *JC_APPEND(trial->arena, trial->destinations, trial->destination_count) =
@@ -44,21 +56,57 @@ void jc_trial_set_job(struct jc_trial *trial, const struct jc_request *job)
     trial->here = trial->destinations;
 }
 
+/* Times have no part in a placement. Texts are compared by address, which is all that is needed to
+ * know a copy. */
+static const struct jc_placement **placements_of(const struct jc_trial *trial,
+                                                 struct jc_request request, size_t count)
+{
+    request.time = request.time_min = JC_UNSET;
+    struct jc_placed_request *placed = trial->memo->placed;
+    for (int i = 0; placed && i < RECENT_REQUESTS; i++, placed = placed->older)
+        if (memcmp(&placed->request, &request, sizeof request) == 0)
+            return placed->placements;
+    placed = JC_NEW(trial->arena, struct jc_placed_request);
+    *placed = (struct jc_placed_request){
+        request, JC_NEW_ARRAY(trial->arena, const struct jc_placement *, count),
+        trial->memo->placed};
+    trial->memo->placed = placed;
+    return placed->placements;
+}
+
+static const struct jc_placement *place(const struct jc_trial *trial,
+                                        const struct jc_partition *partition,
+                                        const struct jc_request *request)
+{
+    static const struct jc_placement not_tried = {.fit = JC_NEVER_FITS};
+    if (trial->for_hint && !jc_budget_remains(trial))
+        return &not_tried;
+    const struct jc_cluster *cluster = trial->facts->cluster;
+    size_t count = cluster ? cluster->partition_count : 0;
+    size_t index = cluster && partition ? (size_t)(partition - cluster->partitions) : count;
+    const struct jc_placement **known = &placements_of(trial, *request, count + 1)[index];
+    if (!*known) {
+        struct jc_placement *placement = JC_NEW(trial->arena, struct jc_placement);
+        *placement = jc_place(trial->arena, cluster, partition, request, &trial->memo->place);
+        *known = placement;
+    }
+    if (trial->for_hint)
+        jc_budget_add_placement(trial, *known);
+    return *known;
+}
+
 struct jc_placement jc_trial_place(const struct jc_trial *trial,
                                    const struct jc_partition *partition,
                                    const struct jc_request *request)
 {
-    return jc_place(trial->arena, trial->facts->cluster, partition, request, &trial->memo->lists);
+    return *place(trial, partition, request);
 }
 
 const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
                                               struct jc_destination *destination)
 {
-    if (!destination->placement) {
-        struct jc_placement *placement = JC_NEW(trial->arena, struct jc_placement);
-        *placement = jc_trial_place(trial, destination->partition, trial->job);
-        destination->placement = placement;
-    }
+    if (!destination->placement)
+        destination->placement = place(trial, destination->partition, trial->job);
     return destination->placement;
 }
 

@@ -31,11 +31,12 @@ struct jc_trial {
     /* Set when nobody will read the messages, as for a job that is only a candidate for a hint.
      * A rule should then spend no time on them. */
     bool rehearsal;
+    bool for_hint; /* such a rehearsal is cut short, and its verdict dropped, past the budget */
     struct jc_trial_state *state;
     struct jc_trial_memo *memo;
 };
 
-/* jc_place() for any request, on the trial's cluster. */
+/* jc_place() for any request, on the trial's cluster. A recent answer is not worked out again. */
 struct jc_placement jc_trial_place(const struct jc_trial *trial,
                                    const struct jc_partition *partition,
                                    const struct jc_request *request);

@@ -1,7 +1,5 @@
 #include "lib/place/choose.h"
 
-#include "lib/place/supply.h"
-
 struct search {
     struct jc_pools *pools;
     struct jc_choice *choice;
@@ -19,18 +17,25 @@ static void take(struct jc_gathered *gathered, int64_t nodes, int64_t gives)
     gathered->largest = jc_max(gathered->largest, gives);
 }
 
-/* The most that a spare node gives, up to `ceiling`, and how many give that. */
-static int64_t best_spare(const struct jc_pools *pools, int64_t ceiling, int64_t *nodes)
+/* Pools are few and come nearly in order, which suits a sort by insertion. */
+static void put_largest_first(struct jc_pools *pools)
 {
-    int64_t best = 0;
-    *nodes = 0;
-    JC_EACH (pool, pools->items, pools->count) {
-        if (pool->gives > ceiling || pool->gives < best || pool->nodes == pool->required)
+    for (size_t i = 1; i < pools->count; i++) {
+        struct jc_pool *place = &pools->items[i];
+        if (place[-1].gives >= place->gives)
             continue;
-        *nodes = (pool->gives == best ? *nodes : 0) + pool->nodes - pool->required;
-        best = pool->gives;
+        struct jc_pool pool = *place;
+        for (; place > pools->items && place[-1].gives < pool.gives; place--)
+            *place = place[-1];
+        *place = pool;
     }
-    return best;
+}
+
+void jc_pools_give(struct jc_pools *pools, size_t amount)
+{
+    JC_EACH (pool, pools->items, pools->count)
+        pool->gives = pool->amounts[amount];
+    put_largest_first(pools);
 }
 
 struct jc_gathered jc_gather(const struct jc_pools *pools, int64_t wanted, int64_t most_nodes)
@@ -39,15 +44,15 @@ struct jc_gathered jc_gather(const struct jc_pools *pools, int64_t wanted, int64
     if (pools->required)
         JC_EACH (pool, pools->items, pools->count)
             take(&gathered, pool->required, pool->gives);
-    int64_t ceiling = JC_UNLIMITED;
-    while (gathered.total < wanted && gathered.nodes < most_nodes) {
-        int64_t nodes = 0;
-        int64_t gives = best_spare(pools, ceiling, &nodes);
-        if (!gives)
+    JC_EACH (pool, pools->items, pools->count) {
+        if (gathered.total >= wanted || gathered.nodes >= most_nodes)
             break;
-        nodes = jc_min(nodes, most_nodes - gathered.nodes);
-        take(&gathered, jc_min(nodes, jc_divide_up(wanted - gathered.total, gives)), gives);
-        ceiling = gives - 1;
+        if (!pool->gives)
+            continue;
+        int64_t nodes = jc_min(pool->nodes - pool->required, most_nodes - gathered.nodes);
+        if (jc_multiply(nodes, pool->gives) > wanted - gathered.total)
+            nodes = jc_divide_up(wanted - gathered.total, pool->gives);
+        take(&gathered, nodes, pool->gives);
     }
     return gathered;
 }
@@ -94,7 +99,7 @@ static bool meet_counted_features(struct search *search, const struct jc_demand 
     for (size_t i = 0; i < demand->counted_count; i++) {
         const struct jc_features *term = demand->counted[i];
         JC_EACH (pool, search->pools->items, search->pools->count)
-            pool->gives = term->bracketed || jc_features_match(term, 0, pool->hardware->features);
+            pool->gives = (int64_t)((uint64_t)pool->amounts[JC_GIVES_COUNTED] >> i & 1U);
         if (!meet(search, (struct jc_obstacle){.kind = JC_TOO_FEW_FEATURED,
                                                .field = JC_FIELD_CONSTRAINT,
                                                .asked = term->nodes,
@@ -109,8 +114,7 @@ static bool meet_gres(struct search *search, const struct jc_demand *demand)
     JC_EACH (gres, demand->gres, demand->gres_count) {
         if (!gres->per_job)
             continue;
-        JC_EACH (pool, search->pools->items, search->pools->count)
-            pool->gives = jc_node_gres(demand, pool->hardware, gres);
+        jc_pools_give(search->pools, JC_GIVES_GRES + (size_t)(gres - demand->gres));
         if (!meet(search, (struct jc_obstacle){.kind = JC_TOO_FEW_GRES,
                                                .field = JC_FIELD_GRES_PER_JOB,
                                                .asked = gres->per_job,
@@ -125,8 +129,7 @@ static bool meet_tasks(struct search *search, const struct jc_demand *demand)
 {
     if (demand->tasks <= 1)
         return true;
-    JC_EACH (pool, search->pools->items, search->pools->count)
-        pool->gives = jc_node_tasks(demand, pool->hardware);
+    jc_pools_give(search->pools, JC_GIVES_TASKS);
     return meet(search, (struct jc_obstacle){.kind = JC_TOO_FEW_TASKS,
                                              .field = JC_FIELD_NTASKS,
                                              .asked = demand->tasks});
@@ -136,8 +139,7 @@ static bool meet_cpus(struct search *search, const struct jc_demand *demand)
 {
     if (!demand->cpus)
         return true;
-    JC_EACH (pool, search->pools->items, search->pools->count)
-        pool->gives = jc_node_cpus(demand, pool->hardware);
+    jc_pools_give(search->pools, JC_GIVES_CPUS);
     return meet(search, (struct jc_obstacle){.kind = JC_TOO_FEW_CPUS,
                                              .field = JC_FIELD_TOTAL_CPUS,
                                              .asked = demand->cpus});
@@ -171,6 +173,6 @@ bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,
         return false;
     choice->doubtful |= search.selective > 1;
     JC_EACH (pool, pools->items, pools->count)
-        choice->doubtful |= jc_node_may_give_less(demand, pool->hardware);
+        choice->doubtful |= pool->amounts[JC_MAY_GIVE_LESS] != 0;
     return true;
 }

@@ -1,4 +1,4 @@
-/* Chooses nodes across kinds. The work follows the number of kinds, not of nodes. */
+/* Chooses nodes across pools. The work follows the number of pools, not of nodes. */
 #ifndef JC_PLACE_CHOOSE_H
 #define JC_PLACE_CHOOSE_H
 
@@ -12,8 +12,11 @@ struct jc_gathered {
     int64_t smallest;
 };
 
+/* Sets each pool's `gives` to that one of its amounts, and puts those that give most first. */
+void jc_pools_give(struct jc_pools *pools, size_t amount);
+
 /* Takes the required nodes, then those that give most, until they give `wanted` or number
- * `most_nodes`. Each pool's `gives` must be set. */
+ * `most_nodes`. Pools that give anything must be in the order of jc_pools_give(). */
 struct jc_gathered jc_gather(const struct jc_pools *pools, int64_t wanted, int64_t most_nodes);
 
 struct jc_choice {

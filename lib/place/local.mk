@@ -1,6 +1,8 @@
 libjobcheck_la_SOURCES += \
 	lib/place/choose.c \
 	lib/place/choose.h \
+	lib/place/constraint.c \
+	lib/place/constraint.h \
 	lib/place/demand.c \
 	lib/place/demand.h \
 	lib/place/explain.c \
@@ -9,6 +11,8 @@ libjobcheck_la_SOURCES += \
 	lib/place/limits.h \
 	lib/place/near_node.c \
 	lib/place/near_node.h \
+	lib/place/node_lists.c \
+	lib/place/node_lists.h \
 	lib/place/obstacle.h \
 	lib/place/place.c \
 	lib/place/place.h \

@@ -1,37 +1,85 @@
 #include "lib/place/place.h"
 
+#include <string.h>
+
 #include "lib/place/limits.h"
 #include "lib/place/shape.h"
 
+/* Work, in the units of struct jc_placement. */
 enum {
-    FEW_KINDS = 16 /* whose pools fit on the stack */
+    WORK_OF_PLACEMENT = 8,
+    WORK_OF_NODE_NAME = 2,
+    BYTES_PER_UNIT = 2 /* of a constraint or a list of resources */
 };
 
-static bool is_unknown_feature(const struct jc_features *term, void *context)
+/* What a request's texts say, which is the same in every partition. */
+struct jc_place_texts {
+    struct jc_request request; /* the first to have them */
+    struct jc_demand parsed;
+    struct jc_constraint constraint;
+    struct jc_node_lists lists;
+    int64_t work;
+    struct jc_place_texts *older;
+};
+
+static bool has_same_lists(const struct jc_request *a, const struct jc_request *b)
 {
-    const struct jc_cluster *cluster = *(const struct jc_cluster **)context;
-    if (!term->name)
-        return false;
-    JC_EACH (kind, cluster->kinds, cluster->kind_count)
-        if (jc_strings_contain(kind->hardware.features, term->name))
-            return false;
-    return true;
+    return a->nodelist == b->nodelist && a->exclude == b->exclude;
+}
+
+static bool has_same_texts(const struct jc_request *a, const struct jc_request *b)
+{
+    return has_same_lists(a, b) && a->constraint == b->constraint && a->gres == b->gres &&
+           a->gres_per_job == b->gres_per_job && a->gres_per_socket == b->gres_per_socket &&
+           a->gres_per_task == b->gres_per_task;
+}
+
+static int64_t work_of_texts(const struct jc_cluster *cluster, const struct jc_place_texts *texts)
+{
+    const struct jc_request *request = &texts->request;
+    const char *const parsed[] = {request->constraint, request->gres, request->gres_per_job,
+                                  request->gres_per_socket, request->gres_per_task};
+    int64_t work = texts->lists.names_read * WORK_OF_NODE_NAME;
+    JC_EACH (text, parsed, JC_COUNT(parsed))
+        work += *text ? (int64_t)strlen(*text) / BYTES_PER_UNIT : 0;
+    return work + (cluster && request->constraint ? 2 * (int64_t)cluster->kind_count : 0);
+}
+
+static const struct jc_place_texts *read_texts(struct jc_arena *arena,
+                                               const struct jc_cluster *cluster,
+                                               const struct jc_request *request,
+                                               struct jc_place_memo *memo)
+{
+    const struct jc_node_lists *lists = NULL;
+    for (const struct jc_place_texts *known = memo->newest; known; known = known->older) {
+        if (has_same_texts(&known->request, request))
+            return known;
+        lists = has_same_lists(&known->request, request) ? &known->lists : lists;
+    }
+    struct jc_place_texts *texts = JC_NEW(arena, struct jc_place_texts);
+    texts->request = *request;
+    jc_demand_read(arena, NULL, NULL, request, &texts->parsed);
+    if (cluster) {
+        texts->constraint = jc_constraint_read(arena, cluster, &texts->parsed);
+        texts->lists = lists ? *lists : jc_node_lists_read(arena, cluster, request);
+    }
+    texts->work = work_of_texts(cluster, texts);
+    texts->older = memo->newest;
+    memo->newest = texts;
+    return texts;
 }
 
 /* Slurm refuses a name that no node has, even as one of several alternatives. */
-static bool features_exist(const struct jc_cluster *cluster, const struct jc_demand *demand,
+static bool features_exist(const struct jc_cluster *cluster, const struct jc_constraint *constraint,
                            struct jc_obstacle *obstacle)
 {
-    if (cluster->settings.allows_unknown_features)
+    if (!constraint->unknown || cluster->settings.allows_unknown_features)
         return true;
-    const struct jc_features *term =
-        jc_features_find(&demand->all_features, is_unknown_feature, &cluster);
-    if (term)
-        *obstacle = (struct jc_obstacle){.kind = JC_UNKNOWN_FEATURE,
-                                         .field = JC_FIELD_CONSTRAINT,
-                                         .name = term->name,
-                                         .position = term->offset};
-    return !term;
+    *obstacle = (struct jc_obstacle){.kind = JC_UNKNOWN_FEATURE,
+                                     .field = JC_FIELD_CONSTRAINT,
+                                     .name = constraint->unknown->name,
+                                     .position = constraint->unknown->offset};
+    return false;
 }
 
 static bool gres_reach_each_node(const struct jc_demand *demand, struct jc_obstacle *obstacle)
@@ -50,27 +98,16 @@ static bool gres_reach_each_node(const struct jc_demand *demand, struct jc_obsta
     return true;
 }
 
-/* Tries each choice of features, and keeps the one that needs the fewest nodes. */
-static bool find_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
-                       struct jc_demand *demand, struct jc_list_memo *memo,
-                       struct jc_placement *placement)
+/* Tries each choice of features, and keeps the first that needs the fewest nodes. */
+static bool try_choices(struct jc_candidates *candidates, const struct jc_demand *demand,
+                        const struct jc_constraint *constraint, struct jc_placement *placement)
 {
-    struct jc_node_lists lists;
-    if (!jc_node_lists_read(arena, cluster, demand, memo, &lists, &placement->obstacle) ||
-        !features_exist(cluster, demand, &placement->obstacle) ||
-        !gres_reach_each_node(demand, &placement->obstacle))
-        return false;
-
-    struct jc_pool few[FEW_KINDS];
-    size_t kinds = demand->partition->kind_count;
-    struct jc_pools pools = {
-        .items = kinds <= FEW_KINDS ? few : JC_NEW_ARRAY(arena, struct jc_pool, kinds)};
-    size_t choices = jc_features_choices(&demand->features);
     bool found = false;
-    for (size_t i = 0; i < choices; i++) {
+    JC_EACH (kinds, constraint->choices, constraint->choice_count) {
         struct jc_obstacle obstacle;
+        struct jc_pools pools;
         struct jc_choice choice;
-        if (!jc_pools_fill(cluster, demand, i, &lists, &pools, &obstacle) ||
+        if (!jc_pools_fill(candidates, *kinds, &pools, &obstacle) ||
             !jc_choose_nodes(demand, &pools, &choice, &obstacle)) {
             if (jc_obstacle_nearer(&obstacle, &placement->obstacle))
                 placement->obstacle = obstacle;
@@ -78,8 +115,29 @@ static bool find_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
             found = true;
             placement->fit = choice.doubtful || demand->doubtful ? JC_MAY_FIT : JC_FITS;
             placement->shape = jc_shape_placed(demand, &pools, choice);
+            if (choice.fewest == jc_max(demand->min_nodes, pools.required))
+                break;
         }
     }
+    return found;
+}
+
+static bool find_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
+                       struct jc_demand *demand, struct jc_place_memo *memo,
+                       struct jc_placement *placement)
+{
+    const struct jc_constraint *constraint = &placement->texts->constraint;
+    struct jc_node_lists lists = placement->texts->lists;
+    if (!jc_node_lists_apply(&lists, demand, &placement->obstacle) ||
+        !features_exist(cluster, constraint, &placement->obstacle) ||
+        !gres_reach_each_node(demand, &placement->obstacle))
+        return false;
+    if (!memo->candidates)
+        memo->candidates = jc_candidates_new(arena, cluster);
+    bool found =
+        jc_candidates_find(memo->candidates, demand, constraint, &lists, &placement->obstacle) &&
+        try_choices(memo->candidates, demand, constraint, placement);
+    placement->work += jc_candidates_work(memo->candidates);
     return found;
 }
 
@@ -93,11 +151,14 @@ static bool limit_is_nearer(const struct jc_obstacle *limit, const struct jc_obs
 
 struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cluster,
                              const struct jc_partition *partition, const struct jc_request *request,
-                             struct jc_list_memo *memo)
+                             struct jc_place_memo *memo)
 {
+    const struct jc_place_texts *texts = read_texts(arena, cluster, request, memo);
     struct jc_demand demand;
     jc_demand_read(arena, cluster, cluster ? partition : NULL, request, &demand);
-    struct jc_placement placement = {.fit = JC_MAY_FIT};
+    demand.features = (struct jc_features){0};
+    struct jc_placement placement = {
+        .fit = JC_MAY_FIT, .work = WORK_OF_PLACEMENT, .texts_work = texts->work, .texts = texts};
     /* A partition with no nodes may be waiting for dynamic ones, and -N0 needs none. */
     if (!cluster || !partition || !partition->kind_count || request->min_nodes == 0) {
         demand.partition = NULL;

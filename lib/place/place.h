@@ -32,20 +32,27 @@ struct jc_placement {
     /* For a job that never fits: what it asks for, as nearly as that can be said. */
     struct jc_shape shape;
     struct jc_obstacle obstacle; /* why it never fits */
+
+    /* What it took to find out. The unit is about the cost of testing one kind of node. The count
+     * follows from the request and from what Slurm knows of the cluster, and from nothing else. */
+    int64_t work;
+    /* The same for reading the request's texts, which all placements with these `texts` share. */
+    int64_t texts_work;
+    const struct jc_place_texts *texts;
 };
 
-/* The node lists that have been looked up in one cluster, so that a long one is read once however
- * often its job is placed. Start with `{0}`. It lives in the arena, and knows texts by address. */
-struct jc_list_memo {
-    struct jc_list_reading *items;
-    size_t count;
+/* What the placements on one cluster share, so that a long text is read once however often its job
+ * is placed. Start with `{0}`. It lives in the arena, and knows texts by address. */
+struct jc_place_memo {
+    struct jc_place_texts *newest;
+    struct jc_candidates *candidates;
 };
 
 /* Looks at hardware, and at the partition's limits on nodes, CPUs and memory. With no `cluster` or
  * no `partition` the job may fit, and its shape holds what the request alone fixes. */
 struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cluster,
                              const struct jc_partition *partition, const struct jc_request *request,
-                             struct jc_list_memo *memo);
+                             struct jc_place_memo *memo);
 
 /* The time limit that will apply, or JC_UNSET if that rests on a partition that is not known. */
 static inline int64_t jc_effective_time(const struct jc_partition *partition,

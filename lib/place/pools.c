@@ -3,112 +3,127 @@
 #include <string.h>
 
 #include "lib/place/supply.h"
-#include "lib/syntax/hostlist.h"
 
-struct jc_list_reading {
-    const char *nodelist;
-    const char *exclude;
-    struct jc_node_lists lists;
-    struct jc_obstacle obstacle;
-    bool valid;
-    bool doubtful;
+enum {
+    POOLED_PER_UNIT = 16 /* adding this many kinds to pools is as much work as testing one */
 };
 
-/* A path stands for a file of names, and newer releases put a topology's names in braces. */
-static struct jc_strings names_in(struct jc_arena *arena, struct jc_list_reading *reading,
-                                  const char *text)
+struct candidate {
+    size_t pool;
+    int64_t nodes;
+    int64_t required;
+    int64_t memory;
+};
+
+struct jc_candidates {
+    struct jc_arena *arena;
+    const struct jc_cluster *cluster;
+    const struct jc_node_lists *lists;
+
+    uint64_t *kinds; /* a set, as is `required` */
+    uint64_t *required;
+    struct candidate *by_kind;
+
+    /* The pools, in the order found. `order` has those that give most first. */
+    size_t pool_count;
+    size_t width; /* of one pool's amounts */
+    int64_t *amounts;
+    size_t amounts_room;
+    size_t *order;
+    struct jc_pool *sums;
+    struct jc_pool *filled;
+
+    int64_t tested;
+    int64_t pooled;
+};
+
+struct jc_candidates *jc_candidates_new(struct jc_arena *arena, const struct jc_cluster *cluster)
 {
-    struct jc_strings names = {0};
-    if (!text || !*text)
-        return names;
-    if (strpbrk(text, "/{*") || jc_equal(text, "ALL") || jc_equal(text, "localhost") ||
-        jc_hostlist_expand(arena, text, &names)) {
-        reading->doubtful = true;
-        return (struct jc_strings){0};
+    struct jc_candidates *candidates = JC_NEW(arena, struct jc_candidates);
+    *candidates = (struct jc_candidates){
+        .arena = arena,
+        .cluster = cluster,
+        .kinds = JC_NEW_ARRAY(arena, uint64_t, jc_set_words(cluster)),
+        .required = JC_NEW_ARRAY(arena, uint64_t, jc_set_words(cluster)),
+        .by_kind = JC_NEW_ARRAY(arena, struct candidate, cluster->kind_count),
+        .order = JC_NEW_ARRAY(arena, size_t, cluster->kind_count),
+        .sums = JC_NEW_ARRAY(arena, struct jc_pool, cluster->kind_count),
+        .filled = JC_NEW_ARRAY(arena, struct jc_pool, cluster->kind_count),
+    };
+    return candidates;
+}
+
+static void measure(const struct jc_demand *demand, const struct jc_constraint *constraint,
+                    const struct jc_hardware *node, size_t kind, int64_t *amounts)
+{
+    amounts[JC_GIVES_TASKS] = demand->tasks > 1 ? jc_node_tasks(demand, node) : 0;
+    amounts[JC_GIVES_CPUS] = jc_node_cpus(demand, node);
+    amounts[JC_GIVES_GPUS] = demand->whole_nodes ? jc_gres_count(node->gres, "gpu", NULL) : 0;
+    amounts[JC_MAY_GIVE_LESS] = jc_node_may_give_less(demand, node);
+    uint64_t counted = 0;
+    for (size_t i = 0; i < demand->counted_count; i++)
+        counted |= (uint64_t)jc_set_has(constraint->counted[i], kind) << i;
+    amounts[JC_GIVES_COUNTED] = (int64_t)counted;
+    for (size_t i = 0; i < demand->gres_count; i++)
+        amounts[JC_GIVES_GRES + i] =
+            demand->gres[i].per_job ? jc_node_gres(demand, node, &demand->gres[i]) : 0;
+}
+
+static int64_t *amounts_of(const struct jc_candidates *candidates, size_t pool)
+{
+    return candidates->amounts + pool * candidates->width;
+}
+
+/* The pool that gives what was just measured, which lies where the next new pool's amounts go. */
+static size_t find_pool(struct jc_candidates *candidates)
+{
+    const int64_t *amounts = amounts_of(candidates, candidates->pool_count);
+    size_t *order = candidates->order;
+    size_t low = 0;
+    for (size_t high = candidates->pool_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        const int64_t *other = amounts_of(candidates, order[middle]);
+        size_t i = 0;
+        while (i < candidates->width && amounts[i] == other[i])
+            i++;
+        if (i == candidates->width)
+            return order[middle];
+        if (amounts[i] > other[i])
+            high = middle;
+        else
+            low = middle + 1;
     }
-    return names;
+    memmove(order + low + 1, order + low, (candidates->pool_count - low) * sizeof *order);
+    order[low] = candidates->pool_count;
+    return candidates->pool_count++;
 }
 
-/* `seen` maps each name so far to the list that had it. */
-static bool count_names(struct jc_arena *arena, const struct jc_cluster *cluster,
-                        enum jc_field field, struct jc_strings names, struct jc_map *seen,
-                        struct jc_node_lists *lists, struct jc_obstacle *obstacle)
+static struct candidate count_nodes(const struct jc_node_lists *lists,
+                                    const struct jc_node_kind *kind, size_t index)
 {
-    JC_EACH (name, names.items, names.count) {
-        const struct jc_node_kind *kind = jc_cluster_node(cluster, *name);
-        if (!kind)
-            return jc_blame(obstacle, JC_UNKNOWN_NODE, field, *name);
-        const void *before = jc_map_put(arena, seen, *name, &jc_field_table[field]);
-        if (before == &jc_field_table[field])
-            continue;
-        struct jc_listed *listed = &lists->kinds[kind - cluster->kinds];
-        if (before && !lists->in_both)
-            lists->in_both = *name;
-        listed->both += before != NULL;
-        if (field == JC_FIELD_EXCLUDE) {
-            listed->excluded++;
-            continue;
-        }
-        lists->named++;
-        if (!listed->named++)
-            listed->first_named = *name;
-    }
-    return true;
+    struct candidate candidate = {.nodes = (int64_t)kind->names.count,
+                                  .memory = jc_node_memory(&kind->hardware)};
+    if (!lists->kinds)
+        return candidate;
+    const struct jc_listed *listed = &lists->kinds[index];
+    candidate.nodes =
+        lists->to_choose_from ? listed->named - listed->both : candidate.nodes - listed->excluded;
+    candidate.required = lists->to_choose_from ? 0 : listed->named;
+    return candidate;
 }
 
-static bool read_lists(struct jc_arena *arena, const struct jc_cluster *cluster,
-                       struct jc_list_reading *reading)
+static bool lacks_features(struct jc_obstacle *lack)
 {
-    struct jc_strings named = names_in(arena, reading, reading->nodelist);
-    struct jc_strings excluded = names_in(arena, reading, reading->exclude);
-    if (!named.count && !excluded.count)
-        return true;
-    struct jc_map seen = {0};
-    struct jc_node_lists *lists = &reading->lists;
-    lists->kinds = JC_NEW_ARRAY(arena, struct jc_listed, cluster->kind_count);
-    return count_names(arena, cluster, JC_FIELD_NODELIST, named, &seen, lists,
-                       &reading->obstacle) &&
-           count_names(arena, cluster, JC_FIELD_EXCLUDE, excluded, &seen, lists,
-                       &reading->obstacle);
+    *lack =
+        (struct jc_obstacle){.kind = JC_LACKS_FEATURES, .field = JC_FIELD_CONSTRAINT, .asked = 1};
+    return false;
 }
 
-static const struct jc_list_reading *recall(struct jc_arena *arena,
-                                            const struct jc_cluster *cluster,
-                                            const struct jc_request *request,
-                                            struct jc_list_memo *memo)
+static bool suits(const struct jc_demand *demand, const struct jc_constraint *constraint,
+                  const struct jc_hardware *node, size_t kind, struct jc_obstacle *lack)
 {
-    JC_EACH (known, memo->items, memo->count)
-        if (known->nodelist == request->nodelist && known->exclude == request->exclude)
-            return known;
-    struct jc_list_reading *reading = JC_APPEND(arena, memo->items, memo->count);
-    *reading = (struct jc_list_reading){.nodelist = request->nodelist, .exclude = request->exclude};
-    reading->valid = read_lists(arena, cluster, reading);
-    return reading;
-}
-
-bool jc_node_lists_read(struct jc_arena *arena, const struct jc_cluster *cluster,
-                        struct jc_demand *demand, struct jc_list_memo *memo,
-                        struct jc_node_lists *lists, struct jc_obstacle *obstacle)
-{
-    *lists = (struct jc_node_lists){0};
-    if (!demand->request->nodelist && !demand->request->exclude)
-        return true;
-    const struct jc_list_reading *reading = recall(arena, cluster, demand->request, memo);
-    demand->doubtful |= reading->doubtful;
-    if (!reading->valid) {
-        *obstacle = reading->obstacle;
-        return false;
-    }
-    *lists = reading->lists;
-    /* From 23.02 the job gets some of them. Before that sbatch refuses the list, or trims it. */
-    bool is_range =
-        demand->request->min_nodes > 0 && !(demand->quirks & JC_QUIRK_RANGE_TAKES_NODELIST);
-    int64_t needed = is_range ? demand->request->min_nodes : demand->max_nodes;
-    lists->to_choose_from =
-        lists->named > needed || (demand->tasks && lists->named > demand->tasks);
-    demand->doubtful |= lists->to_choose_from;
-    return lists->to_choose_from || !lists->in_both ||
-           jc_blame(obstacle, JC_NODE_EXCLUDED, JC_FIELD_EXCLUDE, lists->in_both);
+    return jc_set_has(constraint->any, kind) ? jc_node_suits(demand, 0, node, lack)
+                                             : lacks_features(lack);
 }
 
 static bool has_kind(const struct jc_partition *partition, const struct jc_node_kind *kind)
@@ -119,62 +134,137 @@ static bool has_kind(const struct jc_partition *partition, const struct jc_node_
     return false;
 }
 
-static bool required_nodes_suit(const struct jc_cluster *cluster, const struct jc_demand *demand,
-                                size_t choice, const struct jc_node_lists *lists,
-                                struct jc_obstacle *obstacle)
+/* Every node of --nodelist must be a candidate, unless the job is to choose among them. */
+static bool find_required(struct jc_candidates *candidates, const struct jc_demand *demand,
+                          const struct jc_constraint *constraint, struct jc_obstacle *obstacle)
 {
+    const struct jc_node_lists *lists = candidates->lists;
     if (!lists->named || lists->to_choose_from)
         return true;
-    for (size_t i = 0; i < cluster->kind_count; i++) {
+    for (size_t i = 0; i < candidates->cluster->kind_count; i++) {
+        const struct jc_node_kind *kind = &candidates->cluster->kinds[i];
         const char *name = lists->kinds[i].first_named;
         if (!name)
             continue;
-        if (!has_kind(demand->partition, &cluster->kinds[i]))
+        jc_set_add(candidates->required, i);
+        if (jc_set_has(candidates->kinds, i))
+            continue;
+        if (!has_kind(demand->partition, kind))
             return jc_blame(obstacle, JC_NODE_ELSEWHERE, JC_FIELD_NODELIST, name);
-        if (!jc_node_suits(demand, choice, &cluster->kinds[i].hardware, obstacle)) {
-            obstacle->node = name;
-            return false;
-        }
+        suits(demand, constraint, &kind->hardware, i, obstacle);
+        obstacle->node = name;
+        return false;
     }
     return true;
 }
 
-static struct jc_pool pool_of(const struct jc_cluster *cluster, const struct jc_node_lists *lists,
-                              const struct jc_node_kind *kind)
+static void start_over(struct jc_candidates *candidates, const struct jc_demand *demand)
 {
-    struct jc_pool pool = {.hardware = &kind->hardware, .nodes = (int64_t)kind->names.count};
-    if (!lists->kinds)
-        return pool;
-    const struct jc_listed *listed = &lists->kinds[kind - cluster->kinds];
-    pool.nodes =
-        lists->to_choose_from ? listed->named - listed->both : pool.nodes - listed->excluded;
-    pool.required = lists->to_choose_from ? 0 : listed->named;
-    return pool;
+    size_t bytes = jc_set_words(candidates->cluster) * sizeof(uint64_t);
+    memset(candidates->kinds, 0, bytes);
+    memset(candidates->required, 0, bytes);
+    candidates->pool_count = 0;
+    candidates->tested = candidates->pooled = 0;
+    candidates->width = JC_GIVES_GRES + demand->gres_count;
+    size_t room = candidates->width * candidates->cluster->kind_count;
+    if (room > candidates->amounts_room) {
+        candidates->amounts = JC_NEW_ARRAY(candidates->arena, int64_t, room);
+        candidates->amounts_room = room;
+    }
 }
 
-bool jc_pools_fill(const struct jc_cluster *cluster, const struct jc_demand *demand, size_t choice,
-                   const struct jc_node_lists *lists, struct jc_pools *pools,
-                   struct jc_obstacle *obstacle)
+bool jc_candidates_find(struct jc_candidates *candidates, const struct jc_demand *demand,
+                        const struct jc_constraint *constraint, const struct jc_node_lists *lists,
+                        struct jc_obstacle *obstacle)
 {
-    *pools = (struct jc_pools){.items = pools->items};
-    if (!required_nodes_suit(cluster, demand, choice, lists, obstacle))
-        return false;
+    start_over(candidates, demand);
+    candidates->lists = lists;
     struct jc_obstacle nearest = {0};
     JC_EACH (kind, demand->partition->kinds, demand->partition->kind_count) {
-        struct jc_pool pool = pool_of(cluster, lists, *kind);
+        const struct jc_hardware *node = &(*kind)->hardware;
+        size_t index = (size_t)(*kind - candidates->cluster->kinds);
+        struct candidate candidate = count_nodes(lists, *kind, index);
         struct jc_obstacle lack;
-        if (!pool.nodes)
+        candidates->tested++;
+        if (!candidate.nodes)
             continue;
-        if (jc_node_suits(demand, choice, pool.hardware, &lack)) {
-            pools->items[pools->count++] = pool;
-            pools->nodes += pool.nodes;
-            pools->required += pool.required;
-        } else if (jc_obstacle_nearer(&lack, &nearest)) {
-            nearest = lack;
+        if (!suits(demand, constraint, node, index, &lack)) {
+            if (jc_obstacle_nearer(&lack, &nearest))
+                nearest = lack;
+            continue;
         }
+        measure(demand, constraint, node, index, amounts_of(candidates, candidates->pool_count));
+        candidate.pool = find_pool(candidates);
+        candidates->by_kind[index] = candidate;
+        jc_set_add(candidates->kinds, index);
     }
-    if (pools->count || !nearest.kind)
+    if (!find_required(candidates, demand, constraint, obstacle))
+        return false;
+    if (candidates->pool_count || !nearest.kind)
         return true;
     *obstacle = nearest;
     return false;
+}
+
+static size_t first_kind(size_t word, uint64_t bits)
+{
+    return word * JC_KINDS_PER_WORD + (size_t)__builtin_ctzll(bits);
+}
+
+/* Whether the choice has all the required nodes, and any of the candidates. */
+static bool has_nodes(const struct jc_candidates *candidates, const uint64_t *choice,
+                      struct jc_obstacle *obstacle)
+{
+    uint64_t shared = 0;
+    for (size_t word = 0; word < jc_set_words(candidates->cluster); word++) {
+        uint64_t missing = candidates->required[word] & ~choice[word];
+        if (missing) {
+            lacks_features(obstacle);
+            obstacle->node = candidates->lists->kinds[first_kind(word, missing)].first_named;
+            return false;
+        }
+        shared |= candidates->kinds[word] & choice[word];
+    }
+    return shared || !candidates->pool_count || lacks_features(obstacle);
+}
+
+bool jc_pools_fill(struct jc_candidates *candidates, const uint64_t *choice, struct jc_pools *pools,
+                   struct jc_obstacle *obstacle)
+{
+    candidates->pooled += 2;
+    if (!has_nodes(candidates, choice, obstacle))
+        return false;
+    struct jc_pools found = {.items = candidates->filled};
+    struct jc_pool *sums = candidates->sums;
+    int64_t pooled = POOLED_PER_UNIT + 4 * (int64_t)candidates->pool_count;
+    for (size_t word = 0; word < jc_set_words(candidates->cluster); word++) {
+        for (uint64_t bits = candidates->kinds[word] & choice[word]; bits; bits &= bits - 1) {
+            const struct candidate *candidate = &candidates->by_kind[first_kind(word, bits)];
+            sums[candidate->pool].nodes += candidate->nodes;
+            found.memory = jc_max(found.memory, candidate->memory);
+            pooled++;
+            if (candidate->required) {
+                sums[candidate->pool].required += candidate->required;
+                found.required_memory = jc_max(found.required_memory, candidate->memory);
+            }
+        }
+    }
+    JC_EACH (pool, candidates->order, candidates->pool_count) {
+        struct jc_pool sum = sums[*pool];
+        if (!sum.nodes)
+            continue;
+        sums[*pool] = (struct jc_pool){0};
+        sum.amounts = amounts_of(candidates, *pool);
+        found.items[found.count++] = sum;
+        found.nodes += sum.nodes;
+        found.required += sum.required;
+    }
+    candidates->pooled += pooled;
+    *pools = found;
+    return true;
+}
+
+int64_t jc_candidates_work(const struct jc_candidates *candidates)
+{
+    return candidates->tested + candidates->pooled / POOLED_PER_UNIT;
 }

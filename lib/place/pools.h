@@ -1,31 +1,27 @@
-/* The nodes that a job may use in a partition, counted by kind: those that suit it, less --exclude,
- * with those of --nodelist marked as required. */
+/* The nodes that a job may use in a partition: those that suit it, less --exclude, with those of
+ * --nodelist marked as required. Kinds of node that give the job the same form one pool. */
 #ifndef JC_PLACE_POOLS_H
 #define JC_PLACE_POOLS_H
 
-#include "lib/place/demand.h"
-#include "lib/place/place.h"
+#include "lib/place/constraint.h"
+#include "lib/place/node_lists.h"
 
-/* What --nodelist and --exclude say of one kind of node. */
-struct jc_listed {
-    int64_t named;
-    int64_t excluded;
-    int64_t both;
-    const char *first_named;
-};
-
-struct jc_node_lists {
-    struct jc_listed *kinds; /* as in the cluster; NULL if the job has neither list */
-    int64_t named;
-    const char *in_both; /* a node that both lists have, or NULL */
-    bool to_choose_from; /* --nodelist names more nodes than the job needs */
+/* What one node can give the job: the indices of a pool's `amounts`. An amount that the job has no
+ * use for is 0, so that it parts no pools. */
+enum {
+    JC_GIVES_TASKS,
+    JC_GIVES_CPUS,
+    JC_GIVES_GPUS,    /* to a job that takes whole nodes */
+    JC_GIVES_COUNTED, /* a bit for each of the demand's counted features */
+    JC_MAY_GIVE_LESS, /* see jc_node_may_give_less() */
+    JC_GIVES_GRES     /* and on from here, for each of the demand's resources that has a total */
 };
 
 struct jc_pool {
-    const struct jc_hardware *hardware;
+    const int64_t *amounts;
     int64_t nodes;
     int64_t required;
-    int64_t gives; /* each node, of whatever is being gathered */
+    int64_t gives; /* the one of `amounts` that is being gathered */
 };
 
 struct jc_pools {
@@ -33,16 +29,26 @@ struct jc_pools {
     size_t count;
     int64_t nodes;
     int64_t required;
+    int64_t memory;          /* the most on any of the nodes */
+    int64_t required_memory; /* and on any required one */
 };
 
-/* Each of these returns false, and fills `obstacle`, if the job can never run. */
-bool jc_node_lists_read(struct jc_arena *arena, const struct jc_cluster *cluster,
-                        struct jc_demand *demand, struct jc_list_memo *memo,
-                        struct jc_node_lists *lists, struct jc_obstacle *obstacle);
+/* The kinds that suit a job in one partition, whichever features it chooses. */
+struct jc_candidates;
 
-/* `pools->items` must have room for each of the partition's kinds. */
-bool jc_pools_fill(const struct jc_cluster *cluster, const struct jc_demand *demand, size_t choice,
-                   const struct jc_node_lists *lists, struct jc_pools *pools,
+/* With room for the kinds of any partition, so that one serves for many placements in turn. */
+struct jc_candidates *jc_candidates_new(struct jc_arena *arena, const struct jc_cluster *cluster);
+
+/* Each of these returns false, and fills `obstacle`, if the job can never run. */
+bool jc_candidates_find(struct jc_candidates *candidates, const struct jc_demand *demand,
+                        const struct jc_constraint *constraint, const struct jc_node_lists *lists,
+                        struct jc_obstacle *obstacle);
+
+/* The candidates in `choice`, a set of kinds. The pools last until the next call. */
+bool jc_pools_fill(struct jc_candidates *candidates, const uint64_t *choice, struct jc_pools *pools,
                    struct jc_obstacle *obstacle);
+
+/* The work done since jc_candidates_find() began, in the units of struct jc_placement. */
+int64_t jc_candidates_work(const struct jc_candidates *candidates);
 
 #endif

@@ -1,7 +1,5 @@
 #include "lib/place/shape.h"
 
-#include "lib/place/supply.h"
-
 static int64_t gpus_on(const struct jc_demand *demand, int64_t nodes)
 {
     int64_t tasks = jc_demand_tasks(demand, nodes);
@@ -108,12 +106,8 @@ struct jc_shape jc_shape_placed(const struct jc_demand *demand, struct jc_pools 
 {
     int64_t nodes = choice.fewest;
     struct jc_shape shape = shape_on(demand, nodes, jc_min(widest(demand, nodes), choice.most));
-    int64_t memory = 0;
-    JC_EACH (pool, pools->items, pools->count) {
-        pool->gives = jc_node_cpus(demand, pool->hardware);
-        if (pool->required || pools->required < nodes)
-            memory = jc_max(memory, jc_node_memory(pool->hardware));
-    }
+    int64_t memory = pools->required < nodes ? pools->memory : pools->required_memory;
+    jc_pools_give(pools, JC_GIVES_CPUS);
     struct jc_gathered cpus = jc_gather(pools, JC_UNLIMITED, nodes);
     if (!demand->whole_nodes) {
         /* Slurm fills one node before the next, leaving the others their least. */
@@ -129,8 +123,7 @@ struct jc_shape jc_shape_placed(const struct jc_demand *demand, struct jc_pools 
     shape.cpus = cpus.total;
     shape.max_cpus = jc_gather(pools, JC_UNLIMITED, shape.max_nodes).total;
     /* A whole node comes with all of its GPUs. */
-    JC_EACH (pool, pools->items, pools->count)
-        pool->gives = jc_gres_count(pool->hardware->gres, "gpu", NULL);
+    jc_pools_give(pools, JC_GIVES_GPUS);
     shape.max_gpus = jc_gather(pools, JC_UNLIMITED, shape.max_nodes).total;
     return shape;
 }

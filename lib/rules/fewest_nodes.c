@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "lib/judge/admission.h"
+#include "lib/judge/budget.h"
 #include "lib/judge/scope.h"
 #include "lib/rules/builtin.h"
 #include "lib/rules/offers.h"
@@ -15,6 +16,12 @@ enum explicit_nodes {
     WARN,
     REJECT,
     ALLOW
+};
+
+struct search {
+    struct jc_trial *trial;
+    enum explicit_nodes choice;
+    int64_t work;
 };
 
 static const void *load(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
@@ -33,19 +40,54 @@ static bool is_open(const struct jc_request *job)
            !job->nodelist && job->spread_job != 1;
 }
 
+/* Past its budget the rule leaves the job alone, which a user could also have by giving --nodes.
+ * Where the site forbids that, the rule always finishes. */
+static bool gives_up(const struct search *search)
+{
+    return search->choice != REJECT && search->work >= jc_budget(search->trial);
+}
+
+static struct jc_placement place(struct search *search, const struct jc_partition *partition,
+                                 const struct jc_request *request)
+{
+    if (gives_up(search))
+        return (struct jc_placement){.fit = JC_NEVER_FITS};
+    struct jc_placement placement = jc_trial_place(search->trial, partition, request);
+    search->work += jc_budget_count(search->trial, &placement);
+    return placement;
+}
+
 static bool could_land(struct jc_trial *trial, struct jc_destination *destination)
 {
     return destination->partition && jc_trial_placement(trial, destination)->fit != JC_NEVER_FITS;
 }
 
-/* The slowest of the slow networks on which the job could span nodes, or 0. `widest` is on how
- * many nodes. */
-static int64_t slow_network(struct jc_trial *trial, struct jc_shape *widest)
+static bool is_slow(int64_t speed)
 {
+    return speed && speed <= SLOW_NETWORK;
+}
+
+static bool has_slow_network(const struct jc_trial *trial)
+{
+    JC_EACH (destination, trial->destinations, trial->destination_count)
+        if (is_slow(jc_policy_network(trial->policy, destination->partition)))
+            return true;
+    return false;
+}
+
+/* The slowest of the slow networks on which the job could span nodes, or 0. `widest` is on how
+ * many nodes. Places the job in each of its partitions, so could_land() costs nothing afterwards.
+ */
+static int64_t slow_network(struct search *search, struct jc_shape *widest)
+{
+    struct jc_trial *trial = search->trial;
     int64_t slowest = 0;
     JC_EACH (destination, trial->destinations, trial->destination_count) {
+        search->work += jc_budget_count(trial, jc_trial_placement(trial, destination));
+        if (gives_up(search))
+            return 0;
         int64_t speed = jc_policy_network(trial->policy, destination->partition);
-        if (!speed || speed > SLOW_NETWORK || !could_land(trial, destination))
+        if (!is_slow(speed) || !could_land(trial, destination))
             continue;
         const struct jc_shape *shape = &jc_trial_placement(trial, destination)->shape;
         if (!slowest || shape->max_nodes > widest->max_nodes)
@@ -55,26 +97,20 @@ static int64_t slow_network(struct jc_trial *trial, struct jc_shape *widest)
     return slowest;
 }
 
-static struct jc_placement place_within(struct jc_trial *trial,
-                                        const struct jc_partition *partition, struct jc_request job,
-                                        int64_t nodes)
+static bool runs_within(struct search *search, const struct jc_partition *partition,
+                        struct jc_request job, int64_t nodes)
 {
     job.max_nodes = nodes;
-    return jc_trial_place(trial, partition, &job);
+    return place(search, partition, &job).fit == JC_FITS;
 }
 
-/* The lowest cap under which `open` surely runs, or 0. A cap makes Slurm apply limits that it
- * otherwise skips, such as MaxMemPerNode, so it may be above the placement's own node count. */
-static int64_t lowest_cap(struct jc_trial *trial, const struct jc_partition *partition,
-                          const struct jc_request *open, const struct jc_placement *placement)
+/* The lowest cap from `low` to `high` under which `open` surely runs, or 0. */
+static int64_t lowest_cap(struct search *search, const struct jc_partition *partition,
+                          const struct jc_request *open, int64_t low, int64_t high)
 {
-    if (placement->fit == JC_NEVER_FITS)
-        return 0;
-    int64_t low = placement->shape.nodes;
-    int64_t high = jc_min(placement->shape.max_nodes, partition->node_count);
     int64_t cap = 0;
     for (int64_t nodes = low; low <= high; nodes = low + (high - low) / 2) {
-        if (place_within(trial, partition, *open, nodes).fit == JC_FITS) {
+        if (runs_within(search, partition, *open, nodes)) {
             cap = nodes;
             high = nodes - 1;
         } else {
@@ -84,35 +120,44 @@ static int64_t lowest_cap(struct jc_trial *trial, const struct jc_partition *par
     return cap;
 }
 
-/* Under EnforcePartLimits=ALL, even a partition that the job cannot use may refuse its cap. */
-static bool bears_cap(struct jc_trial *trial, struct jc_destination *destination,
-                      const struct jc_request *open, int64_t cap)
+static struct jc_placement place_open(struct search *search, struct jc_destination *destination,
+                                      const struct jc_request *open)
 {
-    const struct jc_partition *partition = destination->partition;
-    if (could_land(trial, destination))
-        return place_within(trial, partition, *open, cap).fit == JC_FITS;
-    return !partition || cap <= partition->max_nodes;
+    return open == search->trial->job ? *jc_trial_placement(search->trial, destination)
+                                      : place(search, destination->partition, open);
 }
 
-/* One cap that leaves the job every partition that it had, or 0. */
-static int64_t common_cap(struct jc_trial *trial, const struct jc_request *open)
+/* One cap that leaves the job every partition that it had, or 0. A cap makes Slurm apply limits
+ * that it otherwise skips, such as MaxMemPerNode, so it may be above every placement's own count.
+ */
+static int64_t common_cap(struct search *search, const struct jc_request *open)
 {
-    int64_t common = 0;
-    JC_EACH (destination, trial->destinations, trial->destination_count) {
-        if (!could_land(trial, destination))
+    struct jc_trial *trial = search->trial;
+    size_t count = trial->destination_count;
+    int64_t *highest = JC_NEW_ARRAY(trial->arena, int64_t, count); /* 0 where it cannot land */
+    int64_t cap = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!could_land(trial, &trial->destinations[i]))
             continue;
-        struct jc_placement placement = open == trial->job
-                                            ? *jc_trial_placement(trial, destination)
-                                            : jc_trial_place(trial, destination->partition, open);
-        int64_t cap = lowest_cap(trial, destination->partition, open, &placement);
-        if (!cap)
+        struct jc_placement placement = place_open(search, &trial->destinations[i], open);
+        highest[i] =
+            jc_min(placement.shape.max_nodes, trial->destinations[i].partition->node_count);
+        if (placement.fit == JC_NEVER_FITS || !highest[i])
             return 0;
-        common = jc_max(common, cap);
+        cap = jc_max(cap, placement.shape.nodes);
     }
-    JC_EACH (destination, trial->destinations, trial->destination_count)
-        if (trial->destination_count > 1 && !bears_cap(trial, destination, open, common))
+    /* Goes round until every partition in turn has borne the cap. */
+    for (size_t i = 0, borne = 0; cap && borne < count; i = (i + 1) % count, borne++) {
+        const struct jc_partition *partition = trial->destinations[i].partition;
+        /* Under EnforcePartLimits=ALL, even a partition that the job cannot use may refuse it. */
+        if (!highest[i] && partition && cap > partition->max_nodes)
             return 0;
-    return common;
+        if (highest[i] && !runs_within(search, partition, *open, cap)) {
+            cap = lowest_cap(search, partition, open, cap + 1, highest[i]);
+            borne = 0;
+        }
+    }
+    return gives_up(search) ? 0 : cap;
 }
 
 static const char *threads_hint(struct jc_trial *trial, int64_t nodes)
@@ -128,11 +173,12 @@ static const char *threads_hint(struct jc_trial *trial, int64_t nodes)
                      "One threaded program wants --ntasks=1 --cpus-per-task=%s instead.", cpus);
 }
 
-static void cap_open_job(struct jc_trial *trial, int64_t speed, const struct jc_shape *shape)
+static void cap_open_job(struct search *search, int64_t speed, const struct jc_shape *shape)
 {
+    struct jc_trial *trial = search->trial;
     struct jc_arena *arena = trial->arena;
     struct jc_request edited = *trial->job;
-    edited.max_nodes = common_cap(trial, trial->job);
+    edited.max_nodes = common_cap(search, trial->job);
     bool in_vain = edited.max_nodes > shape->nodes && edited.max_nodes >= shape->max_nodes;
     if (!edited.max_nodes || in_vain)
         return;
@@ -211,14 +257,14 @@ static enum jc_field field_that_spreads(const struct jc_request *job)
     return job->ntasks_per_node != JC_UNSET ? JC_FIELD_NTASKS_PER_NODE : JC_FIELD_SPREAD_JOB;
 }
 
-static void judge_explicit_job(struct jc_trial *trial, enum explicit_nodes choice, int64_t speed,
-                               const struct jc_shape *shape)
+static void judge_explicit_job(struct search *search, int64_t speed, const struct jc_shape *shape)
 {
+    struct jc_trial *trial = search->trial;
     struct jc_arena *arena = trial->arena;
-    if (choice == ALLOW || shape->tasks <= 1 || wants_the_nodes(trial->job))
+    if (shape->tasks <= 1)
         return;
     struct jc_request open = opened(*trial->job, shape);
-    int64_t fewest = common_cap(trial, &open);
+    int64_t fewest = common_cap(search, &open);
     if (!fewest || fewest >= shape->max_nodes)
         return;
     struct jc_finding finding = {
@@ -231,7 +277,7 @@ static void judge_explicit_job(struct jc_trial *trial, enum explicit_nodes choic
             jc_describe_speed(arena, speed));
         finding.hint = packing_hint(trial, shape, fewest);
     }
-    (choice == REJECT ? jc_trial_report : jc_trial_warn)(trial, finding);
+    (search->choice == REJECT ? jc_trial_report : jc_trial_warn)(trial, finding);
 }
 
 static void run(struct jc_trial *trial, const void *settings)
@@ -249,14 +295,14 @@ static void run(struct jc_trial *trial, const void *settings)
             jc_trial_unknown(trial, JC_CLUSTER_FACT);
         return;
     }
-    struct jc_shape shape;
-    int64_t speed = slow_network(trial, &shape);
-    if (!speed)
+    struct search search = {.trial = trial, .choice = *(const enum explicit_nodes *)settings};
+    if (!has_slow_network(trial) ||
+        (!is_open(job) && (search.choice == ALLOW || wants_the_nodes(job))))
         return;
-    if (is_open(job))
-        cap_open_job(trial, speed, &shape);
-    else
-        judge_explicit_job(trial, *(const enum explicit_nodes *)settings, speed, &shape);
+    struct jc_shape shape;
+    int64_t speed = slow_network(&search, &shape);
+    if (speed)
+        (is_open(job) ? cap_open_job : judge_explicit_job)(&search, speed, &shape);
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

@@ -1,7 +1,9 @@
 #include "lib/rules/offers.h"
 
 #include "lib/judge/admission.h"
+#include "lib/judge/budget.h"
 #include "lib/place/remedy.h"
+#include "lib/syntax/hostlist.h"
 
 /* A refusal holds the controller's locks too, so the search is bounded. */
 enum {
@@ -9,6 +11,12 @@ enum {
     MOST_REPAIRS = 5,
     MOST_REHEARSALS = 16,
     MOST_PLACEMENTS = 128
+};
+
+/* Of finding remedies, in the units of budget.h. */
+enum {
+    WORK_OF_REMEDIES = 16,
+    WORK_OF_RESPELT_NODE = 12 /* for each name of a list, which is sorted and written anew */
 };
 
 struct search {
@@ -61,7 +69,26 @@ const char *jc_spell_changes(struct jc_arena *arena, const struct jc_request *fr
 static bool is_done(const struct search *search)
 {
     return search->offers.count == MOST_OFFERS || search->tried.count == MOST_REHEARSALS ||
-           search->placements >= MOST_PLACEMENTS;
+           search->placements >= MOST_PLACEMENTS || !jc_budget_remains(search->trial);
+}
+
+static struct jc_placement place(const struct jc_trial *trial, const struct jc_partition *partition,
+                                 const struct jc_request *request)
+{
+    struct jc_placement placement = jc_trial_place(trial, partition, request);
+    jc_budget_count(trial, &placement);
+    return placement;
+}
+
+/* None if they cost more than is left of the budget. */
+static struct jc_remedies remedies_for(const struct jc_trial *trial, const struct jc_misfit *misfit)
+{
+    int64_t work = WORK_OF_REMEDIES + 4 * (int64_t)misfit->cluster->kind_count;
+    if (misfit->obstacle.kind == JC_UNKNOWN_NODE)
+        work += WORK_OF_RESPELT_NODE *
+                jc_hostlist_count(jc_request_get(misfit->request, misfit->obstacle.field).text);
+    return jc_budget_spend(trial, work) ? jc_remedies(trial->arena, misfit)
+                                        : (struct jc_remedies){0};
 }
 
 /* `candidate` is a changed trial->job, which a rewrite may have made unlike what the user typed. */
@@ -85,9 +112,9 @@ static int64_t longest_time(const struct jc_trial *trial, const struct jc_reques
     int64_t longest = 0;
     JC_EACH (name, names.items, names.count) {
         const struct jc_partition *partition = jc_cluster_landing(trial->facts->cluster, *name);
-        if (partition && partition->max_time > longest &&
+        if (partition && partition->max_time > longest && jc_budget_remains(trial) &&
             jc_admits(trial->facts, partition, &brief, &obstacle) &&
-            jc_trial_place(trial, partition, request).fit != JC_NEVER_FITS)
+            place(trial, partition, request).fit != JC_NEVER_FITS)
             longest = partition->max_time;
     }
     return longest;
@@ -113,9 +140,11 @@ static const char *with_its_time(struct jc_trial *trial, struct jc_request typed
 static bool offer(struct search *search, const struct jc_request *candidate)
 {
     struct jc_trial *trial = search->trial;
+    if (is_done(search))
+        return false;
     struct jc_request typed = as_typed(trial, candidate);
     const char *words = jc_spell_changes(trial->arena, trial->asked, &typed);
-    if (!words || is_done(search))
+    if (!words)
         return false;
     if (jc_strings_contain(search->tried, words))
         return jc_strings_contain(search->passed, words);
@@ -144,8 +173,7 @@ static bool is_blocked(struct search *search, struct jc_misfit *misfit)
     if (misfit->partition &&
         !jc_may_use(trial->facts, misfit->partition, misfit->request, &misfit->obstacle))
         return true;
-    struct jc_placement placement =
-        jc_trial_place(search->trial, misfit->partition, misfit->request);
+    struct jc_placement placement = place(trial, misfit->partition, misfit->request);
     misfit->obstacle = placement.obstacle;
     return placement.fit == JC_NEVER_FITS;
 }
@@ -171,7 +199,7 @@ static bool gives_up(const struct jc_request *request, const struct jc_request *
 
 static const struct jc_request *first_remedy(struct search *search, const struct jc_misfit *misfit)
 {
-    struct jc_remedies remedies = jc_remedies(search->trial->arena, misfit);
+    struct jc_remedies remedies = remedies_for(search->trial, misfit);
     JC_EACH (remedy, remedies.items, remedies.count)
         if (search->last_resort || !gives_up(misfit->request, remedy))
             return remedy;
@@ -183,6 +211,9 @@ static void repair(struct search *search, const struct jc_partition *partition,
                    const struct jc_request *request)
 {
     struct jc_misfit misfit = {search->misfit->cluster, partition, request, {0}};
+    /* A partition with no nodes may fit anything, and starts nothing. */
+    if (!partition->kind_count)
+        return;
     for (int i = 0; i <= MOST_REPAIRS && !is_done(search); i++) {
         if (!is_blocked(search, &misfit) &&
             (offer_in(search, partition, *misfit.request) ||
@@ -197,8 +228,8 @@ static void repair(struct search *search, const struct jc_partition *partition,
 static bool is_elsewhere(const struct search *search, const struct jc_partition *partition)
 {
     const struct jc_trial *trial = search->trial;
-    return partition != search->misfit->partition && !is_done(search) && !trial->job->reservation &&
-           jc_may_suggest(trial->facts, partition, trial->job);
+    return partition != search->misfit->partition && partition->kind_count && !is_done(search) &&
+           !trial->job->reservation && jc_may_suggest(trial->facts, partition, trial->job);
 }
 
 /* Offers the request as it is in up to `most` other partitions. Returns whether it did. */
@@ -232,6 +263,8 @@ static void repair_elsewhere(struct search *search, const struct jc_request *req
 static void try_remedy(struct search *search, const struct jc_request *remedy, bool is_first)
 {
     const struct jc_partition *home = search->misfit->partition;
+    if (is_done(search))
+        return;
     if (!home && remedy->partition) {
         /* The partition that a misspelt name meant comes before any other. */
         const struct jc_partition *meant =
@@ -283,9 +316,13 @@ static const char *spelling_hint(struct jc_arena *arena, const struct jc_misfit 
 const char *jc_offers(struct jc_trial *trial, const struct jc_misfit *misfit)
 {
     struct search search = {.trial = trial, .misfit = misfit};
-    struct jc_remedies remedies = jc_remedies(trial->arena, misfit);
+    struct jc_remedies remedies = remedies_for(trial, misfit);
     find_offers(&search, remedies);
-    if (!search.offers.count)
-        return spelling_hint(trial->arena, misfit, remedies);
-    return jc_format(trial->arena, "Try %s.", jc_join_words(trial->arena, search.offers, "or"));
+    if (search.offers.count)
+        return jc_format(trial->arena, "Try %s.", jc_join_words(trial->arena, search.offers, "or"));
+    const char *spelling = spelling_hint(trial->arena, misfit, remedies);
+    return spelling || jc_budget_remains(trial)
+               ? spelling
+               : "Change that. To be offered requests that fit, name fewer partitions, features "
+                 "and nodes.";
 }

@@ -1,11 +1,13 @@
 /* pick-partition: sends a job that named no partition, and that the default one cannot hold, to the
  * first one that can and that the user may use. */
 #include "lib/judge/admission.h"
+#include "lib/judge/budget.h"
 #include "lib/judge/scope.h"
 #include "lib/rules/builtin.h"
 
 /* Failing a partition that also allows the job's time, takes one that holds it, so that a refusal
- * speaks only of the time. */
+ * speaks only of the time. The budget of work never stops this: the job would be refused in the
+ * default partition, or be judged by the rules of the wrong one. */
 static const struct jc_partition *pick(struct jc_trial *trial, bool default_holds)
 {
     const struct jc_cluster *cluster = trial->facts->cluster;
@@ -16,13 +18,18 @@ static const struct jc_partition *pick(struct jc_trial *trial, bool default_hold
             !jc_may_suggest(trial->facts, partition, trial->job))
             continue;
         /* A partition with no nodes may fit anything, which is no reason to go there. */
-        if (!partition->kind_count ||
-            jc_trial_place(trial, partition, trial->job).fit == JC_NEVER_FITS)
+        if (!partition->kind_count)
             continue;
-        if (jc_admits(trial->facts, partition, trial->job, &obstacle))
+        bool admits = jc_admits(trial->facts, partition, trial->job, &obstacle);
+        if (!admits && (too_short || default_holds))
+            continue;
+        struct jc_placement placement = jc_trial_place(trial, partition, trial->job);
+        jc_budget_count(trial, &placement);
+        if (placement.fit == JC_NEVER_FITS)
+            continue;
+        if (admits)
             return partition;
-        if (!too_short && !default_holds)
-            too_short = partition;
+        too_short = partition;
     }
     return too_short;
 }

@@ -112,42 +112,65 @@ int64_t jc_hostlist_count(const char *text)
     return names;
 }
 
-/* Adds every name that starts with `name` and goes on as the checked entry at `text` does. Returns
- * the end of the entry. */
-static const char *expand_entry(struct jc_buffer *name, const char *text, struct jc_strings *names)
+struct walk {
+    struct jc_buffer name;
+    bool (*visit)(const char *name, void *context);
+    void *context;
+};
+
+/* Visits every name that starts with the walk's and goes on as the checked entry at `text` does.
+ * Returns the end of the entry, or NULL if the visitor has had enough. */
+static const char *walk_entry(struct walk *walk, const char *text)
 {
+    struct jc_buffer *name = &walk->name;
     size_t length = strcspn(text, SEPARATORS "[");
     jc_buffer_add_bytes(name, text, length);
     text += length;
-    if (*text != '[') {
-        jc_strings_add(name->arena, names, jc_copy_bytes(name->arena, name->bytes, name->length));
-        return text;
-    }
+    if (*text != '[')
+        return walk->visit(jc_buffer_text(name), walk->context) ? text : NULL;
     const char *rest = strchr(text, ']') + 1;
     const char *end = rest;
     size_t stem = name->length;
     struct range range;
-    while (*text++ != ']' && !scan_range(&text, &range)) {
-        for (int64_t number = range.first; number <= range.last; number++) {
+    while (end && *text++ != ']' && !scan_range(&text, &range)) {
+        for (int64_t number = range.first; end && number <= range.last; number++) {
             name->length = stem;
             jc_buffer_add_number(name, number, range.width);
-            end = expand_entry(name, rest, names);
+            end = walk_entry(walk, rest);
         }
     }
     return end;
 }
 
-const char *jc_hostlist_expand(struct jc_arena *arena, const char *text, struct jc_strings *names)
+const char *jc_hostlist_visit(struct jc_arena *arena, const char *text,
+                              bool (*visit)(const char *name, void *context), void *context)
 {
-    struct jc_buffer name = {.arena = arena};
-    *names = (struct jc_strings){0};
+    struct walk walk = {{.arena = arena}, visit, context};
     int64_t count = 0;
     const char *problem = text ? check(text, &count) : NULL;
     while (text && !problem && more_entries(&text)) {
-        name.length = 0;
-        text = expand_entry(&name, text, names);
+        walk.name.length = 0;
+        text = walk_entry(&walk, text);
     }
     return problem;
+}
+
+struct expansion {
+    struct jc_arena *arena;
+    struct jc_strings *names;
+};
+
+static bool keep_name(const char *name, void *context)
+{
+    const struct expansion *expansion = context;
+    jc_strings_add(expansion->arena, expansion->names, jc_copy(expansion->arena, name));
+    return true;
+}
+
+const char *jc_hostlist_expand(struct jc_arena *arena, const char *text, struct jc_strings *names)
+{
+    *names = (struct jc_strings){0};
+    return jc_hostlist_visit(arena, text, keep_name, &(struct expansion){arena, names});
 }
 
 /* Compares the numbers at two cursors by value, however long, and moves past them. */

@@ -12,6 +12,10 @@ enum {
  * text; a list of more than JC_HOSTLIST_MAX_NAMES is refused without being written out. */
 const char *jc_hostlist_expand(struct jc_arena *arena, const char *text, struct jc_strings *names);
 
+/* The same, but hands each name to `visit`, until that returns false. A name lasts for its call. */
+const char *jc_hostlist_visit(struct jc_arena *arena, const char *text,
+                              bool (*visit)(const char *name, void *context), void *context);
+
 /* How many names there are, without writing them out. Stops at a mistake, or once there are more
  * than JC_HOSTLIST_MAX_NAMES. */
 int64_t jc_hostlist_count(const char *text);

@@ -1,0 +1,28 @@
+/* The budget of work for judging one job, or one part of a heterogeneous job.
+ *
+ * Work is counted, not timed, in the units of struct jc_placement, and it is counted whether or not
+ * a result was already at hand. So the plugin and jobcheck run out at the same point.
+ *
+ * Hints share one budget with the built-in rules that can do without an answer, and stop when it is
+ * spent. Such a rule stops only when it alone has spent as much. Nothing else ever stops: the
+ * values that a site's rule reads are always worked out in full. */
+#ifndef JC_JUDGE_BUDGET_H
+#define JC_JUDGE_BUDGET_H
+
+#include "lib/judge/trial.h"
+
+int64_t jc_budget(const struct jc_trial *trial);
+
+/* Whether anything is left for hints. */
+bool jc_budget_remains(const struct jc_trial *trial);
+
+/* Counts work that a hint is about to do. If that is more than remains, it must not be done. */
+bool jc_budget_spend(const struct jc_trial *trial, int64_t work);
+/* The same for judging one more request, apart from its placements. */
+bool jc_budget_spend_on_rehearsal(const struct jc_trial *trial);
+
+/* Counts a placement that the current rule, or its hint, has looked at. Returns its work, for a
+ * rule that keeps a count of its own. */
+int64_t jc_budget_count(const struct jc_trial *trial, const struct jc_placement *placement);
+
+#endif
