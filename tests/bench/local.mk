@@ -1,7 +1,9 @@
 # The programs of scripts/bench. Only `make bench-programs` builds them.
 BENCH_TIMING = tests/bench/timing.c tests/bench/timing.h
 
-EXTRA_PROGRAMS = tests/bench/judge tests/bench/submit
+EXTRA_PROGRAMS = tests/bench/costly tests/bench/judge tests/bench/submit
+tests_bench_costly_SOURCES = tests/bench/costly.c
+tests_bench_costly_LDADD = libjobcheck.la
 tests_bench_judge_SOURCES = tests/bench/judge.c $(BENCH_TIMING)
 tests_bench_judge_LDADD = libjobcheck.la
 tests_bench_submit_SOURCES = tests/bench/submit.c $(BENCH_TIMING)
