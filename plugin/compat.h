@@ -187,6 +187,21 @@ static inline uint16_t jc_details_shared(const jc_job_details *details)
     return details->share_res == 1 ? JOB_SHARED_OK : NO_VAL16;
 }
 
+/* How many of a partition's allow_uids there are. In 22.05 a 0 ends them, unless validate_group()
+ * has added a user in its place. */
+static inline size_t jc_part_uid_count(const part_record_t *part)
+{
+#if JC_SINCE(23, 2)
+    return part->allow_uids ? (size_t)part->allow_uids_cnt : 0;
+#else
+    size_t room = part->allow_uids ? xsize(part->allow_uids) / sizeof(uid_t) : 0;
+    size_t count = 0;
+    while (count < room && part->allow_uids[count])
+        count++;
+    return count;
+#endif
+}
+
 /* Whether every thread that submits a job ends when it has answered its one request. */
 static inline bool jc_threads_end_with_requests(void)
 {

@@ -3,6 +3,7 @@
 #define JC_PLUGIN_DIGEST_H
 
 #include <stdint.h>
+#include <string.h>
 
 static inline void jc_digest_number(uint64_t *digest, uint64_t number)
 {
@@ -10,13 +11,23 @@ static inline void jc_digest_number(uint64_t *digest, uint64_t number)
     *digest ^= *digest >> 29U;
 }
 
+static inline void jc_digest_bytes(uint64_t *digest, const void *bytes, size_t size)
+{
+    const unsigned char *next = bytes;
+    uint64_t word = 0;
+    for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
+        memcpy(&word, next, sizeof word);
+        jc_digest_number(digest, word);
+    }
+    for (word = size; size > 0; size--)
+        word = word << 8U | *next++;
+    jc_digest_number(digest, word);
+}
+
 /* `text` may be NULL. */
 static inline void jc_digest_text(uint64_t *digest, const char *text)
 {
-    uint64_t sum = 0;
-    for (; text && *text; text++)
-        sum = sum * 263 + (unsigned char)*text;
-    jc_digest_number(digest, sum);
+    jc_digest_bytes(digest, text, text ? strlen(text) : 0);
 }
 
 #endif

@@ -59,6 +59,8 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/queue.c \
 	plugin/reservations.c \
 	plugin/reservations.h \
+	plugin/snapshot.c \
+	plugin/snapshot.h \
 	plugin/submit.c \
 	plugin/update.c \
 	plugin/watch.c \

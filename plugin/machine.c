@@ -1,15 +1,34 @@
 #include "plugin/machine.h"
 
 #include "lib/cluster/builder.h"
-#include "lib/cluster/write.h"
 #include "plugin/compat.h"
 #include "plugin/digest.h"
 #include "plugin/log.h"
 #include "translate/cluster.h"
 
+enum {
+    NODES_TRUSTED_SECONDS = 30
+};
+
 struct partitions {
     part_record_t **items;
     size_t count;
+};
+
+/* The first node with some hardware. */
+struct sample {
+    uint64_t digest; /* 0 in a free slot */
+    size_t position;
+};
+
+struct build {
+    struct jc_cluster_settings settings;
+    struct jc_cluster_builder *builder;
+    struct sample *samples; /* a hash table */
+    size_t slot_count;
+    int *indices; /* in Slurm's table, of the node at each of the builder's positions */
+    size_t node_count;
+    size_t *members; /* room for one partition's positions */
 };
 
 /* The table has holes, and deleted dynamic nodes leave more. */
@@ -70,25 +89,90 @@ static partition_info_t show_partition(const part_record_t *part)
     };
 }
 
-static void add_node(struct jc_arena *arena, struct jc_cluster_builder *builder,
-                     const node_record_t *node)
+static void digest_all(uint64_t *digest, const int64_t *numbers, size_t number_count,
+                       const char *const *texts, size_t text_count)
 {
-    node_info_t shown = show_node(node);
-    struct jc_hardware hardware = jc_translate_node(arena, &shown, node->config_ptr->gres);
-    jc_cluster_add_node(builder, node->name, &hardware);
+    JC_EACH (number, numbers, number_count)
+        jc_digest_number(digest, (uint64_t)*number);
+    JC_EACH (text, texts, text_count)
+        jc_digest_text(digest, *text);
 }
 
-static void add_partition(struct jc_arena *arena, struct jc_cluster_builder *builder,
-                          const part_record_t *part)
+static uint64_t digest_hardware(const node_record_t *node)
+{
+    node_info_t shown = show_node(node);
+    const int64_t numbers[] = {
+        shown.cpus,
+        shown.cpus_efctv,
+        shown.sockets,
+        shown.cores,
+        shown.threads,
+        (int64_t)shown.real_memory,
+        (int64_t)shown.mem_spec_limit,
+        shown.tmp_disk,
+        JC_RESTRICTED_CORES(node),
+    };
+    const char *const texts[] = {shown.features, shown.gres};
+    uint64_t digest = 0;
+    digest_all(&digest, numbers, JC_COUNT(numbers), texts, JC_COUNT(texts));
+    return digest;
+}
+
+/* Reads the features and gres of only the first node that has them, and has the builder copy the
+ * others. Returns whether the node was added. */
+static bool add_node(struct jc_arena *arena, struct build *build, const node_record_t *node)
+{
+    uint64_t digest = digest_hardware(node) | 1U;
+    size_t slot = (digest >> 1U) % build->slot_count;
+    while (build->samples[slot].digest && build->samples[slot].digest != digest)
+        slot = (slot + 1) % build->slot_count;
+    struct sample *sample = &build->samples[slot];
+    if (sample->digest)
+        return jc_cluster_add_node_like(build->builder, node->name, sample->position);
+    node_info_t shown = show_node(node);
+    struct jc_hardware hardware = jc_translate_node(arena, &shown, node->config_ptr->gres);
+    if (!jc_cluster_add_node(build->builder, node->name, &hardware))
+        return false;
+    *sample = (struct sample){digest, build->node_count};
+    return true;
+}
+
+static void add_nodes(struct jc_arena *arena, struct build *build)
+{
+    size_t most = (size_t)node_record_count;
+    build->slot_count = 2 * most + 1;
+    build->samples = JC_NEW_ARRAY(arena, struct sample, build->slot_count);
+    build->indices = JC_NEW_ARRAY(arena, int, most);
+    build->members = JC_NEW_ARRAY(arena, size_t, most);
+    for (int i = 0; i < node_record_count; i++)
+        if (node_at(i) && add_node(arena, build, node_at(i)))
+            build->indices[build->node_count++] = i;
+}
+
+/* Fills `members` and returns their number. Each bit_test() is a call into Slurm, so it is made
+ * only between the first and the last node, and only if there are gaps. */
+static size_t find_members(struct build *build, bitstr_t *nodes)
+{
+    int64_t first = nodes ? bit_ffs(nodes) : -1;
+    if (first < 0)
+        return 0;
+    int64_t last = bit_fls(nodes);
+    bool has_gaps = bit_set_count(nodes) <= last - first;
+    size_t count = 0;
+    for (size_t i = 0; i < build->node_count && build->indices[i] <= last; i++)
+        if (build->indices[i] >= first && (!has_gaps || bit_test(nodes, build->indices[i])))
+            build->members[count++] = i;
+    return count;
+}
+
+static void add_partition(struct jc_arena *arena, struct build *build, const part_record_t *part)
 {
     partition_info_t shown = show_partition(part);
-    struct jc_partition partition = jc_translate_partition(arena, &shown);
-    struct jc_strings nodes = {0};
-    int64_t end = part->node_bitmap ? jc_min(bit_size(part->node_bitmap), node_record_count) : 0;
-    for (int i = 0; i < end; i++)
-        if (bit_test(part->node_bitmap, i) && node_at(i))
-            jc_strings_add(arena, &nodes, node_at(i)->name);
-    jc_cluster_add_partition(builder, &partition, nodes);
+    struct jc_partition partition = jc_translate_partition(arena, &shown, &build->settings);
+    partition.allow_uids = part->allow_uids;
+    partition.allow_uid_count = jc_part_uid_count(part);
+    size_t count = find_members(build, part->node_bitmap);
+    jc_cluster_add_partition_of(build->builder, &partition, build->members, count);
 }
 
 static int collect_partition(void *part, void *context)
@@ -99,30 +183,20 @@ static int collect_partition(void *part, void *context)
 }
 
 /* The partitions are collected first, because failing inside Slurm's loop would leave it locked. */
-static void build(struct jc_arena *arena, void *context)
+static void build_cluster(struct jc_arena *arena, void *context)
 {
-    struct jc_cluster_settings settings = jc_translate_settings(&slurm_conf);
-    settings.slurm_version = jc_format(
+    struct build build = {.settings = jc_translate_settings(&slurm_conf)};
+    build.settings.slurm_version = jc_format(
         arena, "%d.%02d.%d", SLURM_VERSION_MAJOR(SLURM_VERSION_NUMBER),
         SLURM_VERSION_MINOR(SLURM_VERSION_NUMBER), SLURM_VERSION_MICRO(SLURM_VERSION_NUMBER));
-    struct jc_cluster_builder *builder = jc_cluster_begin(arena, &settings);
-    for (int i = 0; i < node_record_count; i++)
-        if (node_at(i))
-            add_node(arena, builder, node_at(i));
+    build.settings.federated = fed_mgr_fed_rec;
+    build.builder = jc_cluster_begin(arena, &build.settings);
+    add_nodes(arena, &build);
     struct partitions partitions = {JC_NEW_ARRAY(arena, part_record_t *, list_count(part_list))};
     list_for_each_ro(part_list, collect_partition, &partitions);
     JC_EACH (part, partitions.items, partitions.count)
-        add_partition(arena, builder, *part);
-    ((struct jc_machine *)context)->cluster = jc_cluster_finish(builder);
-}
-
-static void digest_all(uint64_t *digest, const int64_t *numbers, size_t number_count,
-                       const char *const *texts, size_t text_count)
-{
-    JC_EACH (number, numbers, number_count)
-        jc_digest_number(digest, (uint64_t)*number);
-    JC_EACH (text, texts, text_count)
-        jc_digest_text(digest, *text);
+        add_partition(arena, &build, *part);
+    ((struct jc_snapshot *)context)->cluster = jc_cluster_finish(build.builder);
 }
 
 static int digest_partition(void *item, void *digest)
@@ -152,29 +226,41 @@ static int digest_partition(void *item, void *digest)
         part->deny_qos,       part->qos_char,      part->alternate,
     };
     digest_all(digest, numbers, JC_COUNT(numbers), texts, JC_COUNT(texts));
+    jc_digest_bytes(digest, part->allow_uids, jc_part_uid_count(part) * sizeof(uid_t));
     return 0;
 }
 
-static void digest_node(uint64_t *digest, const node_record_t *node)
+static uint64_t digest_nodes(void)
 {
-    node_info_t shown = show_node(node);
-    const int64_t numbers[] = {
-        shown.cpus,
-        shown.cpus_efctv,
-        shown.sockets,
-        shown.cores,
-        shown.threads,
-        (int64_t)shown.real_memory,
-        (int64_t)shown.mem_spec_limit,
-        shown.tmp_disk,
-        JC_RESTRICTED_CORES(node),
-    };
-    const char *const texts[] = {shown.name, shown.features, shown.gres};
-    digest_all(digest, numbers, JC_COUNT(numbers), texts, JC_COUNT(texts));
+    uint64_t digest = 0;
+    for (int i = 0; i < node_record_count; i++) {
+        const node_record_t *node = node_at(i);
+        if (!node)
+            continue;
+        jc_digest_text(&digest, node->name);
+        jc_digest_number(&digest, digest_hardware(node));
+    }
+    return digest;
 }
 
-/* Of everything that build() reads. */
-static uint64_t digest_controller(void)
+/* Reads the nodes again if Slurm has stamped a change, or if their number differs, since it does
+ * not stamp a deletion. In case it misses another, they are also read now and then. */
+static void refresh_node_digest(struct jc_machine *machine, time_t now)
+{
+    int count = 0;
+    for (int i = 0; i < node_record_count; i++)
+        count += node_record_table_ptr[i] != NULL;
+    time_t read_at = machine->nodes_read_at;
+    if (count == machine->node_count && last_node_update < read_at &&
+        slurm_conf.last_update < read_at && now >= read_at && now - read_at < NODES_TRUSTED_SECONDS)
+        return;
+    machine->node_digest = digest_nodes();
+    machine->node_count = count;
+    machine->nodes_read_at = now;
+}
+
+/* Of everything that build_cluster() reads. */
+static uint64_t digest_controller(uint64_t node_digest)
 {
     const int64_t numbers[] = {
         (int64_t)slurm_conf.def_mem_per_cpu,
@@ -185,14 +271,14 @@ static uint64_t digest_controller(void)
         slurm_conf.accounting_storage_enforce,
         slurm_conf.max_array_sz,
         slurm_conf.max_tasks_per_node,
+        slurm_conf.max_node_cnt,
+        fed_mgr_fed_rec != NULL,
     };
     const char *const texts[] = {slurm_conf.cluster_name, slurm_conf.select_type,
                                  slurm_conf.sched_params};
     uint64_t digest = 0;
     digest_all(&digest, numbers, JC_COUNT(numbers), texts, JC_COUNT(texts));
-    for (int i = 0; i < node_record_count; i++)
-        if (node_at(i))
-            digest_node(&digest, node_at(i));
+    jc_digest_number(&digest, node_digest);
     list_for_each_ro(part_list, digest_partition, &digest);
     return digest;
 }
@@ -207,19 +293,18 @@ static bool may_have_changed(const struct jc_machine *machine, time_t now, bool 
     return thorough && (last_node_update >= checked || !machine->cluster);
 }
 
-static void log_summary(struct jc_arena *arena, void *context)
+/* Running out of memory may pass, so it leaves no digest to match the next time. */
+static void rebuild(struct jc_machine *machine, uint64_t digest)
 {
-    const struct jc_machine *machine = context;
-    jc_log(JC_LOG_INFO, "the cluster has %s", jc_cluster_summary(arena, machine->cluster));
-}
-
-/* So that an administrator can tell whether the cluster file is current. */
-static void announce(struct jc_machine *machine)
-{
-    struct jc_arena scratch;
-    jc_arena_init(&scratch, NULL, 0);
-    jc_try(&scratch, log_summary, machine);
-    jc_arena_release(&scratch);
+    jc_snapshot_release(machine->snapshot);
+    struct jc_snapshot *snapshot = machine->snapshot = jc_snapshot_create();
+    if (snapshot && jc_try(&snapshot->arena, build_cluster, snapshot))
+        jc_snapshot_log(snapshot);
+    else
+        jc_log(JC_LOG_ERROR, "cannot read the nodes and partitions: %s",
+               snapshot ? snapshot->arena.error.message : "out of memory");
+    machine->cluster = snapshot ? snapshot->cluster : NULL;
+    machine->digest = snapshot && !snapshot->arena.error.out_of_memory ? digest : 0;
 }
 
 bool jc_machine_refresh(struct jc_machine *machine, bool thorough)
@@ -228,22 +313,17 @@ bool jc_machine_refresh(struct jc_machine *machine, bool thorough)
     if (!part_list || !may_have_changed(machine, now, thorough))
         return false;
     machine->checked_at = now;
-    uint64_t digest = digest_controller();
-    if (digest == machine->digest && !machine->arena.error.out_of_memory)
+    refresh_node_digest(machine, now);
+    uint64_t digest = digest_controller(machine->node_digest);
+    if (digest == machine->digest)
         return false;
-    jc_machine_clear(machine);
-    *machine = (struct jc_machine){.digest = digest, .checked_at = now};
-    jc_arena_init(&machine->arena, NULL, 0);
-    if (jc_try(&machine->arena, build, machine))
-        announce(machine);
-    else
-        jc_log(JC_LOG_ERROR, "cannot read the nodes and partitions: %s",
-               machine->arena.error.message);
+    rebuild(machine, digest);
     return true;
 }
 
 void jc_machine_clear(struct jc_machine *machine)
 {
-    jc_arena_release(&machine->arena);
+    jc_snapshot_stop_logging();
+    jc_snapshot_release(machine->snapshot);
     *machine = (struct jc_machine){0};
 }

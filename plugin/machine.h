@@ -5,14 +5,17 @@
 
 #include <time.h>
 
-#include "lib/cluster/cluster.h"
+#include "plugin/snapshot.h"
 
 /* Start with `{0}`. */
 struct jc_machine {
     const struct jc_cluster *cluster; /* NULL if it could not be built */
-    struct jc_arena arena;
+    struct jc_snapshot *snapshot;     /* which holds it */
     uint64_t digest;
     time_t checked_at;
+    uint64_t node_digest;
+    int node_count;
+    time_t nodes_read_at;
 };
 
 /* Brings `cluster` up to date, and returns whether it is a new one. Busy nodes are marked as

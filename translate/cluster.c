@@ -56,9 +56,11 @@ static bool mentions(const char *setting, const char *word)
     return setting && strcasestr(setting, word);
 }
 
+/* Slurm splits a partition's lists at commas alone, so a blank is part of a name
+ * (get_groups_members, accounts_list_build and qos_list_build, 22.05 to 26.05). */
 static struct jc_strings names_in(struct jc_arena *arena, const char *list)
 {
-    return jc_split(arena, list, ", ");
+    return jc_split(arena, list, ",");
 }
 
 static struct jc_strings allowed(struct jc_arena *arena, const char *list)
@@ -83,6 +85,7 @@ struct jc_cluster_settings jc_translate_settings(const slurm_conf_t *conf)
     settings.enforces_associations = conf->accounting_storage_enforce & ENFORCE_ASSOCIATIONS;
     settings.max_array_size = conf->max_array_sz;
     settings.max_tasks_per_node = conf->max_tasks_per_node;
+    settings.max_node_count = conf->max_node_cnt < NO_VAL ? conf->max_node_cnt : 0;
     return settings;
 }
 
@@ -99,7 +102,7 @@ struct jc_hardware jc_translate_node(struct jc_arena *arena, const node_info_t *
         .reserved_memory = (int64_t)node->mem_spec_limit,
         .restricted_cores_per_gpu = JC_RESTRICTED_CORES(node),
         .tmp = node->tmp_disk,
-        .features = names_in(arena, node->features),
+        .features = jc_split(arena, node->features, ", "),
     };
     const char *problem = jc_gres_parse_node(arena, node->gres, &hardware.gres);
     if (problem && (!spare_gres || jc_gres_parse_node(arena, spare_gres, &hardware.gres)))
@@ -107,8 +110,13 @@ struct jc_hardware jc_translate_node(struct jc_arena *arena, const node_info_t *
     return hardware;
 }
 
-struct jc_partition jc_translate_partition(struct jc_arena *arena, const partition_info_t *part)
+struct jc_partition jc_translate_partition(struct jc_arena *arena, const partition_info_t *part,
+                                           const struct jc_cluster_settings *settings)
 {
+    /* A partition's SelectTypeParameters replace the cluster's choice of cores, sockets and memory,
+     * but count only under CR_Core or CR_Socket (_setup_cr_type, 22.05 to 26.05). */
+    bool selects = part->cr_type && (settings->allocation == JC_ALLOCATE_CORE ||
+                                     settings->allocation == JC_ALLOCATE_SOCKET);
     return (struct jc_partition){
         .name = part->name,
         .max_time = limit_of(part->max_time),
@@ -121,7 +129,8 @@ struct jc_partition jc_translate_partition(struct jc_arena *arena, const partiti
         .default_cpus_per_gpu = jc_job_default(part->job_defaults_list, JOB_DEF_CPU_PER_GPU),
         .memory =
             memory_limits(part->def_mem_per_cpu, part->max_mem_per_cpu, part->job_defaults_list),
-        .allocation = allocation_of(part->cr_type),
+        .allocation = selects ? allocation_of(part->cr_type) : settings->allocation,
+        .tracks_memory = selects ? (part->cr_type & SELECT_MEMORY) != 0 : settings->tracks_memory,
         .allow_groups = allowed(arena, part->allow_groups),
         .allow_accounts = allowed(arena, part->allow_accounts),
         .deny_accounts = names_in(arena, part->deny_accounts),

@@ -1,6 +1,7 @@
 #include "cli/admin/controller.h"
 
 #include <errno.h>
+#include <grp.h>
 #include <slurm/slurm_errno.h>
 #include <string.h>
 
@@ -25,15 +26,29 @@ static void require(struct jc_arena *arena, int result, const char *what)
                 slurm_strerror(errno));
 }
 
-static struct jc_cluster_builder *read_settings(struct jc_arena *arena)
+/* Slurm answers a request that PrivateData forbids with no more than "Access/permission denied". */
+static void require_shown(struct jc_arena *arena, int result, const slurm_conf_t *conf,
+                          unsigned private_bit, const char *what)
 {
-    slurm_conf_t *conf = NULL;
-    require(arena, slurm_load_ctl_conf(0, &conf), "the settings");
+    if (result != SLURM_SUCCESS && errno == ESLURM_ACCESS_DENIED &&
+        (conf->private_data & private_bit))
+        jc_fail(arena, JC_NOWHERE,
+                "slurm.conf has PrivateData=%s, which hides them from you; run this as root, "
+                "SlurmUser or a Slurm operator",
+                what);
+    require(arena, result, jc_format(arena, "the %s", what));
+}
+
+static struct jc_cluster_settings read_settings(struct jc_arena *arena, const slurm_conf_t *conf)
+{
     struct jc_cluster_settings settings = jc_translate_settings(conf);
     if (conf->version)
         settings.slurm_version =
             jc_copy_bytes(arena, conf->version, strspn(conf->version, "0123456789."));
-    return jc_cluster_begin(arena, &settings);
+    void *federation = NULL;
+    require(arena, slurm_load_federation(&federation), "the federation");
+    settings.federated = federation;
+    return settings;
 }
 
 /* A record without a name stands for a hole in the controller's table, or for a hidden node. */
@@ -62,8 +77,24 @@ static void add_hidden_nodes(struct jc_arena *arena, struct jc_cluster_builder *
     }
 }
 
+/* Slurm admits a group's members by its id. jobcheck knows a user's groups by the one name that
+ * each id gives, so the file must have that name too. */
+static struct jc_strings aliases_of(struct jc_arena *arena, struct jc_strings groups)
+{
+    struct jc_strings aliases = {0};
+    JC_EACH (name, groups.items, groups.count) {
+        const struct group *group = getgrnam(*name);
+        group = group ? getgrgid(group->gr_gid) : NULL;
+        if (group && !jc_strings_contain(groups, group->gr_name) &&
+            !jc_strings_contain(aliases, group->gr_name))
+            jc_strings_add(arena, &aliases, jc_copy(arena, group->gr_name));
+    }
+    return aliases;
+}
+
 static void add_partition(struct jc_arena *arena, struct jc_cluster_builder *builder,
-                          const partition_info_t *part, struct jc_map *known)
+                          const struct jc_cluster_settings *settings, const partition_info_t *part,
+                          struct jc_map *known)
 {
     struct jc_strings names = {0};
     const char *problem =
@@ -71,7 +102,8 @@ static void add_partition(struct jc_arena *arena, struct jc_cluster_builder *bui
     if (problem)
         jc_fail(arena, JC_NOWHERE, "the nodes of partition %s: %s", part->name, problem);
     add_hidden_nodes(arena, builder, names, known);
-    struct jc_partition partition = jc_translate_partition(arena, part);
+    struct jc_partition partition = jc_translate_partition(arena, part, settings);
+    partition.group_aliases = aliases_of(arena, partition.allow_groups);
     const char *missing = jc_cluster_add_partition(builder, &partition, names);
     if (missing)
         jc_fail(arena, JC_NOWHERE,
@@ -83,16 +115,20 @@ static struct jc_file ask(struct jc_arena *arena, const void *unused)
 {
     (void)unused;
     slurm_init(NULL);
-    struct jc_cluster_builder *builder = read_settings(arena);
+    slurm_conf_t *conf = NULL;
+    require(arena, slurm_load_ctl_conf(0, &conf), "the settings");
+    struct jc_cluster_settings settings = read_settings(arena, conf);
+    struct jc_cluster_builder *builder = jc_cluster_begin(arena, &settings);
     node_info_msg_t *nodes = NULL;
     partition_info_msg_t *partitions = NULL;
-    require(arena, slurm_load_node(0, &nodes, EVERYTHING), "the nodes");
-    require(arena, slurm_load_partitions(0, &partitions, EVERYTHING), "the partitions");
+    require_shown(arena, slurm_load_node(0, &nodes, EVERYTHING), conf, PRIVATE_DATA_NODES, "nodes");
+    require_shown(arena, slurm_load_partitions(0, &partitions, EVERYTHING), conf,
+                  PRIVATE_DATA_PARTITIONS, "partitions");
 
     struct jc_map known = {0};
     add_nodes(arena, builder, nodes, &known);
     JC_EACH (part, partitions->partition_array, partitions->record_count)
-        add_partition(arena, builder, part, &known);
+        add_partition(arena, builder, &settings, part, &known);
     const char *text = jc_cluster_write(arena, jc_cluster_finish(builder));
     return (struct jc_file){NULL, text, strlen(text)};
 }

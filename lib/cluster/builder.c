@@ -136,17 +136,27 @@ struct jc_cluster_builder *jc_cluster_begin(struct jc_arena *arena,
     return builder;
 }
 
-bool jc_cluster_add_node(struct jc_cluster_builder *builder, const char *name,
-                         const struct jc_hardware *hardware)
+static bool add_node(struct jc_cluster_builder *builder, const char *name, struct group *group)
 {
     struct jc_arena *arena = builder->arena;
     if (jc_map_get(&builder->nodes_by_name, name))
         return false;
     struct node *node = JC_NEW(arena, struct node);
-    *node = (struct node){jc_copy(arena, name), hardware_group(builder, hardware)};
+    *node = (struct node){jc_copy(arena, name), group};
     jc_map_put(arena, &builder->nodes_by_name, node->name, node);
     *JC_APPEND(arena, builder->nodes, builder->node_count) = node;
     return true;
+}
+
+bool jc_cluster_add_node(struct jc_cluster_builder *builder, const char *name,
+                         const struct jc_hardware *hardware)
+{
+    return add_node(builder, name, hardware_group(builder, hardware));
+}
+
+bool jc_cluster_add_node_like(struct jc_cluster_builder *builder, const char *name, size_t position)
+{
+    return add_node(builder, name, builder->nodes[position]->group);
 }
 
 static void join_partition(struct jc_arena *arena, struct node *node, size_t partition)
@@ -193,6 +203,11 @@ static struct jc_partition copy_partition(struct jc_arena *arena, struct jc_part
     partition.kind_count = 0;
     partition.node_count = 0;
     partition.allow_groups = copy_strings(arena, partition.allow_groups);
+    partition.group_aliases = copy_strings(arena, partition.group_aliases);
+    uint32_t *uids = JC_NEW_ARRAY(arena, uint32_t, partition.allow_uid_count);
+    for (size_t i = 0; i < partition.allow_uid_count; i++)
+        uids[i] = partition.allow_uids[i];
+    partition.allow_uids = uids;
     partition.allow_accounts = copy_strings(arena, partition.allow_accounts);
     partition.deny_accounts = copy_strings(arena, partition.deny_accounts);
     partition.allow_qos = copy_strings(arena, partition.allow_qos);
@@ -200,6 +215,17 @@ static struct jc_partition copy_partition(struct jc_arena *arena, struct jc_part
     partition.qos = jc_copy(arena, partition.qos);
     partition.alternate = jc_copy(arena, partition.alternate);
     return partition;
+}
+
+static void append_partition(struct jc_cluster_builder *builder,
+                             const struct jc_partition *partition, const char *first_node)
+{
+    struct jc_arena *arena = builder->arena;
+    struct jc_cluster *cluster = builder->cluster;
+    struct jc_partition *added = JC_APPEND(arena, cluster->partitions, cluster->partition_count);
+    *added = copy_partition(arena, *partition);
+    jc_partition_inherit(added, &cluster->settings);
+    added->first_node = jc_copy(arena, first_node);
 }
 
 const char *jc_cluster_add_partition(struct jc_cluster_builder *builder,
@@ -215,16 +241,33 @@ const char *jc_cluster_add_partition(struct jc_cluster_builder *builder,
         struct node *node = (struct node *)jc_map_get(&builder->nodes_by_name, *name);
         join_partition(arena, node, cluster->partition_count);
     }
-    struct jc_partition *added = JC_APPEND(arena, cluster->partitions, cluster->partition_count);
-    *added = copy_partition(arena, *partition);
-    jc_partition_inherit(added, &cluster->settings);
-    added->first_node = nodes.count ? jc_copy(arena, nodes.items[0]) : NULL;
+    append_partition(builder, partition, nodes.count ? nodes.items[0] : NULL);
     return NULL;
+}
+
+void jc_cluster_add_partition_of(struct jc_cluster_builder *builder,
+                                 const struct jc_partition *partition, const size_t *positions,
+                                 size_t count)
+{
+    size_t number = builder->cluster->partition_count;
+    JC_EACH (position, positions, count)
+        join_partition(builder->arena, builder->nodes[*position], number);
+    append_partition(builder, partition, count ? builder->nodes[positions[0]]->name : NULL);
 }
 
 static int compare_nodes(const void *a, const void *b)
 {
     return jc_hostlist_compare((*(struct node *const *)a)->name, (*(struct node *const *)b)->name);
+}
+
+/* The controller mostly has them in this order already. */
+static void sort_nodes(struct node **nodes, size_t count)
+{
+    size_t sorted = 1;
+    while (sorted < count && compare_nodes(&nodes[sorted - 1], &nodes[sorted]) < 0)
+        sorted++;
+    if (sorted < count)
+        qsort(nodes, count, sizeof(struct node *), compare_nodes);
 }
 
 static void add_kind(struct jc_cluster_builder *builder, const struct group *group)
@@ -245,8 +288,9 @@ const struct jc_cluster *jc_cluster_finish(struct jc_cluster_builder *builder)
 {
     struct jc_arena *arena = builder->arena;
     struct jc_cluster *cluster = builder->cluster;
-    if (builder->node_count)
-        qsort(builder->nodes, builder->node_count, sizeof(struct node *), compare_nodes);
+    sort_nodes(builder->nodes, builder->node_count);
+    if (cluster->settings.max_node_count <= (int64_t)builder->node_count)
+        cluster->settings.max_node_count = 0;
 
     struct group **groups = NULL;
     size_t group_count = 0;
@@ -257,6 +301,8 @@ const struct jc_cluster *jc_cluster_finish(struct jc_cluster_builder *builder)
         jc_strings_add(arena, &group->names, (*node)->name);
     }
     cluster->kinds = JC_NEW_ARRAY(arena, struct jc_node_kind, group_count);
+    /* It has the right keys already, and add_kind() replaces every value. */
+    cluster->kinds_by_node = builder->nodes_by_name;
     JC_EACH (group, groups, group_count)
         add_kind(builder, *group);
 

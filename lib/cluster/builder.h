@@ -18,10 +18,21 @@ struct jc_cluster_builder *jc_cluster_begin(struct jc_arena *arena,
 bool jc_cluster_add_node(struct jc_cluster_builder *builder, const char *name,
                          const struct jc_hardware *hardware);
 
+/* The same, for a node with the hardware of an earlier one. A node's position is the number of
+ * nodes that were added before it. Call this before any partition is added. */
+bool jc_cluster_add_node_like(struct jc_cluster_builder *builder, const char *name,
+                              size_t position);
+
 /* Takes the partition's own values; what it leaves unset (allocation JC_ALLOCATE_CPU, a limit of 0)
- * is inherited. `nodes` must have been added. Returns NULL, or a name in `nodes` that was not. */
+ * is inherited, but not `tracks_memory`. `nodes` must have been added. Returns NULL, or a name in
+ * `nodes` that was not. */
 const char *jc_cluster_add_partition(struct jc_cluster_builder *builder,
                                      const struct jc_partition *partition, struct jc_strings nodes);
+
+/* The same, with the nodes given by their positions, which spares looking up each name. */
+void jc_cluster_add_partition_of(struct jc_cluster_builder *builder,
+                                 const struct jc_partition *partition, const size_t *positions,
+                                 size_t count);
 
 const struct jc_cluster *jc_cluster_finish(struct jc_cluster_builder *builder);
 

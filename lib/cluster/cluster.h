@@ -77,9 +77,14 @@ struct jc_partition {
     int64_t default_cpus_per_gpu; /* 0 if not set */
     struct jc_memory_limits memory;
     enum jc_allocation allocation;
+    bool tracks_memory;
 
     /* An empty allow list allows everyone. */
     struct jc_strings allow_groups;
+    struct jc_strings group_aliases; /* the names that their ids go by, where those differ */
+    /* The members that the controller has found for those groups. A cluster file has none. */
+    const uint32_t *allow_uids;
+    size_t allow_uid_count;
     struct jc_strings allow_accounts;
     struct jc_strings deny_accounts;
     struct jc_strings allow_qos;
@@ -108,6 +113,8 @@ struct jc_cluster_settings {
     bool enforces_associations; /* a job's account must be one of its user's */
     int64_t max_array_size;
     int64_t max_tasks_per_node;
+    int64_t max_node_count; /* 0 unless it leaves room for nodes that register later */
+    bool federated;         /* a job may run on a sibling cluster, whose nodes are not known */
 };
 
 struct jc_cluster {

@@ -1,6 +1,7 @@
 #include "lib/cluster/file.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "lib/base/nearest.h"
 #include "lib/base/yaml_read.h"
@@ -16,6 +17,7 @@ enum {
 struct reader {
     struct jc_arena *arena;
     struct jc_cluster_builder *builder;
+    const struct jc_cluster_settings *settings;
     struct jc_strings nodes;
     size_t mentions;
     const char *default_partition;
@@ -30,6 +32,21 @@ static struct jc_gres_list read_gres(struct jc_arena *arena, const struct jc_yam
         jc_fail(arena, node->at, "'%s' is not a list of gres: %s", jc_excerpt(arena, text),
                 problem);
     return list;
+}
+
+/* A quoted item of a list keeps its blanks, as in the group "domain users". */
+static struct jc_strings read_names(struct jc_arena *arena, const struct jc_yaml *node)
+{
+    struct jc_strings names = {0};
+    struct jc_yaml_list list = jc_yaml_list(node);
+    JC_EACH (item, list.items, list.count) {
+        const char *text = jc_yaml_text(arena, item);
+        bool is_one_name = node->kind == JC_YAML_LIST && !item->plain && !strchr(text, ',');
+        struct jc_strings pieces = jc_split(arena, text, is_one_name ? "," : ", ");
+        JC_EACH (piece, pieces.items, pieces.count)
+            jc_strings_add(arena, &names, *piece);
+    }
+    return names;
 }
 
 static int64_t read_size(struct jc_arena *arena, const struct jc_yaml *node)
@@ -68,7 +85,7 @@ static void read_value(struct jc_arena *arena, const struct jc_yaml *node, const
         *(const char **)member = jc_yaml_text(arena, node);
         break;
     case JC_KEY_NAMES:
-        *(struct jc_strings *)member = jc_yaml_names(arena, node);
+        *(struct jc_strings *)member = read_names(arena, node);
         break;
     case JC_KEY_GRES:
         *(struct jc_gres_list *)member = read_gres(arena, node);
@@ -204,6 +221,7 @@ static void read_partition(struct reader *reader, const struct jc_yaml *map)
 {
     struct jc_arena *arena = reader->arena;
     struct jc_partition partition = jc_default_partition;
+    partition.tracks_memory = reader->settings->tracks_memory;
     partition.name = jc_yaml_text(arena, map->key);
     read_keys(arena, map, &jc_partition_keys, "nodes", &partition);
     check_memory_keys(arena, map);
@@ -238,7 +256,7 @@ const struct jc_cluster *jc_cluster_read(struct jc_arena *arena, const struct jc
     read_keys(arena, root, &jc_settings_keys, "version nodes partitions", &settings);
     check_memory_keys(arena, root);
 
-    struct reader reader = {arena, .builder = jc_cluster_begin(arena, &settings)};
+    struct reader reader = {arena, jc_cluster_begin(arena, &settings), .settings = &settings};
     read_section(&reader, root, "nodes", read_nodes);
     read_section(&reader, root, "partitions", read_partition);
     return jc_cluster_finish(reader.builder);

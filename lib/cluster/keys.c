@@ -34,6 +34,8 @@ static const struct jc_key settings_keys[] = {
     SETTING("enforces_associations", FLAG, enforces_associations, 0),
     SETTING("max_array_size", COUNT, max_array_size, 0),
     SETTING("max_tasks_per_node", COUNT, max_tasks_per_node, 1),
+    SETTING("max_node_count", COUNT, max_node_count, 0),
+    SETTING("federated", FLAG, federated, 0),
 };
 
 static const struct jc_key hardware_keys[] = {
@@ -65,9 +67,11 @@ static const struct jc_key partition_keys[] = {
     PARTITION("max_cpus_per_node", LIMIT, max_cpus_per_node, 0),
     PARTITION("max_cpus_per_socket", LIMIT, max_cpus_per_socket, 0),
     PARTITION("priority_tier", COUNT, priority_tier, 0),
+    PARTITION("tracks_memory", FLAG, tracks_memory, 0),
     INHERITED(PARTITION),
     PARTITION("exclusive", FLAG, exclusive, 0),
     PARTITION("allow_groups", NAMES, allow_groups, 0),
+    PARTITION("group_aliases", NAMES, group_aliases, 0),
     PARTITION("allow_accounts", NAMES, allow_accounts, 0),
     PARTITION("deny_accounts", NAMES, deny_accounts, 0),
     PARTITION("allow_qos", NAMES, allow_qos, 0),

@@ -36,8 +36,8 @@ enum jc_quirk {
     /* A job on several nodes may have tasks beyond its CPUs per GPU, or may not. */
     JC_QUIRK_TASKS_BEYOND_GPUS = 1U << 15U,
     JC_QUIRK_TASKS_WITHIN_GPUS = 1U << 16U,
-    /* Even a whole node takes no more tasks than --ntasks-per-node. */
-    JC_QUIRK_WHOLE_NODES_CAPPED = 1U << 17U,
+    /* No node takes more tasks than --ntasks-per-node, whatever else the job asks for. */
+    JC_QUIRK_TASKS_PER_NODE_HOLDS = 1U << 17U,
     /* What is asked per GPU adds up over the models that a job names. */
     JC_QUIRK_MODELS_ADD_UP = 1U << 18U,
     /* Even to make up --gpus, a job gets no node that it has no task for. */

@@ -138,7 +138,7 @@ static void add_heading(struct jc_buffer *out, const char *name)
         jc_buffer_format(out, INDENT "%s:\n", key);
 }
 
-static void add_nodes(struct jc_buffer *out, const struct jc_cluster *cluster, bool with_topology)
+static void add_nodes(struct jc_buffer *out, const struct jc_cluster *cluster, bool whole)
 {
     static const struct jc_hardware usual = {.threads_per_core = 1, .memory = JC_UNSET};
     struct jc_arena *arena = out->arena;
@@ -147,7 +147,7 @@ static void add_nodes(struct jc_buffer *out, const struct jc_cluster *cluster, b
     struct jc_map entries_by_keys = {0};
     JC_EACH (kind, cluster->kinds, cluster->kind_count) {
         struct jc_hardware hardware = kind->hardware;
-        if (!with_topology)
+        if (!whole)
             hardware.topology = usual.topology;
         const char *keys =
             spell_keys(arena, INDENT INDENT, &jc_hardware_keys, &hardware, &usual, NULL);
@@ -167,31 +167,37 @@ static void add_nodes(struct jc_buffer *out, const struct jc_cluster *cluster, b
     }
 }
 
-static void add_partitions(struct jc_buffer *out, const struct jc_cluster *cluster)
+static void add_partitions(struct jc_buffer *out, const struct jc_cluster *cluster, bool whole)
 {
     struct jc_arena *arena = out->arena;
-    struct jc_partition inherited = jc_default_partition;
+    struct jc_partition usual = jc_default_partition;
+    usual.tracks_memory = cluster->settings.tracks_memory;
+    struct jc_partition inherited = usual;
     jc_partition_inherit(&inherited, &cluster->settings);
     jc_buffer_add(out, "\npartitions:\n");
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         struct jc_strings names = jc_partition_nodes(arena, partition);
         const char *nodes = spell_text(arena, jc_hostlist_compress(arena, names));
+        struct jc_partition shown = *partition;
+        if (!whole)
+            shown.group_aliases = usual.group_aliases;
         add_heading(out, partition->name);
         jc_buffer_format(out, INDENT INDENT "nodes: %s\n", nodes ? nodes : "[]");
-        jc_buffer_add(out, spell_keys(arena, INDENT INDENT, &jc_partition_keys, partition,
-                                      &jc_default_partition, &inherited));
+        jc_buffer_add(
+            out, spell_keys(arena, INDENT INDENT, &jc_partition_keys, &shown, &usual, &inherited));
     }
 }
 
+/* Unless `whole`, leaves out what does not come from Slurm. */
 static const char *spell_cluster(struct jc_arena *arena, const struct jc_cluster *cluster,
-                                 bool with_topology)
+                                 bool whole)
 {
     struct jc_buffer out = {.arena = arena};
     jc_buffer_format(&out, "version: %d\n", JC_CLUSTER_FILE_VERSION);
     jc_buffer_add(&out, spell_keys(arena, "", &jc_settings_keys, &cluster->settings,
                                    &jc_default_settings, NULL));
-    add_nodes(&out, cluster, with_topology);
-    add_partitions(&out, cluster);
+    add_nodes(&out, cluster, whole);
+    add_partitions(&out, cluster, whole);
     return out.bytes;
 }
 

@@ -12,7 +12,7 @@ const char *jc_cluster_write(struct jc_arena *arena, const struct jc_cluster *cl
 const char *jc_key_spell(struct jc_arena *arena, const struct jc_key *key, const void *record);
 
 /* "25 nodes, 3 partitions, fingerprint 1a2b3c4d". The fingerprint covers the nodes, partitions and
- * settings. It leaves out the cluster's name, Slurm's version and what only hwloc knows. */
+ * settings. It leaves out the cluster's name, Slurm's version and what does not come from Slurm. */
 const char *jc_cluster_summary(struct jc_arena *arena, const struct jc_cluster *cluster);
 
 #endif

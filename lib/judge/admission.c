@@ -9,7 +9,12 @@
 static bool in_allowed_group(const struct jc_partition *partition, const struct jc_user *user)
 {
     JC_EACH (group, user->groups.items, user->groups.count)
-        if (jc_strings_contain(partition->allow_groups, *group))
+        if (jc_strings_contain(partition->allow_groups, *group) ||
+            jc_strings_contain(partition->group_aliases, *group))
+            return true;
+    /* Slurm goes by a group's id, which may have several names (validate_group, 22.05 to 26.05). */
+    JC_EACH (uid, partition->allow_uids, partition->allow_uid_count)
+        if (*uid == user->uid)
             return true;
     return !partition->allow_groups.count;
 }

@@ -304,13 +304,26 @@ static void limit_tasks_to_gpus(struct jc_demand *demand)
         demand->doubtful = true;
 }
 
+/* 26.05 enforces --ntasks-per-node against a larger --ntasks only by trimming the CPUs that a node
+ * offers (_allocate_sc). In these cases it does not trim them, or the tasks need none. */
+static bool may_exceed_tasks_per_node(const struct jc_demand *demand)
+{
+    if (demand->whole_nodes || demand->request->max_nodes <= 0)
+        return demand->whole_nodes;
+    return demand->overcommit || demand->cpus_per_gpu ||
+           (demand->tasks_per_core == 1 && demand->cpus_per_task > 1) ||
+           (demand->gres_count && demand->doubtful) ||
+           (demand->partition && demand->partition->memory.max_per_cpu);
+}
+
 static void read_most_tasks(struct jc_demand *demand)
 {
     demand->most_tasks = JC_UNLIMITED;
     if (!demand->tasks_per_node) {
         if (demand->cpus_per_gpu)
             limit_tasks_to_gpus(demand);
-    } else if (demand->whole_nodes && !(demand->quirks & JC_QUIRK_WHOLE_NODES_CAPPED) &&
+    } else if (may_exceed_tasks_per_node(demand) &&
+               !(demand->quirks & JC_QUIRK_TASKS_PER_NODE_HOLDS) &&
                demand->request->min_nodes > 0 &&
                demand->tasks > jc_multiply(demand->tasks_per_node, demand->min_nodes)) {
         demand->doubtful = true;
@@ -361,7 +374,8 @@ void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
         .whole_nodes =
             jc_equal(request->sharing, "exclusive") ||
             (partition && (partition->exclusive || partition->allocation == JC_ALLOCATE_NODE)),
-        .tracks_memory = cluster && cluster->settings.tracks_memory,
+        .tracks_memory =
+            partition ? partition->tracks_memory : cluster && cluster->settings.tracks_memory,
         .quirks = cluster ? cluster->quirks : 0,
         .doubtful = is_beyond_model(request),
     };

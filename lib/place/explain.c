@@ -1,9 +1,11 @@
 #include "lib/place/explain.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "lib/base/units.h"
 #include "lib/place/supply.h"
+#include "lib/syntax/array.h"
 #include "lib/syntax/hostlist.h"
 
 enum {
@@ -271,8 +273,14 @@ static const char *tell_name(const struct story *story)
 static const char *list_words(const struct story *story, const char *one, const char *several,
                               struct jc_strings names)
 {
+    /* Quotes show a blank that slurm.conf has after a comma, and that keeps a name from matching.
+     */
+    struct jc_strings shown = {0};
+    JC_EACH (name, names.items, names.count)
+        jc_strings_add(story->arena, &shown,
+                       strchr(*name, ' ') ? jc_format(story->arena, "'%s'", *name) : *name);
     return jc_format(story->arena, "the %s %s", names.count == 1 ? one : several,
-                     jc_excerpt(story->arena, jc_join_words(story->arena, names, "and")));
+                     jc_excerpt(story->arena, jc_join_words(story->arena, shown, "and")));
 }
 
 static const char *list_rule(const struct story *story, const char *one, const char *several,
@@ -327,4 +335,16 @@ const char *jc_explain(struct jc_arena *arena, const struct jc_misfit *misfit)
     if (obstacle->kind == JC_TOO_FEW_NODES)
         return tell_too_few_nodes(&story);
     return obstacle->kind < JC_UNDER_MIN_NODES ? tell_total(&story) : tell_limit(&story);
+}
+
+const char *jc_explain_renumbering(struct jc_arena *arena, const char *array)
+{
+    struct jc_array indices;
+    if (jc_array_parse(arena, array, &indices) ||
+        indices.size != indices.highest - indices.lowest + 1)
+        return "With indices from 0, the script must look up the index that it needs by "
+               "$SLURM_ARRAY_TASK_ID.";
+    return jc_format(
+        arena, "With indices from 0, the script must add %" PRId64 " to $SLURM_ARRAY_TASK_ID.",
+        indices.lowest);
 }

@@ -15,4 +15,7 @@ struct jc_misfit {
 /* One sentence with what was asked and the most that is to be had. */
 const char *jc_explain(struct jc_arena *arena, const struct jc_misfit *misfit);
 
+/* What a script must do to run the same inputs if the indices of `array` are numbered from 0. */
+const char *jc_explain_renumbering(struct jc_arena *arena, const char *array);
+
 #endif

@@ -1,4 +1,6 @@
 /* fits-cluster: refuses a job that no partition it names could ever start. */
+#include <inttypes.h>
+
 #include "lib/judge/admission.h"
 #include "lib/judge/scope.h"
 #include "lib/place/limits.h"
@@ -123,6 +125,57 @@ static bool find_misfit(struct jc_trial *trial, struct jc_misfit *misfit)
     return true;
 }
 
+/* Whether nodes that have yet to register could remove the obstacle. */
+static bool wants_other_nodes(const struct jc_cluster *cluster, const struct jc_obstacle *obstacle)
+{
+    if (obstacle->kind == JC_TOO_FEW_NODES)
+        return obstacle->asked <= cluster->settings.max_node_count;
+    return obstacle->kind == JC_UNKNOWN_NODE || obstacle->kind == JC_UNKNOWN_FEATURE ||
+           (obstacle->kind >= JC_LACKS_FEATURES && obstacle->kind <= JC_TOO_FEW_CPUS &&
+            !obstacle->node);
+}
+
+static bool may_fit_later(struct jc_trial *trial)
+{
+    JC_EACH (destination, trial->destinations, trial->destination_count) {
+        struct jc_obstacle obstacle;
+        if (!can_run(trial, destination, &obstacle) &&
+            wants_other_nodes(trial->facts->cluster, &obstacle))
+            return true;
+    }
+    return false;
+}
+
+/* A sentence on how the job might run all the same, or NULL. Slurm itself refuses a partition that
+ * this cluster lacks, and keeps an array on this cluster (fed_mgr_job_allocate, 22.05 to 26.05). */
+static const char *other_chance(struct jc_trial *trial, const struct jc_obstacle *obstacle)
+{
+    const struct jc_cluster_settings *settings = &trial->facts->cluster->settings;
+    if (obstacle->kind == JC_UNKNOWN_PARTITION || obstacle->kind == JC_OVER_MAX_ARRAY_SIZE)
+        return NULL;
+    if (settings->federated && !trial->job->array)
+        return "Only another cluster of the federation could run the job.";
+    if (settings->max_node_count && may_fit_later(trial))
+        return "Only nodes that register later could run the job.";
+    return NULL;
+}
+
+/* Other indices are other inputs, unless the script makes up for them. */
+static const char *with_array_advice(struct jc_trial *trial, int64_t size_limit, const char *offers)
+{
+    struct jc_arena *arena = trial->arena;
+    struct jc_array array;
+    if (!offers || !size_limit || jc_array_parse(arena, trial->job->array, &array))
+        return offers;
+    bool is_range = array.size == array.highest - array.lowest + 1;
+    if (is_range && array.lowest < size_limit && array.size > size_limit)
+        return jc_format(arena,
+                         "%s Submit the rest with indices from 0, and have the script add an "
+                         "offset (%" PRId64 " for the next array) to $SLURM_ARRAY_TASK_ID.",
+                         offers, size_limit);
+    return jc_format(arena, "%s %s", offers, jc_explain_renumbering(arena, trial->job->array));
+}
+
 static void run(struct jc_trial *trial, const void *settings)
 {
     (void)settings;
@@ -141,11 +194,16 @@ static void run(struct jc_trial *trial, const void *settings)
         return;
     struct jc_finding finding = {
         .cause = cause_of(&misfit.obstacle), .field = misfit.obstacle.field, .message = ""};
+    const char *chance = other_chance(trial, &misfit.obstacle);
     if (!trial->rehearsal) {
         finding.message = jc_explain(trial->arena, &misfit);
+        if (chance)
+            finding.message = jc_format(trial->arena, "%s %s", finding.message, chance);
         finding.hint = jc_offers(trial, &misfit);
+        if (misfit.obstacle.kind == JC_OVER_MAX_ARRAY_SIZE)
+            finding.hint = with_array_advice(trial, misfit.obstacle.most, finding.hint);
     }
-    jc_trial_report(trial, finding);
+    (chance ? jc_trial_warn : jc_trial_report)(trial, finding);
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

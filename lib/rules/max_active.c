@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "lib/judge/admission.h"
+#include "lib/place/explain.h"
 #include "lib/rules/builtin.h"
 
 /* What `per` can name. */
@@ -118,8 +119,9 @@ static const char *array_hint(struct jc_trial *trial, int64_t room)
                          first.array);
     return jc_format(arena,
                      "Indices end at %" PRId64 ". Submit --array=0-%" PRId64
-                     " now, and the rest as those finish.",
-                     obstacle.most - 1, jc_min(room, obstacle.most) - 1);
+                     " now, and the rest as those finish. %s",
+                     obstacle.most - 1, jc_min(room, obstacle.most) - 1,
+                     jc_explain_renumbering(arena, trial->job->array));
 }
 
 static const char *hint(struct jc_trial *trial, int64_t room)

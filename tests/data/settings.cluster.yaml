@@ -9,6 +9,7 @@ default_cpus_per_gpu: 2
 one_task_per_core: true
 max_array_size: 5000
 max_tasks_per_node: 100
+max_node_count: 20
 
 nodes:
   boards:

@@ -23,12 +23,27 @@ teardown() {
 }
 
 accepted() {
+    wait_until 10 is_silent "$@"
     run -0 as user1 sbatch --hold --wrap=true "$@"
 }
 
 refused() {
     run -1 as user1 sbatch --hold --wrap=true "$@"
     assert_output --partial '[fits-cluster]'
+}
+
+# MaxNodeCount leaves room for other nodes, so the plugin only warns of what the present ones lack.
+# A warning rests on facts that may be a second old.
+warns() {
+    [[ $(as user1 sbatch --test-only --wrap=true "$@" 2>&1) == *'[fits-cluster]'*'register later'* ]]
+}
+
+is_silent() {
+    [[ $(as user1 sbatch --test-only --wrap=true "$@" 2>&1) != *'[fits-cluster]'* ]]
+}
+
+warned() {
+    wait_until 10 warns "$@"
 }
 
 # The plugin may take a second to notice that a node is gone.
@@ -51,34 +66,34 @@ controller_sees() {
     as root scontrol update PartitionName=all MaxNodes=4
     accepted --nodes=4
     assert_plugin_agrees
-    refused -p gpu -c 12
+    warned -p gpu -c 12
     as root scontrol update PartitionName=gpu Nodes=mixed,boards
     accepted -p gpu -c 12
     assert_plugin_agrees
 }
 
 @test "the plugin follows an update of a node's features" {
-    refused -C fresh
+    warned -C fresh
     as root scontrol update NodeName=smt09 AvailableFeatures=fresh ActiveFeatures=fresh
     accepted -C fresh
     assert_plugin_agrees
 }
 
 @test "the plugin follows dynamic nodes as they are created and deleted" {
-    refused -c 48
+    warned -c 48
     as root scontrol create 'NodeName=dynamic[1-2]' CPUs=48 RealMemory=64000 State=CLOUD
     accepted -c 48 --nodes=2
     assert_plugin_agrees
     cancel_all_jobs
     as root scontrol delete NodeName=dynamic1
     wait_until 10 controller_sees '9 nodes'
-    refused -c 48 --nodes=2
+    warned -c 48 --nodes=2
     accepted -c 48
     assert_plugin_agrees
     cancel_all_jobs
     as root scontrol delete NodeName=dynamic2
     wait_until 10 controller_sees '8 nodes'
-    refused -c 48
+    warned -c 48
     assert_plugin_agrees
 }
 
@@ -87,7 +102,7 @@ controller_sees() {
     echo 'PartitionName=added Nodes=mixed' >>"$CLUSTER/etc/slurm.conf"
     as root scontrol reconfigure
     accepted -p added
-    refused -p added -c 9
+    warned -p added -c 9
     assert_plugin_agrees
 }
 
@@ -96,7 +111,7 @@ controller_sees() {
     accepted -p small -c 5
     if slurm_since 23.02; then
         as root scontrol update PartitionName=small MaxCPUsPerSocket=2
-        refused -p small -c 5
+        warned -p small -c 5
         assert_regex "$(imported | entry small)" 'max_cpus_per_socket: 2'
     else
         refute_regex "$(imported)" max_cpus_per_socket

@@ -18,11 +18,17 @@ entry() {
         paste -sd ' '
 }
 
-# A job that is refused makes the plugin look at the controller's nodes at once.
-assert_plugin_agrees() {
-    local logged file
-    as user1 sbatch --test-only --nodes=999 --wrap=true 2>/dev/null || true
+# logs_summary LINE: whether a job makes the plugin's newest summary that line of a cluster file.
+logs_summary() {
+    local logged
+    as user1 sbatch --test-only --wrap=true 2>/dev/null || true
     logged=$(controller_log | sed -n 's/.*jobcheck: the cluster has //p' | tail -n 1)
+    [[ $1 == "# From \`jobcheck-admin import\`: $logged." ]]
+}
+
+assert_plugin_agrees() {
+    local file
     file=$(as user2 jobcheck-admin import)
-    assert_equal "${file%%$'\n'*}" "# From \`jobcheck-admin import\`: $logged."
+    wait_until 30 logs_summary "${file%%$'\n'*}" ||
+        fail "${file%%$'\n'*}"$'\n'"$(controller_log | grep 'the cluster has')"
 }

@@ -10,6 +10,9 @@
     "     shut: {nodes: n1, closed: true}, moved: {nodes: n1, closed: true, alternate: open},\n"   \
     "     paid: {nodes: n1, allow_accounts: [rich]}, fair: {nodes: n1, deny_accounts: [rich]},\n"  \
     "     fast: {nodes: n1, allow_qos: [high]}, slow: {nodes: n1, deny_qos: [high]}}}\n"
+#define PADDED                                                                                     \
+    "version: 1\ncluster: {nodes: {'n[0001-0020],n1': {cpus: 1, memory: 1G}}, partitions: {all: "  \
+    "{nodes: ALL, default: true}}}\n"
 #define ENFORCED "accounting: true, enforces_associations: true"
 #define PLAIN GUARDED("slurm_version: 22.05.8")
 #define OLD GUARDED("slurm_version: 22.05.8, " ENFORCED)
@@ -54,15 +57,33 @@ static const struct {
     {OLD, "-N 5", "The job needs 5 nodes, but open has only 4. Try --nodes=2."},
 
     {PLUTON, "-a 0-1000", ""},
-    {PLUTON, "-a 1-5000%4", "Array index 5000 is over the limit of 1000. Try --array=1-1000%4."},
-    {PLUTON, "-a 2020-2024", "Array index 2024 is over the limit of 1000. Try --array=0-4."},
-    {PLUTON, "-a 1001", "Array index 1001 is over the limit of 1000. Try --array=0."},
+    {PLUTON, "-a 1-5000%4",
+     "Array index 5000 is over the limit of 1000. Try --array=1-1000%4. Submit the rest with "
+     "indices from 0, and have the script add an offset (1001 for the next array) to "
+     "$SLURM_ARRAY_TASK_ID."},
+    {PLUTON, "-a 2020-2024",
+     "Array index 2024 is over the limit of 1000. Try --array=0-4. With indices from 0, the script "
+     "must add 2020 to $SLURM_ARRAY_TASK_ID."},
+    {PLUTON, "-a 1001",
+     "Array index 1001 is over the limit of 1000. Try --array=0. With indices from 0, the script "
+     "must add 1001 to $SLURM_ARRAY_TASK_ID."},
+    {PLUTON, "-a 999-1002",
+     "Array index 1002 is over the limit of 1000. Try --array=999-1000 or --array=0-3. With "
+     "indices from 0, the script must add 999 to $SLURM_ARRAY_TASK_ID."},
+    {PLUTON, "-a 1500-1530:10",
+     "Array index 1530 is over the limit of 1000. Try --array=0-3. With indices from 0, the script "
+     "must look up the index that it needs by $SLURM_ARRAY_TASK_ID."},
     {GUARDED("max_array_size: 0"), "-a 0",
      "This cluster takes no job arrays. Try leaving out --array."},
 
     {PLUTON, "--gres=gup:1", "No node has gup. Try --gres=gpu:1."},
     {PLUTON, "--gres=gpu:t4:1", "No node has t4 GPUs. Try --partition=compute2 --gres=gpu:T4:1."},
     {PLUTON, "-w compute-0-133", "There is no node 'compute-0-133'. Try --nodelist=compute-0-13."},
+    {PLUTON, "-w compute-0-05", "There is no node 'compute-0-05'. Try --nodelist=compute-0-5."},
+    {PLUTON, "-w compute-0-0012",
+     "There is no node 'compute-0-0012'. Try --nodelist=compute-0-12."},
+    {PLUTON, "-w compute-00-5", "There is no node 'compute-00-5'. Try --nodelist=compute-0-5."},
+    {PADDED, "-w n12", "There is no node 'n12'. Try --nodelist=n0012."},
     {PLUTON, "-w Compute-0-3", "There is no node 'Compute-0-3'. Try --nodelist=compute-0-3."},
     {PLUTON, "-w comptue-2-1",
      "There is no node 'comptue-2-1'. Try --partition=compute2 --nodelist=compute-2-1."},
@@ -118,5 +139,6 @@ TEST(offers_that_satisfy_every_rule_displace_the_others)
 TEST(an_array_too_large_for_the_site_is_offered_indices_that_exist)
 {
     assert_contains(told(verdict_at(shipped_site("rules/pluton.yaml"), "-t 10 -a 2000-2100")),
-                    "Indices end at 1000. Submit --array=0-24 now");
+                    "Indices end at 1000. Submit --array=0-24 now, and the rest as those finish. "
+                    "With indices from 0, the script must add 2000 to $SLURM_ARRAY_TASK_ID.");
 }

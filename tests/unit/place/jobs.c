@@ -114,7 +114,9 @@ const char *after_taking(const char *options, const char *offer)
 
 struct jc_strings offers_in(const char *hint)
 {
-    char *text = jc_copy_bytes(arena, hint, strlen(hint) - strlen("."));
+    const char *end = strstr(hint, ". ");
+    char *text =
+        jc_copy_bytes(arena, hint, end ? (size_t)(end - hint) : strlen(hint) - strlen("."));
     static const char *const joints[] = {", ", " or "};
     JC_EACH (joint, joints, JC_COUNT(joints))
         for (char *at = strstr(text, *joint); at; at = strstr(at, *joint))

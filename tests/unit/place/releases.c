@@ -107,6 +107,65 @@ TEST(an_unknown_alternative_is_accepted_where_slurm_does_not_validate_features)
     ck_assert(is_accepted_at(site_with("allows_unknown_features: true,", "", ""), "-C a|b"));
 }
 
+#define ONE_PER_CORE "one_task_per_core: true,"
+
+/* With -N1 --ntasks-per-node=2 -n4 --mem=1G. None of them ran on 22.05.8. */
+static const struct {
+    const char *settings, *options;
+    bool ran;
+} more_tasks_than_per_node[] = {
+    {"", "-c 11", false},
+    {"", "--gres=gpu:1", false},
+    {ONE_PER_CORE, "-c 1", false},
+    {ONE_PER_CORE, "-c 11", true},
+    {"", "-c 11 --ntasks-per-core=1", true},
+    {"", "--gres=gpu:1 --cpus-per-gpu=8", true},
+    {"", "--overcommit", true},
+    {"max_mem_per_cpu: 100M,", "", true},
+};
+
+TEST_ROWS(slurm_26_05_may_give_a_node_more_tasks_than_were_asked_per_node,
+          JC_COUNT(more_tasks_than_per_node))
+{
+    const char *options = jc_format(arena, "-N1 --ntasks-per-node=2 -n4 --mem=1G %s",
+                                    more_tasks_than_per_node[row].options);
+    static const char *const versions[] = {"22.05.8", "26.05.3"};
+    JC_EACH (version, versions, JC_COUNT(versions)) {
+        const struct jc_policy *site = site_of(jc_format(
+            arena,
+            "version: 1\n" FITS "cluster:\n  {slurm_version: %s, allocation: core, %s\n"
+            "   tracks_memory: true, partitions: {p: {nodes: ALL, default: true}},\n"
+            "   nodes: {'n[1-2]': {sockets: 2, cores_per_socket: 32, threads_per_core: 2,\n"
+            "     memory: 64000M, gres: 'gpu:2'}}}\n",
+            *version, more_tasks_than_per_node[row].settings));
+        ck_assert(is_accepted_at(site, options) ==
+                  (version != versions && more_tasks_than_per_node[row].ran));
+    }
+}
+
+TEST(a_job_that_later_nodes_could_run_is_only_warned)
+{
+    const struct jc_policy *site = site_with("max_node_count: 6,", "", "");
+    static const char *const hopeful[] = {"-N 6",         "-c 17", "-C b",
+                                          "--gres=gpu:1", "-w n5", "-p one,p -N 5"};
+    JC_EACH (options, hopeful, JC_COUNT(hopeful)) {
+        ck_assert(is_accepted_at(site, *options));
+        assert_contains(told(verdict_at(site, *options)), "Only nodes that register later");
+    }
+    static const char *const hopeless[] = {"-N 7", "-w n1 -c 17", "-p admin", "-p none", "-a 1001"};
+    JC_EACH (options, hopeless, JC_COUNT(hopeless))
+        ck_assert_msg(!is_accepted_at(site, *options), "%s", *options);
+    ck_assert(!is_accepted_at(site_with("max_node_count: 4,", "", ""), "-c 17"));
+}
+
+TEST(a_federation_refuses_only_what_cannot_leave_the_cluster)
+{
+    const struct jc_policy *site = site_with("federated: true,", "", "");
+    ck_assert(is_accepted_at(site, "-c 17"));
+    ck_assert(!is_accepted_at(site, "-c 17 -a 1-2"));
+    ck_assert_int_eq(verdict_at(site, "-n 32")->request.max_nodes, 2);
+}
+
 TEST(a_partition_of_a_higher_tier_heads_the_list)
 {
     ck_assert(!is_accepted_at(site_with("", "", ""), "-p admin,p"));
