@@ -62,20 +62,17 @@ const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_sou
 const struct jc_expr *jc_expr_either(struct jc_arena *arena, const struct jc_expr *first,
                                      const struct jc_expr *second);
 
-/* `context` goes to the scope's members. The result is unknown if it rests on a value that is.
- * Fails on overflow, division by zero, a missing key, or too many steps. */
-struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context);
-
 /* Results of costly parts of expressions, each with the values that it was worked out from. It may
  * serve any contexts, but only one arena. Start with `{0}`. */
 struct jc_expr_cache {
     struct jc_kept_result **buckets;
 };
 
-/* The same, with the same result or failure, but a part whose inputs `cache` has seen is not worked
- * out again. */
-struct jc_value jc_expr_evaluate_cached(struct jc_arena *arena, const struct jc_expr *expr,
-                                        void *context, struct jc_expr_cache *cache);
+/* `context` goes to the scope's members. The result is unknown if it rests on a value that is.
+ * Fails on overflow, division by zero, a missing key, or too many steps. `cache`, which may be
+ * NULL, saves work and changes neither result nor failure. */
+struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context,
+                                 struct jc_expr_cache *cache);
 
 /* "job.cpus <= 8 * job.gpus (job.cpus is 20; job.gpus is 2)". */
 const char *jc_expr_explain(struct jc_arena *arena, const struct jc_expr *expr, void *context);
@@ -87,6 +84,6 @@ const struct jc_template *jc_template_compile(struct jc_arena *arena, struct jc_
 /* A text, which is unknown if any part is. In words, a value that follows "=" is still written as
  * an option takes it, and an unknown part is just "unknown". Fails like jc_expr_evaluate(). */
 struct jc_value jc_template_render(struct jc_arena *arena, const struct jc_template *template,
-                                   void *context, enum jc_style style);
+                                   void *context, struct jc_expr_cache *cache, enum jc_style style);
 
 #endif

@@ -94,13 +94,8 @@ struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_run *run)
     return jc_list(items, expr->count);
 }
 
-struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context)
-{
-    return jc_expr_evaluate_cached(arena, expr, context, NULL);
-}
-
-struct jc_value jc_expr_evaluate_cached(struct jc_arena *arena, const struct jc_expr *expr,
-                                        void *context, struct jc_expr_cache *cache)
+struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context,
+                                 struct jc_expr_cache *cache)
 {
     return jc_run(expr, &(struct jc_run){.arena = arena, .context = context, .cache = cache});
 }

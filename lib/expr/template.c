@@ -52,7 +52,7 @@ const struct jc_template *jc_template_compile(struct jc_arena *arena, struct jc_
 }
 
 struct jc_value jc_template_render(struct jc_arena *arena, const struct jc_template *template,
-                                   void *context, enum jc_style style)
+                                   void *context, struct jc_expr_cache *cache, enum jc_style style)
 {
     if (template->count == 1 && !template->pieces[0].value)
         return jc_text(template->pieces[0].text);
@@ -61,7 +61,7 @@ struct jc_value jc_template_render(struct jc_arena *arena, const struct jc_templ
         jc_buffer_add(&text, piece->text);
         if (!piece->value)
             continue;
-        struct jc_value value = jc_expr_evaluate(arena, piece->value, context);
+        struct jc_value value = jc_expr_evaluate(arena, piece->value, context, cache);
         if (value.unknown && style == JC_AS_OPTION)
             return value;
         jc_buffer_add(&text, jc_value_text(arena, piece->value->type, value,

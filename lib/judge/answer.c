@@ -9,9 +9,9 @@ struct rendering {
 
 static void render(struct jc_arena *arena, void *context)
 {
+    (void)arena;
     struct rendering *rendering = context;
-    rendering->text =
-        jc_template_render(arena, rendering->template, rendering->trial, JC_IN_WORDS).text;
+    rendering->text = jc_trial_render(rendering->trial, rendering->template, JC_IN_WORDS).text;
 }
 
 /* The site's wording, else ours. A template that fails or comes out empty must neither change the

@@ -8,6 +8,7 @@
 struct jc_trial_memo {
     struct jc_place_memo place;
     struct jc_placed_request *placed; /* the newest first */
+    struct jc_expr_cache expressions;
     const char *array;
     int64_t array_size;
     const struct jc_value **names_on_nodes; /* each partition's GPU types and features */

@@ -142,9 +142,20 @@ int64_t jc_trial_array_size(struct jc_trial *trial)
     return trial->memo->array_size;
 }
 
+struct jc_value jc_trial_evaluate(struct jc_trial *trial, const struct jc_expr *expr)
+{
+    return jc_expr_evaluate(trial->arena, expr, trial, &trial->memo->expressions);
+}
+
+struct jc_value jc_trial_render(struct jc_trial *trial, const struct jc_template *template,
+                                enum jc_style style)
+{
+    return jc_template_render(trial->arena, template, trial, &trial->memo->expressions, style);
+}
+
 bool jc_trial_holds(struct jc_trial *trial, const struct jc_expr *condition, bool expected)
 {
-    struct jc_value value = jc_expr_evaluate(trial->arena, condition, trial);
+    struct jc_value value = jc_trial_evaluate(trial, condition);
     if (value.unknown)
         jc_trial_unknown(trial, value.missing);
     return !value.unknown && jc_is_true(value) == expected;

@@ -56,6 +56,11 @@ int64_t jc_trial_array_size(struct jc_trial *trial);
  * among them is not known, and a list must not slip past a rule about one of its members. */
 void jc_trial_expect_one_qos(const struct jc_trial *trial);
 
+/* jc_expr_evaluate() and jc_template_render() for the job here. */
+struct jc_value jc_trial_evaluate(struct jc_trial *trial, const struct jc_expr *expr);
+struct jc_value jc_trial_render(struct jc_trial *trial, const struct jc_template *template,
+                                enum jc_style style);
+
 /* Whether `condition` is known to be `expected` here. If it is unknown, so is the current rule. */
 bool jc_trial_holds(struct jc_trial *trial, const struct jc_expr *condition, bool expected);
 

@@ -156,9 +156,9 @@ struct jc_assignment jc_load_assignment(struct jc_loader *loader, const struct j
 struct jc_value jc_assignment_value(struct jc_trial *trial, const struct jc_assignment *assignment)
 {
     if (assignment->template)
-        return jc_template_render(trial->arena, assignment->template, trial, JC_AS_OPTION);
+        return jc_trial_render(trial, assignment->template, JC_AS_OPTION);
     if (assignment->expr)
-        return jc_expr_evaluate(trial->arena, assignment->expr, trial);
+        return jc_trial_evaluate(trial, assignment->expr);
     return assignment->constant;
 }
 

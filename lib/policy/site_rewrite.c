@@ -54,7 +54,7 @@ static void cap_here(struct draft *draft, const struct step *step)
 {
     struct jc_trial *trial = draft->trial;
     struct jc_value limit = jc_assignment_value(trial, &step->assignment);
-    struct jc_value present = jc_expr_evaluate(trial->arena, step->present, trial);
+    struct jc_value present = jc_trial_evaluate(trial, step->present);
     if (!is_known(draft, limit) || !is_known(draft, present) || present.number <= limit.number)
         return;
     if (!(draft->written & step->assignment.written) ||

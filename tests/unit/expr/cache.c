@@ -47,7 +47,7 @@ struct evaluation {
 static void evaluate(struct jc_arena *own, void *context)
 {
     struct evaluation *it = context;
-    it->value = jc_expr_evaluate_cached(own, it->expr, it->context, it->cache);
+    it->value = jc_expr_evaluate(own, it->expr, it->context, it->cache);
 }
 
 static const char *outcome(const struct jc_expr *expr, const char **context,

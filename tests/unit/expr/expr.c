@@ -32,13 +32,14 @@ static struct jc_expr_source source_of(const char *text)
 
 static const char *render(const char *text)
 {
-    return jc_template_render(arena, jc_template_compile(arena, source_of(text)), NULL, JC_IN_WORDS)
+    return jc_template_render(arena, jc_template_compile(arena, source_of(text)), NULL, NULL,
+                              JC_IN_WORDS)
         .text;
 }
 
 static void run_condition(struct jc_arena *own, void *text)
 {
-    jc_expr_evaluate(own, jc_expr_compile(own, source_of(text), &jc_flag_type), NULL);
+    jc_expr_evaluate(own, jc_expr_compile(own, source_of(text), &jc_flag_type), NULL, NULL);
 }
 
 static const char *const values[][2] = {

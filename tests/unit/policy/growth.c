@@ -46,3 +46,28 @@ TEST(each_of_thousands_of_names_is_found_by_its_hash)
     assert_contains(load_error(jc_format(arena, "tables: {%s user: 1}", numbered("nN: 1,", 500))),
                     "the name 'user' is taken");
 }
+
+static size_t memory_to_judge(const struct jc_policy *policy, const char *options)
+{
+    struct jc_facts facts = facts_of(policy);
+    const struct jc_request *request = request_of(options);
+    size_t before = arena->used;
+    jc_evaluate(arena, policy, &facts, request);
+    return arena->used - before;
+}
+
+static const char *const loops[] = {
+    "checks:\n- {id: a, require: not any(n == user.name for n in big) and job.partition != ''}",
+    "checks:\n- {id: a, when: all(n != user.name for n in big), require: job.partition != ''}",
+};
+
+TEST_ROWS(a_long_loop_runs_once_for_all_partitions_and_hints, JC_COUNT(loops))
+{
+    const struct jc_policy *policy =
+        policy_of(jc_format(arena, "tables: {big: [%s]}\n%s\n- {use: max-time, limit: 1h}",
+                            numbered("nN,", 20000), loops[row]));
+    size_t once = memory_to_judge(policy, "-t 1 -p p0");
+    const char *many = jc_format(arena, "-p %s", numbered("pN,", 30));
+    ck_assert_uint_lt(memory_to_judge(policy, jc_format(arena, "-t 1 %s", many)), once * 3 / 2);
+    ck_assert_uint_lt(memory_to_judge(policy, "-t 120"), once * 3 / 2);
+}
