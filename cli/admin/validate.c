@@ -6,6 +6,7 @@
 #include "cli/admin/verb.h"
 #include "cli/common/report.h"
 #include "lib/base/nearest.h"
+#include "lib/judge/stored.h"
 #include "lib/policy/load.h"
 #include "lib/rules/builtin.h"
 
@@ -134,6 +135,31 @@ static void warn_of_capitals(struct warnings *warnings, const struct jc_mention 
     }
 }
 
+/* What to write after `frozen:`. A rule on a job's size reads too many fields to list. */
+static const char *frozen_value(struct jc_arena *arena, jc_fields fields)
+{
+    struct jc_strings names = {0};
+    JC_EACH_FIELD (field, fields)
+        jc_strings_add(arena, &names, jc_field_table[field].name);
+    return fields & JC_BIT(NTASKS) ? "all" : jc_format(arena, "[%s]", jc_join(arena, names, ", "));
+}
+
+static void warn_if_updates_pass(struct warnings *warnings, const struct jc_policy *policy,
+                                 const struct jc_rule *rule)
+{
+    struct jc_arena *arena = warnings->arena;
+    jc_fields unguarded = jc_unguarded_fields(policy, policy->cluster, rule);
+    if (!unguarded || rule->enforced_mode != JC_MODE_REJECT)
+        return;
+    jc_fields unsure = rule->reads.given & jc_unsure_fields(policy, policy->cluster);
+    warn(warnings, rule->at,
+         jc_format(arena,
+                   "an update can get round '%s', because a queued job does not show whether its "
+                   "%s was given; to prevent that, add a check with 'frozen: %s'",
+                   rule->id, jc_field_table[jc_first_field(unsure)].name,
+                   frozen_value(arena, unguarded)));
+}
+
 static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *arguments)
 {
     if (arguments->operands.count != 1)
@@ -146,6 +172,10 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *argum
         warn(&warnings, warning->at, warning->message);
     JC_EACH (mention, policy->mentions.items, policy->mentions.count)
         warn_of_capitals(&warnings, mention);
+    JC_EACH (rule, policy->rewrites, policy->rewrite_count)
+        warn_if_updates_pass(&warnings, policy, rule);
+    JC_EACH (rule, policy->checks, policy->check_count)
+        warn_if_updates_pass(&warnings, policy, rule);
     if (policy->cluster)
         warn_of_unknown_names(&warnings, policy);
     printf("%s: valid, with %s and %s\n", jc_printable(arena, path),
@@ -160,8 +190,9 @@ const struct jc_verb jc_validate_verb = {
     .summary = "load a rule file as the plugin would",
     .help = "Load a rule file, and the files that it names, as the plugin would. A mistake is\n"
             "shown with its file, line, column and cause. A partition, feature or GPU type\n"
-            "that the cluster file lacks gets a warning, as do a name that can never match and\n"
-            "a data file that is empty or unclear. Needs no Slurm.\n"
+            "that the cluster file lacks gets a warning, as do a name that can never match, a\n"
+            "data file that is empty or unclear, and a rule that an update can get round.\n"
+            "Needs no Slurm.\n"
             "\n"
             "Example:\n"
             "  jobcheck-admin validate new.yaml && mv new.yaml /etc/slurm/jobcheck.yaml\n"

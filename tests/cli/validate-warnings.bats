@@ -53,3 +53,22 @@ validate() {
         assert_output --regexp "vip.yaml:1:[0-9]: warning: 'ann.*bob' is read as one entry"
     done
 }
+
+@test "a rule that an update can get round is told what to freeze, and that works" {
+    local rule='{id: paid, when: job.partition == "a", require: given.account}'
+    validate "checks: [$rule]"
+    assert_output --partial "rules.yaml:2:10: warning: an update can get round 'paid'"
+    assert_output --partial "'frozen: [partition]'"
+    validate "checks: [$rule, {id: stay, frozen: [partition]}]"
+    refute_output --partial warning
+
+    validate 'checks: {use: time-required, when: job.gpus > 0}'
+    assert_output --partial "its time was given; to prevent that, add a check with 'frozen: all'"
+}
+
+@test "there is no such warning where the queued job shows what was given" {
+    validate 'checks: {id: a, when: job.partition == "a", require: not given.nodelist}'
+    refute_output --partial warning
+    validate 'checks: {id: a, require: given.account}'
+    refute_output --partial warning
+}
