@@ -1,7 +1,7 @@
 /* Judges past jobs, and counts the outcomes by rule and by user. */
 #include "cli/admin/replay.h"
 #include "lib/history/blind.h"
-#include "lib/judge/evaluate.h"
+#include "lib/judge/submission.h"
 
 struct outcome {
     const char *id;
@@ -59,14 +59,24 @@ static void note(struct jc_arena *arena, struct judgement *judgement, const char
     judgement->has[effect] = true;
 }
 
+static const struct jc_verdict *verdict_on(const struct hearing *hearing,
+                                           const struct jc_policy *policy, bool wordless)
+{
+    struct jc_judge judge = {policy, hearing->job->facts, .wordless = wordless};
+    judge.facts.cluster = policy->cluster;
+    const struct jc_verdict *verdict =
+        jc_judge_submission(hearing->scratch, &judge, &hearing->job->request, 1);
+    if (!verdict)
+        jc_fail_again(hearing->scratch);
+    return verdict;
+}
+
 static struct judgement judge(const struct hearing *hearing, struct jc_blinds *blinds)
 {
     struct jc_arena *arena = hearing->scratch;
     struct jc_past_job *job = hearing->job;
     struct judgement judgement = {.policy = jc_blinds_policy(blinds, job->known)};
-    job->facts.cluster = judgement.policy->cluster;
-    const struct jc_verdict *verdict =
-        jc_evaluate_wordless(arena, judgement.policy, &job->facts, &job->request);
+    const struct jc_verdict *verdict = verdict_on(hearing, judgement.policy, true);
     JC_EACH (finding, verdict->findings, verdict->finding_count)
         note(arena, &judgement, finding->id, effect_of_level[finding->level]);
     JC_EACH (edit, verdict->edits, verdict->edit_count)
@@ -101,9 +111,7 @@ static void keep_example(const struct hearing *hearing, const struct jc_policy *
     tally->example.user = hearing->user->name;
     if (tally->effect == JC_UNCHECKED)
         return;
-    job->facts.cluster = policy->cluster;
-    const struct jc_verdict *verdict =
-        jc_evaluate(hearing->scratch, policy, &job->facts, &job->request);
+    const struct jc_verdict *verdict = verdict_on(hearing, policy, false);
     JC_EACH (finding, verdict->findings, verdict->finding_count) {
         if (jc_equal(finding->id, tally->id) && effect_of_level[finding->level] == tally->effect) {
             tally->example.message = jc_copy(arena, finding->message);

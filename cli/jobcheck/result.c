@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "lib/advice/advice.h"
+#include "lib/judge/submission.h"
 
 struct check {
     const struct jc_checker *checker;
@@ -59,34 +60,31 @@ static void add_finding(struct jc_arena *arena, struct check *check, const struc
         check->result.help = check->checker->policy->help;
 }
 
-static void judge_part(struct jc_arena *arena, struct check *check, size_t index)
+static void add_verdict(struct jc_arena *arena, struct check *check, size_t index,
+                        const struct jc_verdict *verdict)
 {
     struct jc_result *result = &check->result;
     const struct jc_part *part = &result->parts[index];
     size_t number = result->part_count > 1 ? index + 1 : 0;
-    struct jc_facts facts = check->checker->facts;
-    facts.het_part = (int64_t)index;
-    const struct jc_verdict *verdict =
-        jc_evaluate(arena, check->checker->policy, &facts, &part->request);
     check->requests[index] = verdict->request;
 
     JC_EACH (finding, verdict->findings, verdict->finding_count)
         add_finding(arena, check, part, number, finding);
-    JC_EACH (edit, verdict->edits, verdict->edit_count)
+    JC_EACH (edit, verdict->edits, check->submission->problem_count ? 0 : verdict->edit_count)
         *JC_APPEND(arena, result->edits, result->edit_count) = (struct jc_part_edit){*edit, number};
     JC_EACH (id, verdict->unchecked.items, verdict->unchecked.count)
         jc_strings_add_once(arena, &result->unchecked, *id);
 }
 
-/* One refused part refuses the whole job, and a refused job is not rewritten. */
-static void drop_rewrites(struct jc_result *result)
+static void apply_rules(struct jc_arena *arena, struct check *check)
 {
-    size_t kept = 0;
-    JC_EACH (remark, result->remarks, result->remark_count)
-        if (remark->severity != JC_SEVERITY_NOTE)
-            result->remarks[kept++] = *remark;
-    result->remark_count = kept;
-    result->edit_count = 0;
+    struct jc_judge judge = {check->checker->policy, check->checker->facts};
+    size_t count = check->result.part_count;
+    const struct jc_verdict *verdicts = jc_judge_submission(arena, &judge, check->requests, count);
+    if (!verdicts)
+        jc_fail_again(arena);
+    for (size_t i = 0; i < count; i++)
+        add_verdict(arena, check, i, &verdicts[i]);
 }
 
 static bool exists(const char *path)
@@ -155,13 +153,10 @@ static void read_and_judge(struct jc_arena *arena, void *context)
     JC_EACH (problem, submission->problems, submission->problem_count)
         add_remark(arena, result, remark_of(problem, "sbatch", JC_SEVERITY_ERROR, 0));
     check->requests = JC_NEW_ARRAY(arena, struct jc_request, result->part_count);
-    for (size_t i = 0; i < result->part_count; i++) {
+    for (size_t i = 0; i < result->part_count; i++)
         check->requests[i] = result->parts[i].request;
-        if (check->checker->policy)
-            judge_part(arena, check, i);
-    }
-    if (result->outcome == JC_OUTCOME_REJECT)
-        drop_rewrites(result);
+    if (check->checker->policy)
+        apply_rules(arena, check);
     add_advice(arena, check);
 }
 
