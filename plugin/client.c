@@ -7,11 +7,11 @@ enum {
     LONGEST_HEADER = 16384
 };
 
-/* sbatch sends no script for --external, nor for the later parts of a --test-only, which come as
- * requests of their own. But it alone sends an environment. */
+/* sbatch sends no script for the later parts of a --test-only, which come as requests of their own.
+ * But it alone sends an environment. With --external it sends neither. */
 static bool is_batch(const job_desc_msg_t *desc)
 {
-    return desc->script || desc->env_size > 0;
+    return desc->script || desc->env_size > 0 || desc->bitflags & JC_EXTERNAL_JOB;
 }
 
 /* "--pars" is the shortest form that sbatch takes. */

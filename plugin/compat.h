@@ -90,6 +90,13 @@ typedef struct job_details jc_job_details;
 #define JC_LICENSE_RESET_FLAGS 0
 #endif
 
+/* The flag of `sbatch --external`. */
+#if JC_SINCE(25, 5)
+#define JC_EXTERNAL_JOB EXTERNAL_JOB
+#else
+#define JC_EXTERNAL_JOB 0
+#endif
+
 /* How the tres_per_* strings begin a generic resource. */
 #if JC_SINCE(23, 11)
 #define JC_GRES_PREFIX "gres/"

@@ -97,8 +97,7 @@ static json_t *texts_of(struct jc_strings texts)
     return list;
 }
 
-static json_t *placement_of(const struct jc_request *request,
-                            const struct jc_destination *destination)
+static json_t *placement_of(const struct jc_destination *destination)
 {
     const struct jc_shape *shape = &destination->placement->shape;
     const struct {
@@ -112,7 +111,7 @@ static json_t *placement_of(const struct jc_request *request,
         {"mem", shape->mem},     {"mem_per_cpu", shape->mem_per_cpu},
     };
     enum jc_fit fit = destination->placement->fit;
-    int64_t minutes = jc_effective_time(destination->partition, request);
+    int64_t minutes = destination->time;
     json_t *placement =
         json_pack("{s:o, s:o, s:o}", "partition", jc_json_text(destination->name), "fits",
                   fit == JC_MAY_FIT ? json_null() : json_boolean(fit == JC_FITS), "time",
@@ -133,7 +132,7 @@ static json_t *jobs_of(struct jc_arena *arena, const struct jc_checker *checker,
         struct jc_shown_part part = jc_show_part(arena, checker, result, i);
         json_t *placements = json_array();
         JC_EACH (destination, part.destinations, part.destination_count)
-            json_array_append_new(placements, placement_of(&part.request, destination));
+            json_array_append_new(placements, placement_of(destination));
         json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "options", texts_of(part.options),
                                               "request", request_of(&part.request), "placements",
                                               placements));

@@ -47,11 +47,10 @@ static void add_amount(struct jc_arena *arena, struct jc_strings *amounts, int64
     jc_strings_add(arena, amounts, text);
 }
 
-static const char *describe_size(struct jc_arena *arena, const struct jc_request *request,
-                                 const struct jc_destination *destination)
+static const char *describe_size(struct jc_arena *arena, const struct jc_destination *destination)
 {
     const struct jc_shape *shape = &destination->placement->shape;
-    int64_t minutes = jc_effective_time(destination->partition, request);
+    int64_t minutes = destination->time;
     struct jc_strings amounts = {0};
     add_amount(arena, &amounts, shape->nodes, shape->max_nodes, "node");
     add_amount(arena, &amounts, shape->tasks, JC_UNSET, "task");
@@ -90,7 +89,7 @@ static const char *describe_destination(struct jc_arena *arena, const struct jc_
                                         const struct jc_request *request,
                                         const struct jc_destination *destination)
 {
-    const char *size = describe_size(arena, request, destination);
+    const char *size = describe_size(arena, destination);
     struct jc_obstacle obstacle;
     if (could_run(checker, request, destination))
         return size;

@@ -143,8 +143,7 @@ static struct jc_value all_partitions(struct jc_arena *arena, const struct jc_cl
     struct jc_destination *records = JC_NEW_ARRAY(arena, struct jc_destination, count);
     struct jc_value *items = JC_NEW_ARRAY(arena, struct jc_value, count);
     for (size_t i = 0; i < count; i++) {
-        records[i] =
-            (struct jc_destination){cluster->partitions[i].name, &cluster->partitions[i], NULL};
+        records[i] = (struct jc_destination){cluster->partitions[i].name, &cluster->partitions[i]};
         items[i].record = &records[i];
     }
     return jc_list(items, count);

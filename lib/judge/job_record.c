@@ -35,8 +35,7 @@ static struct jc_value shape_field(void *context, const void *record,
 static struct jc_value job_time(void *context, const void *record, const struct jc_member *member)
 {
     (void)member;
-    const struct jc_trial *trial = jc_trial_of(context, record);
-    return placed(jc_effective_time(trial->here->partition, trial->job));
+    return placed(jc_trial_of(context, record)->here->time);
 }
 
 static struct jc_value job_partition(void *context, const void *record,

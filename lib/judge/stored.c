@@ -9,13 +9,11 @@ struct jc_request jc_stored_job(struct jc_arena *arena, const struct jc_facts *f
     struct jc_request job = *accepted;
     size_t count = 0;
     const struct jc_destination *destinations = jc_destinations_of(arena, facts, &job, &count);
-    const struct jc_partition *first = destinations->partition;
     if (!job.partition) {
         job.partition = destinations->name;
         job.defaulted |= JC_BIT(PARTITION);
     }
-    if (first)
-        job.time = jc_or_default(job.time, first->default_time);
+    job.time = jc_or_default(job.time, jc_default_time(facts->cluster, destinations, count));
     if (!job.account)
         job.account = facts->user.default_account;
     if (!job.qos)

@@ -5,6 +5,7 @@
 
 #include "lib/judge/budget.h"
 #include "lib/judge/state.h"
+#include "lib/syntax/release.h"
 
 enum {
     RECENT_REQUESTS = 8 /* whose placements are looked for */
@@ -49,10 +50,37 @@ static void find_destinations(struct jc_trial *trial)
         add_destination(trial, job->reservation && *reserved ? reserved : NULL);
 }
 
+/* _valid_job_part() takes the first partition's, wherever the job then runs. From 24.11 the first
+ * is that of the highest PriorityTier, and before that the one that was typed first. */
+int64_t jc_default_time(const struct jc_cluster *cluster, const struct jc_destination *destinations,
+                        size_t count)
+{
+    const struct jc_partition *first = destinations->partition;
+    if (first && count > 1 && jc_release_or_newest(cluster->settings.slurm_version) >= 2411) {
+        JC_EACH (other, destinations, count)
+            if (other->partition && other->partition->priority_tier > first->priority_tier)
+                first = other->partition;
+    }
+    return first ? first->default_time : JC_UNSET;
+}
+
+/* A job that is queued with no limit gets MaxTime from _attempt_backfill(), even in a partition
+ * that has a DefaultTime. */
+static void find_times(struct jc_trial *trial)
+{
+    int64_t time = trial->job->time;
+    if (time == JC_UNSET && !trial->stored)
+        time =
+            jc_default_time(trial->facts->cluster, trial->destinations, trial->destination_count);
+    JC_EACH (there, trial->destinations, trial->destination_count)
+        there->time = time == JC_UNSET && there->partition ? there->partition->max_time : time;
+}
+
 void jc_trial_set_job(struct jc_trial *trial, const struct jc_request *job)
 {
     trial->job = job;
     find_destinations(trial);
+    find_times(trial);
     trial->here = trial->destinations;
 }
 

@@ -10,6 +10,7 @@
 struct jc_destination {
     const char *name;                     /* NULL for a default partition that is not known */
     const struct jc_partition *partition; /* NULL if the cluster is not known or lacks it */
+    int64_t time; /* the limit that will apply there, or JC_UNSET if that is not known */
     const struct jc_placement *placement; /* see jc_trial_placement() */
 };
 
@@ -44,6 +45,10 @@ struct jc_placement jc_trial_place(const struct jc_trial *trial,
 /* Where the job would go in one of its destinations. Worked out once. */
 const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
                                               struct jc_destination *destination);
+
+/* The DefaultTime that Slurm gives a new job with these destinations, or JC_UNSET. */
+int64_t jc_default_time(const struct jc_cluster *cluster, const struct jc_destination *destinations,
+                        size_t count);
 
 /* The partitions that `job` could land in, each with its placement. There is at least one. */
 struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct jc_facts *facts,

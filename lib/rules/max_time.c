@@ -58,7 +58,7 @@ static const char *hint(struct jc_trial *trial, int64_t limit)
 static void run(struct jc_trial *trial, const void *settings)
 {
     int64_t limit = *(const int64_t *)settings;
-    int64_t time = jc_effective_time(trial->here->partition, trial->job);
+    int64_t time = trial->here->time;
     if (time == 0)
         time = JC_UNLIMITED;
     if (time == JC_UNSET)

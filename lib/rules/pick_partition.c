@@ -84,6 +84,7 @@ const struct jc_builtin jc_pick_partition = {
     .name = "pick-partition",
     .is_rewrite = true,
     .reads = {JC_SIZE_FIELDS | JC_BIT(TIME), JC_NEEDS_GROUPS | JC_NEEDS_ACCOUNTING},
+    .writes = JC_BIT(PARTITION),
     .run = run,
     .describe = describe,
 };

@@ -18,7 +18,6 @@ checks:
   - {id: batch-only, when: job.name == "batch", require: not job.interactive}
   - {id: ratio, when: job.name == "ratio", require: job.cpus / job.gpus < 8}
   - {id: audited, when: job.name == "audited", require: job.cpus / job.gpus < 8, mode: audit}
-  - {id: one-hour, when: job.name == "short" and job.partition == "brief", require: job.time <= 1h}
 END
     start_cluster --no-slurmd --shape "$TOP/tests/clusters/times.conf" \
         --rules "$BATS_FILE_TMPDIR/rules.yaml"
@@ -30,7 +29,16 @@ teardown() { cancel_all_jobs; }
     job=$(as user1 sbatch --parsable --wrap=true)
     refused_by max-time Partition=endless
     refused_by max-time Partition=brief,endless
+    refused_by max-time Partition=usual
+    update user1 "$job" TimeLimit=30
     update user1 "$job" Partition=usual
+}
+
+@test "a job in several partitions has the first one's default time in all" {
+    job=$(as user1 sbatch --parsable --wrap=true --partition=usual,endless)
+    assert_equal "$(shown "$job" TimeLimit)" 02:00:00
+    run -1 as user1 sbatch --wrap=true --partition=brief,usual
+    assert_output --partial '[max-time] Unlimited time, the default in usual,'
 }
 
 @test "a job that an administrator has extended can still be moved" {
@@ -82,6 +90,10 @@ teardown() { cancel_all_jobs; }
 @test "every part of a heterogeneous sbatch --test-only is a batch job" {
     run as user1 sbatch --test-only --wrap=true -J batch -n 1 : -J batch -n 1
     refute_output --partial '[batch-only]'
+    if slurm_since 25.05; then
+        run as user1 sbatch --external -J batch --nodelist=n1
+        refute_output --partial '[batch-only]'
+    fi
     run -1 as user1 srun --test-only -J batch
     assert_output --partial '[batch-only]'
     run -1 as user1 salloc -J batch true
