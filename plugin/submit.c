@@ -57,6 +57,7 @@ void jc_decide_submission(struct jc_arena *arena, void *context)
     call->visit = (struct jc_visit){.uid = desc->user_id, .continues = part > 0};
     call->sender = jc_sender_of(desc, part > 0);
     call->judge.facts.het_part = part;
+    call->judge.facts.script = desc->script;
     if (!call->policy) {
         refuse_without_rules(call);
         return;

@@ -98,8 +98,10 @@ static struct jc_verdict judge_job(struct jc_arena *arena, const struct jc_judge
         parts[i] = submission->parts[i].request;
         parts[i].submit_host = test->submit_host;
     }
+    struct jc_judge with_script = *judge;
+    with_script.facts.script = submission->wrap;
     const struct jc_verdict *verdicts =
-        jc_judge_submission(arena, judge, parts, submission->part_count);
+        jc_judge_submission(arena, &with_script, parts, submission->part_count);
     if (!verdicts)
         jc_fail_again(arena);
     struct jc_verdict whole = {verdicts->accepted, .request = verdicts->request,

@@ -5,8 +5,7 @@
 
 #include "lib/advice/mistakes.h"
 #include "lib/sbatch/values.h"
-
-#define LAUNCHERS "srun mpirun mpiexec mpiexec.hydra orterun ibrun aprun"
+#include "lib/syntax/launchers.h"
 
 /* Their arguments are text, or are about some other job or host. */
 #define BYSTANDERS "echo printf sbatch salloc qsub ssh snakemake nextflow sed grep alias"
@@ -140,7 +139,7 @@ static bool launches_tasks(const struct jc_shell *shell)
 {
     JC_EACH (command, shell->commands, shell->command_count) {
         JC_EACH (word, command->words.items, command->words.count) {
-            if (jc_sbatch_is_one_of(jc_base_name(word->text), LAUNCHERS))
+            if (jc_sbatch_is_one_of(jc_base_name(word->text), JC_LAUNCHERS))
                 return true;
         }
     }
@@ -227,7 +226,7 @@ static void consult_ranks(struct jc_consultation *consultation)
     int64_t tasks = stated_tasks(consultation);
     JC_EACH (command, shell->commands, tasks ? shell->command_count : 0) {
         const char *program = program_of(command);
-        if (!*program || !jc_sbatch_is_one_of(program, LAUNCHERS))
+        if (!*program || !jc_sbatch_is_one_of(program, JC_LAUNCHERS))
             continue;
         struct count ranks =
             find_count(consultation, program, launcher_options(command), is_rank_option);

@@ -33,6 +33,8 @@ struct jc_facts {
     int64_t until_maintenance;
     /* 0, except for the second and later parts of a heterogeneous job. */
     int64_t het_part;
+    /* The batch script, or the command of --wrap; NULL if not known. Only hints read it. */
+    const char *script;
     /* The partition of the job's reservation: "" if it has none, NULL if not known. */
     const char *reservation_partition;
     /* Root or SlurmUser sent the job, perhaps for another user. */

@@ -6,6 +6,7 @@
 #include "lib/judge/scope.h"
 #include "lib/rules/builtin.h"
 #include "lib/rules/offers.h"
+#include "lib/syntax/launchers.h"
 
 enum {
     SLOW_NETWORK = 1000 /* Mbit/s, or less */
@@ -160,8 +161,13 @@ static int64_t common_cap(struct search *search, const struct jc_request *open)
     return gives_up(search) ? 0 : cap;
 }
 
+/* None for a job whose tasks are meant as ranks. The plugin is shown no script with the later parts
+ * of a heterogeneous job. */
 static const char *threads_hint(struct jc_trial *trial, int64_t nodes)
 {
+    const struct jc_facts *facts = trial->facts;
+    if (facts->het_part || (facts->script && jc_may_start_ranks(facts->script)))
+        return NULL;
     struct jc_request threaded = *trial->asked;
     threaded.cpus_per_task = jc_multiply(trial->job->ntasks, jc_max(trial->job->cpus_per_task, 1));
     threaded.ntasks = 1;

@@ -9,6 +9,8 @@ libjobcheck_la_SOURCES += \
 	lib/syntax/gres.h \
 	lib/syntax/hostlist.c \
 	lib/syntax/hostlist.h \
+	lib/syntax/launchers.c \
+	lib/syntax/launchers.h \
 	lib/syntax/licenses.c \
 	lib/syntax/licenses.h \
 	lib/syntax/release.c \

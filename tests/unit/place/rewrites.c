@@ -40,6 +40,32 @@ TEST(a_cap_is_announced_with_the_threaded_form)
 }
 
 static const struct {
+    const char *script;
+    bool has_ranks;
+} scripts[] = {
+    {"#!/bin/sh\nsrun ./a\n", true},
+    {"mpirun ./a", true},
+    {"cd x && /opt/mpi/bin/mpiexec.hydra ./a", true},
+    {"# first\nout=$($MPIRUN ./a)\n", true},
+    {"echo ${#x}; ibrun ./a", true},
+    {"#!/usr/bin/python3\nsubprocess.run(['srun', './a'])\n", true},
+    {"#!/bin/sh\n./a\n", false},
+    {"# srun ./a\n\t# mpirun ./a\n./a", false},
+    {"./misrun --run exec\n", false},
+    {"", false},
+};
+
+TEST_ROWS(a_script_that_starts_ranks_is_not_offered_the_threaded_form, JC_COUNT(scripts))
+{
+    const struct jc_policy *site = site_of(PLUTON FEWEST);
+    struct jc_facts facts = facts_of(site);
+    facts.script = scripts[row].script;
+    const struct jc_verdict *verdict = jc_evaluate(arena, site, &facts, job_of("-n 32"));
+    ck_assert_int_eq(verdict->request.max_nodes, 2);
+    ck_assert(!verdict->findings->hint == scripts[row].has_ranks);
+}
+
+static const struct {
     const char *options, *hint;
 } spreads[] = {
     {"-N 2 -n 8", "Try --nodes=1."},
