@@ -25,13 +25,12 @@ static bool holds_in(struct jc_consultation *consultation, const struct jc_parti
     struct jc_demand demand;
     jc_demand_read(consultation->arena, cluster, partition, request, &demand);
     const uint64_t *featured = jc_constraint_read(consultation->arena, cluster, &demand).any;
-    demand.features = (struct jc_features){0};
     int64_t tasks = jc_divide_up(placement.shape.tasks, jc_max(placement.shape.nodes, 1));
     JC_EACH (kind, partition->kinds, partition->kind_count) {
         const struct jc_hardware *node = &(*kind)->hardware;
         struct jc_obstacle lack;
         if (!jc_set_has(featured, (size_t)(*kind - cluster->kinds)) ||
-            !jc_node_suits(&demand, 0, node, &lack))
+            !jc_node_suits(&demand, node, &lack))
             continue;
         *example = (struct seat){node, jc_min(tasks, jc_node_tasks(&demand, node))};
         if (!holds(request, *example))

@@ -43,6 +43,7 @@ struct jc_cluster_builder {
     size_t node_count;
     struct jc_map nodes_by_name;
     struct jc_map groups_by_hardware;
+    struct jc_map kinds_without_topology;
     struct jc_buffer key;
 };
 
@@ -270,11 +271,23 @@ static void sort_nodes(struct node **nodes, size_t count)
         qsort(nodes, count, sizeof(struct node *), compare_nodes);
 }
 
+static bool is_variant(struct jc_cluster_builder *builder, const struct group *group)
+{
+    struct jc_hardware hardware = *group->hardware;
+    hardware.topology = (struct jc_topology){0};
+    hardware_key(&builder->key, &hardware);
+    for (const struct group *part = group; part->parent; part = part->parent)
+        add_to_key(&builder->key, NULL, (int64_t)part->partition);
+    return jc_map_put(builder->arena, &builder->kinds_without_topology,
+                      jc_copy(builder->arena, builder->key.bytes), group);
+}
+
 static void add_kind(struct jc_cluster_builder *builder, const struct group *group)
 {
     struct jc_cluster *cluster = builder->cluster;
     struct jc_node_kind *kind = &cluster->kinds[cluster->kind_count++];
-    *kind = (struct jc_node_kind){*group->hardware, group->names};
+    *kind = (struct jc_node_kind){*group->hardware, group->names, is_variant(builder, group)};
+    cluster->variant_count += kind->is_variant;
     JC_EACH (name, kind->names.items, kind->names.count)
         jc_map_put(builder->arena, &cluster->kinds_by_node, *name, kind);
     for (; group->parent; group = group->parent) {

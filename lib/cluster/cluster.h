@@ -40,6 +40,9 @@ struct jc_hardware {
 struct jc_node_kind {
     struct jc_hardware hardware;
     struct jc_strings names; /* sorted; its count is the number of nodes */
+    /* It differs from an earlier kind only in its topology, so the controller sees the two as one.
+     */
+    bool is_variant;
 };
 
 /* slurm.conf's defaults and limits for memory, in MiB. Each is 0 if not set. */
@@ -122,6 +125,7 @@ struct jc_cluster {
     unsigned quirks; /* of its release, from enum jc_quirk */
     struct jc_node_kind *kinds;
     size_t kind_count;
+    size_t variant_count; /* of those kinds */
     struct jc_partition *partitions;
     size_t partition_count;
     const struct jc_partition *default_partition; /* or NULL */

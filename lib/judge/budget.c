@@ -5,7 +5,7 @@
 #include "lib/judge/state.h"
 
 enum {
-    FIRST_PART = 25000,
+    FIRST_PART = 50000,
     LEAST_PART = 2500
 };
 
@@ -15,9 +15,9 @@ int64_t jc_budget(const struct jc_trial *trial)
     return jc_max(FIRST_PART / (trial->facts->het_part + 1), LEAST_PART);
 }
 
-bool jc_budget_remains(const struct jc_trial *trial)
+int64_t jc_budget_left(const struct jc_trial *trial)
 {
-    return trial->memo->work < jc_budget(trial);
+    return jc_budget(trial) - trial->memo->work;
 }
 
 bool jc_budget_spend(const struct jc_trial *trial, int64_t work)

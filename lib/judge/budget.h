@@ -13,8 +13,13 @@
 
 int64_t jc_budget(const struct jc_trial *trial);
 
-/* Whether anything is left for hints. */
-bool jc_budget_remains(const struct jc_trial *trial);
+/* What is left for hints. It may be below 0. */
+int64_t jc_budget_left(const struct jc_trial *trial);
+
+static inline bool jc_budget_remains(const struct jc_trial *trial)
+{
+    return jc_budget_left(trial) > 0;
+}
 
 /* Counts work that a hint is about to do. If that is more than remains, it must not be done. */
 bool jc_budget_spend(const struct jc_trial *trial, int64_t work);

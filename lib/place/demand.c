@@ -111,13 +111,11 @@ static void read_tasks_per_gpu(struct jc_arena *arena, struct jc_demand *demand)
         demand->tasks = jc_multiply(demand->gres->per_job, ratio);
 }
 
-static void read_gres(struct jc_arena *arena, struct jc_demand *demand)
+static void read_gres(struct jc_arena *arena, struct jc_demand *demand,
+                      const struct jc_demand *parsed)
 {
-    const struct jc_request *request = demand->request;
-    read_gres_option(arena, demand, JC_FIELD_GRES, request->gres);
-    read_gres_option(arena, demand, JC_FIELD_GRES_PER_JOB, request->gres_per_job);
-    read_gres_option(arena, demand, JC_FIELD_GRES_PER_SOCKET, request->gres_per_socket);
-    read_gres_option(arena, demand, JC_FIELD_GRES_PER_TASK, request->gres_per_task);
+    JC_EACH (gres, parsed->gres, parsed->gres_count)
+        *JC_APPEND(arena, demand->gres, demand->gres_count) = *gres;
     read_tasks_per_gpu(arena, demand);
     JC_EACH (gres, demand->gres, demand->gres_count)
         derive_from_gres(demand, gres);
@@ -356,9 +354,20 @@ static bool is_beyond_model(const struct jc_request *request)
            jc_equal(request->distribution, "arbitrary");
 }
 
-void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
-                    const struct jc_partition *partition, const struct jc_request *request,
-                    struct jc_demand *demand)
+void jc_demand_parse(struct jc_arena *arena, const struct jc_request *request,
+                     struct jc_demand *parsed)
+{
+    *parsed = (struct jc_demand){.request = request};
+    read_gres_option(arena, parsed, JC_FIELD_GRES, request->gres);
+    read_gres_option(arena, parsed, JC_FIELD_GRES_PER_JOB, request->gres_per_job);
+    read_gres_option(arena, parsed, JC_FIELD_GRES_PER_SOCKET, request->gres_per_socket);
+    read_gres_option(arena, parsed, JC_FIELD_GRES_PER_TASK, request->gres_per_task);
+    read_features(arena, parsed);
+}
+
+void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,
+                      const struct jc_partition *partition, const struct jc_request *request,
+                      const struct jc_demand *parsed, struct jc_demand *demand)
 {
     *demand = (struct jc_demand){
         .request = request,
@@ -380,12 +389,25 @@ void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
         .doubtful = is_beyond_model(request),
     };
     demand->max_nodes = jc_max(demand->max_nodes, demand->min_nodes);
-    read_gres(arena, demand);
-    read_features(arena, demand);
+    demand->doubtful |= parsed->doubtful;
+    demand->features = parsed->features;
+    demand->all_features = parsed->all_features;
+    for (; demand->counted_count < parsed->counted_count; demand->counted_count++)
+        demand->counted[demand->counted_count] = parsed->counted[demand->counted_count];
+    read_gres(arena, demand, parsed);
     read_core_use(demand, cluster);
     read_cpus(demand);
     read_memory(demand);
     raise_cpus_for_memory(demand);
     read_room(demand);
     read_most_tasks(demand);
+}
+
+void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
+                    const struct jc_partition *partition, const struct jc_request *request,
+                    struct jc_demand *demand)
+{
+    struct jc_demand parsed;
+    jc_demand_parse(arena, request, &parsed);
+    jc_demand_derive(arena, cluster, partition, request, &parsed, demand);
 }

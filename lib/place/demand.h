@@ -72,6 +72,14 @@ void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
                     const struct jc_partition *partition, const struct jc_request *request,
                     struct jc_demand *demand);
 
+/* The same in two steps. The first reads only the request's resources and constraint, and serves
+ * for any partition and any request that has the same ones. */
+void jc_demand_parse(struct jc_arena *arena, const struct jc_request *request,
+                     struct jc_demand *parsed);
+void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,
+                      const struct jc_partition *partition, const struct jc_request *request,
+                      const struct jc_demand *parsed, struct jc_demand *demand);
+
 /* The job's tasks when it has `nodes` nodes. */
 static inline int64_t jc_demand_tasks(const struct jc_demand *demand, int64_t nodes)
 {

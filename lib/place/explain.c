@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/units.h"
+#include "lib/place/constraint.h"
 #include "lib/place/supply.h"
 #include "lib/syntax/array.h"
 #include "lib/syntax/hostlist.h"
@@ -18,6 +19,7 @@ struct story {
     const struct jc_request *request;
     const struct jc_obstacle *obstacle;
     struct jc_demand demand;
+    const uint64_t *featured; /* the kinds that --constraint allows, if features are lacking */
     const char *partition;
     const char *name; /* the obstacle's, fit to print */
 };
@@ -120,7 +122,9 @@ static const char *amount_words(const struct story *story, int64_t amount)
 
 static void consider(const struct story *story, const struct jc_node_kind *kind, struct best *best)
 {
-    int64_t amount = jc_node_has(&story->demand, &kind->hardware, story->obstacle);
+    int64_t amount = story->featured
+                         ? jc_set_has(story->featured, (size_t)(kind - story->cluster->kinds))
+                         : jc_node_has(&story->demand, &kind->hardware, story->obstacle);
     if (amount < best->amount)
         return;
     if (amount > best->amount)
@@ -330,6 +334,8 @@ const char *jc_explain(struct jc_arena *arena, const struct jc_misfit *misfit)
     if (obstacle->kind < JC_LACKS_FEATURES)
         return tell_name(&story);
     jc_demand_read(arena, misfit->cluster, misfit->partition, misfit->request, &story.demand);
+    if (obstacle->kind == JC_LACKS_FEATURES)
+        story.featured = jc_constraint_read(arena, misfit->cluster, &story.demand).any;
     if (obstacle->kind < JC_TOO_FEW_NODES)
         return tell_lack(&story);
     if (obstacle->kind == JC_TOO_FEW_NODES)

@@ -42,7 +42,9 @@ static int64_t work_of_texts(const struct jc_cluster *cluster, const struct jc_p
     int64_t work = texts->lists.names_read * WORK_OF_NODE_NAME;
     JC_EACH (text, parsed, JC_COUNT(parsed))
         work += *text ? (int64_t)strlen(*text) / BYTES_PER_UNIT : 0;
-    return work + (cluster && request->constraint ? 2 * (int64_t)cluster->kind_count : 0);
+    if (cluster && request->constraint)
+        work += 2 * (int64_t)(cluster->kind_count - cluster->variant_count);
+    return work;
 }
 
 static const struct jc_place_texts *read_texts(struct jc_arena *arena,
@@ -58,7 +60,7 @@ static const struct jc_place_texts *read_texts(struct jc_arena *arena,
     }
     struct jc_place_texts *texts = JC_NEW(arena, struct jc_place_texts);
     texts->request = *request;
-    jc_demand_read(arena, NULL, NULL, request, &texts->parsed);
+    jc_demand_parse(arena, request, &texts->parsed);
     if (cluster) {
         texts->constraint = jc_constraint_read(arena, cluster, &texts->parsed);
         texts->lists = lists ? *lists : jc_node_lists_read(arena, cluster, request);
@@ -155,8 +157,7 @@ struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cl
 {
     const struct jc_place_texts *texts = read_texts(arena, cluster, request, memo);
     struct jc_demand demand;
-    jc_demand_read(arena, cluster, cluster ? partition : NULL, request, &demand);
-    demand.features = (struct jc_features){0};
+    jc_demand_derive(arena, cluster, cluster ? partition : NULL, request, &texts->parsed, &demand);
     struct jc_placement placement = {
         .fit = JC_MAY_FIT, .work = WORK_OF_PLACEMENT, .texts_work = texts->work, .texts = texts};
     /* A partition with no nodes may be waiting for dynamic ones, and -N0 needs none. */

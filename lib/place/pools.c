@@ -20,8 +20,10 @@ struct jc_candidates {
     const struct jc_cluster *cluster;
     const struct jc_node_lists *lists;
 
-    uint64_t *kinds; /* a set, as is `required` */
+    /* Sets of kinds. Work is counted on those that the plugin too would have tested. */
+    uint64_t *kinds;
     uint64_t *required;
+    uint64_t *counted;
     struct candidate *by_kind;
 
     /* The pools, in the order found. `order` has those that give most first. */
@@ -45,6 +47,7 @@ struct jc_candidates *jc_candidates_new(struct jc_arena *arena, const struct jc_
         .cluster = cluster,
         .kinds = JC_NEW_ARRAY(arena, uint64_t, jc_set_words(cluster)),
         .required = JC_NEW_ARRAY(arena, uint64_t, jc_set_words(cluster)),
+        .counted = JC_NEW_ARRAY(arena, uint64_t, jc_set_words(cluster)),
         .by_kind = JC_NEW_ARRAY(arena, struct candidate, cluster->kind_count),
         .order = JC_NEW_ARRAY(arena, size_t, cluster->kind_count),
         .sums = JC_NEW_ARRAY(arena, struct jc_pool, cluster->kind_count),
@@ -122,7 +125,7 @@ static bool lacks_features(struct jc_obstacle *lack)
 static bool suits(const struct jc_demand *demand, const struct jc_constraint *constraint,
                   const struct jc_hardware *node, size_t kind, struct jc_obstacle *lack)
 {
-    return jc_set_has(constraint->any, kind) ? jc_node_suits(demand, 0, node, lack)
+    return jc_set_has(constraint->any, kind) ? jc_node_suits(demand, node, lack)
                                              : lacks_features(lack);
 }
 
@@ -163,6 +166,7 @@ static void start_over(struct jc_candidates *candidates, const struct jc_demand 
     size_t bytes = jc_set_words(candidates->cluster) * sizeof(uint64_t);
     memset(candidates->kinds, 0, bytes);
     memset(candidates->required, 0, bytes);
+    memset(candidates->counted, 0, bytes);
     candidates->pool_count = 0;
     candidates->tested = candidates->pooled = 0;
     candidates->width = JC_GIVES_GRES + demand->gres_count;
@@ -185,7 +189,10 @@ bool jc_candidates_find(struct jc_candidates *candidates, const struct jc_demand
         size_t index = (size_t)(*kind - candidates->cluster->kinds);
         struct candidate candidate = count_nodes(lists, *kind, index);
         struct jc_obstacle lack;
-        candidates->tested++;
+        if (!(*kind)->is_variant) {
+            candidates->tested++;
+            jc_set_add(candidates->counted, index);
+        }
         if (!candidate.nodes)
             continue;
         if (!suits(demand, constraint, node, index, &lack)) {
@@ -238,11 +245,11 @@ bool jc_pools_fill(struct jc_candidates *candidates, const uint64_t *choice, str
     struct jc_pool *sums = candidates->sums;
     int64_t pooled = POOLED_PER_UNIT + 4 * (int64_t)candidates->pool_count;
     for (size_t word = 0; word < jc_set_words(candidates->cluster); word++) {
+        pooled += __builtin_popcountll(candidates->counted[word] & choice[word]);
         for (uint64_t bits = candidates->kinds[word] & choice[word]; bits; bits &= bits - 1) {
             const struct candidate *candidate = &candidates->by_kind[first_kind(word, bits)];
             sums[candidate->pool].nodes += candidate->nodes;
             found.memory = jc_max(found.memory, candidate->memory);
-            pooled++;
             if (candidate->required) {
                 sums[candidate->pool].required += candidate->required;
                 found.required_memory = jc_max(found.required_memory, candidate->memory);

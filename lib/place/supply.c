@@ -242,33 +242,19 @@ static bool has_memory(const struct jc_demand *demand, const struct jc_hardware 
     return false;
 }
 
-bool jc_node_suits(const struct jc_demand *demand, size_t choice, const struct jc_hardware *node,
+bool jc_node_suits(const struct jc_demand *demand, const struct jc_hardware *node,
                    struct jc_obstacle *lack)
 {
-    if (demand->features.term_count &&
-        !jc_features_match(&demand->features, choice, node->features))
-        return has_enough(lack, JC_LACKS_FEATURES, JC_FIELD_CONSTRAINT, 1, 0);
     return has_gres(demand, node, lack) && has_layout(demand->request, node, lack) &&
            has_sockets_for_tasks(demand, node, lack) && has_cpus(demand, node, lack) &&
            can_be_had_whole(demand, node, lack) && has_memory(demand, node, lack) &&
            has_enough(lack, JC_LACKS_TMP, JC_FIELD_TMP, demand->request->tmp, node->tmp);
 }
 
-static bool has_features(const struct jc_demand *demand, const struct jc_hardware *node)
-{
-    size_t choices = jc_features_choices(&demand->features);
-    for (size_t choice = 0; choice < choices; choice++)
-        if (jc_features_match(&demand->features, choice, node->features))
-            return true;
-    return false;
-}
-
 int64_t jc_node_has(const struct jc_demand *demand, const struct jc_hardware *node,
                     const struct jc_obstacle *lack)
 {
     switch (lack->kind) {
-    case JC_LACKS_FEATURES:
-        return has_features(demand, node);
     case JC_LACKS_GRES:
         return jc_gres_count(node->gres, lack->name, lack->type);
     case JC_LACKS_SOCKETS:

@@ -5,8 +5,8 @@
 #include "lib/place/demand.h"
 
 /* False if the job cannot use such a node at all; `lack` then has the first thing missing.
- * `choice` is one of jc_features_choices(). */
-bool jc_node_suits(const struct jc_demand *demand, size_t choice, const struct jc_hardware *node,
+ * Features are left to constraint.h, here and below. */
+bool jc_node_suits(const struct jc_demand *demand, const struct jc_hardware *node,
                    struct jc_obstacle *lack);
 
 /* How much the node has of what `lack` is about, whatever else it lacks. */

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "lib/judge/admission.h"
+#include "lib/judge/budget.h"
 #include "lib/judge/scope.h"
 #include "lib/place/limits.h"
 #include "lib/rules/builtin.h"
@@ -46,12 +47,13 @@ static bool concerns(const struct jc_trial *trial, jc_fields fields)
 }
 
 static bool keeps_limits(struct jc_trial *trial, struct jc_destination *destination,
-                         const struct jc_request *job, struct jc_obstacle *obstacle)
+                         const struct jc_request *job, int64_t *work, struct jc_obstacle *obstacle)
 {
     if (concerns(trial, JC_SIZE_FIELDS)) {
         struct jc_placement placement = job == trial->job
                                             ? *jc_trial_placement(trial, destination)
                                             : jc_trial_place(trial, destination->partition, job);
+        *work += jc_budget_count(trial, &placement);
         *obstacle = placement.obstacle;
         if (placement.fit == JC_NEVER_FITS)
             return false;
@@ -59,14 +61,14 @@ static bool keeps_limits(struct jc_trial *trial, struct jc_destination *destinat
     return time_is_settled(trial) || jc_within_time_limit(destination->partition, job, obstacle);
 }
 
-static bool can_run(struct jc_trial *trial, struct jc_destination *destination,
+static bool can_run(struct jc_trial *trial, struct jc_destination *destination, int64_t *work,
                     struct jc_obstacle *obstacle)
 {
     const struct jc_facts *facts = trial->facts;
     if (concerns(trial, JC_BIT(PARTITION)) &&
         !jc_may_use(facts, destination->partition, trial->job, obstacle))
         return false;
-    if (keeps_limits(trial, destination, trial->job, obstacle))
+    if (keeps_limits(trial, destination, trial->job, work, obstacle))
         return true;
     /* With accounting the job gets a default QOS, whose flags may lift the partition's limits. A
      * hint must work without that luck. */
@@ -74,7 +76,7 @@ static bool can_run(struct jc_trial *trial, struct jc_destination *destination,
         return false;
     struct jc_request with_qos = *trial->job;
     with_qos.qos = "default";
-    return keeps_limits(trial, destination, &with_qos, obstacle);
+    return keeps_limits(trial, destination, &with_qos, work, obstacle);
 }
 
 /* A rule that has refused the size of an array has offered one that is within range. */
@@ -113,9 +115,11 @@ static bool find_misfit(struct jc_trial *trial, struct jc_misfit *misfit)
         misfit->partition = first;
         return true;
     }
+    int64_t work = 0;
     JC_EACH (destination, trial->destinations, trial->destination_count) {
         struct jc_obstacle obstacle;
-        if (can_run(trial, destination, &obstacle))
+        /* Past the budget, one of the remaining partitions is taken to hold the job. */
+        if (work >= jc_budget(trial) || can_run(trial, destination, &work, &obstacle))
             return false;
         if (jc_obstacle_nearer(&obstacle, &misfit->obstacle)) {
             misfit->obstacle = obstacle;
@@ -137,9 +141,10 @@ static bool wants_other_nodes(const struct jc_cluster *cluster, const struct jc_
 
 static bool may_fit_later(struct jc_trial *trial)
 {
+    int64_t work = 0;
     JC_EACH (destination, trial->destinations, trial->destination_count) {
         struct jc_obstacle obstacle;
-        if (!can_run(trial, destination, &obstacle) &&
+        if (!can_run(trial, destination, &work, &obstacle) &&
             wants_other_nodes(trial->facts->cluster, &obstacle))
             return true;
     }

@@ -83,7 +83,8 @@ static struct jc_placement place(const struct jc_trial *trial, const struct jc_p
 /* None if they cost more than is left of the budget. */
 static struct jc_remedies remedies_for(const struct jc_trial *trial, const struct jc_misfit *misfit)
 {
-    int64_t work = WORK_OF_REMEDIES + 4 * (int64_t)misfit->cluster->kind_count;
+    size_t kinds = misfit->cluster->kind_count - misfit->cluster->variant_count;
+    int64_t work = WORK_OF_REMEDIES + 4 * (int64_t)kinds;
     if (misfit->obstacle.kind == JC_UNKNOWN_NODE)
         work += WORK_OF_RESPELT_NODE *
                 jc_hostlist_count(jc_request_get(misfit->request, misfit->obstacle.field).text);
@@ -136,11 +137,25 @@ static const char *with_its_time(struct jc_trial *trial, struct jc_request typed
     return jc_spell_changes(trial->arena, trial->asked, helps ? &timed : &typed);
 }
 
+/* A partition with no nodes may fit anything, and starts nothing. */
+static bool names_only_empty_partitions(struct jc_arena *arena, const struct jc_cluster *cluster,
+                                        const struct jc_request *request)
+{
+    struct jc_strings names = jc_split(arena, request->partition, ",");
+    JC_EACH (name, names.items, names.count) {
+        const struct jc_partition *partition = jc_cluster_landing(cluster, *name);
+        if (!partition || partition->kind_count)
+            return false;
+    }
+    return names.count > 0;
+}
+
 /* True if the candidate is on offer, now or from before. */
 static bool offer(struct search *search, const struct jc_request *candidate)
 {
     struct jc_trial *trial = search->trial;
-    if (is_done(search))
+    if (is_done(search) ||
+        names_only_empty_partitions(trial->arena, search->misfit->cluster, candidate))
         return false;
     struct jc_request typed = as_typed(trial, candidate);
     const char *words = jc_spell_changes(trial->arena, trial->asked, &typed);
@@ -211,9 +226,6 @@ static void repair(struct search *search, const struct jc_partition *partition,
                    const struct jc_request *request)
 {
     struct jc_misfit misfit = {search->misfit->cluster, partition, request, {0}};
-    /* A partition with no nodes may fit anything, and starts nothing. */
-    if (!partition->kind_count)
-        return;
     for (int i = 0; i <= MOST_REPAIRS && !is_done(search); i++) {
         if (!is_blocked(search, &misfit) &&
             (offer_in(search, partition, *misfit.request) ||
@@ -225,11 +237,15 @@ static void repair(struct search *search, const struct jc_partition *partition,
     }
 }
 
-static bool is_elsewhere(const struct search *search, const struct jc_partition *partition)
+/* `left` is what was left of the budget when this look through the partitions began. It may take
+ * half of that, so that some remains for the job's own partition. */
+static bool is_elsewhere(const struct search *search, const struct jc_partition *partition,
+                         int64_t left)
 {
     const struct jc_trial *trial = search->trial;
-    return partition != search->misfit->partition && partition->kind_count && !is_done(search) &&
-           !trial->job->reservation && jc_may_suggest(trial->facts, partition, trial->job);
+    return jc_budget_left(trial) > left / 2 && partition != search->misfit->partition &&
+           partition->kind_count && !is_done(search) && !trial->job->reservation &&
+           jc_may_suggest(trial->facts, partition, trial->job);
 }
 
 /* Offers the request as it is in up to `most` other partitions. Returns whether it did. */
@@ -237,9 +253,10 @@ static bool move(struct search *search, const struct jc_request *request, int mo
 {
     const struct jc_cluster *cluster = search->misfit->cluster;
     int moved = 0;
+    int64_t left = jc_budget_left(search->trial);
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         struct jc_misfit there = {cluster, partition, request, {0}};
-        if (moved < most && is_elsewhere(search, partition) && !is_blocked(search, &there))
+        if (moved < most && is_elsewhere(search, partition, left) && !is_blocked(search, &there))
             moved += offer_in(search, partition, *request);
     }
     return moved > 0;
@@ -250,9 +267,10 @@ static void repair_elsewhere(struct search *search, const struct jc_request *req
 {
     const struct jc_misfit *misfit = search->misfit;
     struct jc_misfit best = *misfit;
+    int64_t left = jc_budget_left(search->trial);
     JC_EACH (partition, misfit->cluster->partitions, misfit->cluster->partition_count) {
         struct jc_misfit there = {misfit->cluster, partition, request, {0}};
-        if (is_elsewhere(search, partition) && is_blocked(search, &there) &&
+        if (is_elsewhere(search, partition, left) && is_blocked(search, &there) &&
             jc_obstacle_nearer(&there.obstacle, &best.obstacle))
             best = there;
     }
@@ -305,7 +323,7 @@ static const char *spelling_hint(struct jc_arena *arena, const struct jc_misfit 
                                  struct jc_remedies remedies)
 {
     enum jc_obstacle_kind kind = misfit->obstacle.kind;
-    if (!remedies.count ||
+    if (!remedies.count || names_only_empty_partitions(arena, misfit->cluster, remedies.items) ||
         (kind != JC_UNKNOWN_PARTITION && kind != JC_UNKNOWN_NODE && kind != JC_UNKNOWN_FEATURE))
         return NULL;
     const char *option = jc_request_option(arena, remedies.items, misfit->obstacle.field);
@@ -321,8 +339,10 @@ const char *jc_offers(struct jc_trial *trial, const struct jc_misfit *misfit)
     if (search.offers.count)
         return jc_format(trial->arena, "Try %s.", jc_join_words(trial->arena, search.offers, "or"));
     const char *spelling = spelling_hint(trial->arena, misfit, remedies);
-    return spelling || jc_budget_remains(trial)
-               ? spelling
-               : "Change that. To be offered requests that fit, name fewer partitions, features "
-                 "and nodes.";
+    if (spelling || jc_budget_remains(trial))
+        return spelling;
+    enum jc_field field = misfit->obstacle.field;
+    const char *option = field == JC_NO_FIELD ? NULL : jc_field_table[field].option;
+    return jc_format(trial->arena, "Change %s. The search for a request that fits was cut short.",
+                     option ? option : "the job's size");
 }
