@@ -79,6 +79,8 @@ static void add_verdict(struct jc_arena *arena, struct check *check, size_t inde
 static void apply_rules(struct jc_arena *arena, struct check *check)
 {
     struct jc_judge judge = {check->checker->policy, check->checker->facts};
+    judge.facts.script =
+        check->invocation.script ? check->invocation.script->bytes : check->submission->wrap;
     size_t count = check->result.part_count;
     const struct jc_verdict *verdicts = jc_judge_submission(arena, &judge, check->requests, count);
     if (!verdicts)

@@ -17,6 +17,16 @@ teardown() { cancel_all_jobs; }
         '{"id":"fewest-nodes","field":"max_nodes","from":null,"to":1}'
 }
 
+@test "fewest-nodes: a script that starts ranks is not told of threads" {
+    printf '#!/bin/bash -l\nmpirun ./simulate\n' >"$CLUSTER/home/user1/mpi.sh"
+    for command in 'sbatch --hold -t 10 -n 32 mpi.sh' 'jobcheck mpi.sh -- -t 10 -n 32' \
+        'sbatch --hold -t 10 -n 32 --wrap=srun' 'jobcheck -- -t 10 -n 32 --wrap=srun'; do
+        run -0 as user1 sh -c "$command"
+        assert_output --partial "Keeping 32 tasks on 2 nodes"
+        refute_output --partial threaded
+    done
+}
+
 @test "fewest-nodes: 32 tasks get two nodes" {
     accepted fewest-nodes --time=10 -n 32
     assert_ran_on compute0 2
