@@ -41,7 +41,7 @@ write_more_scripts() {
     write_script 64-parts 64 "$(sed -n '2s/^#SBATCH //p' "$work/worst/8-parts.sh")"
     racks=$(seq -s '|' -f 'r%g' 60) partitions=$(seq -s , -f 'p%g' 60)
     write_script 60-racks 1 --time=10 -n200 -p "$partitions" -C "[$racks]&($racks)"
-    write_script 120-racks 1 --time=10 -n200 -C "[$(seq -s '|' -f 'r%g' 120)]"
+    write_script 8x60-racks 8 --time=10 -n200 -p "$partitions" -C "[$racks]&($racks)"
 }
 
 # time_sbatch CONTROLLER SCRIPT: adds the median milliseconds to $work/CONTROLLER.times, and leaves
@@ -63,13 +63,15 @@ outcome() {
     local said
     said=$("$top/scripts/cluster" exec "${folder_of[$1]}" --user user1 -- \
         sbatch "$work/worst/$2.sh" 2>&1) && echo accepted && return
+    [[ $said != *'Zero Bytes'* && $said != *'Unable to contact'* ]] || die "'$1' died of $2: $said"
     [[ $said == *'error: ['* ]] && echo 'by a rule' || echo 'by Slurm'
 }
 
 compare_sbatch() {
     local round row pair=(none ours) verdicts
     rm -f "$work"/*.times
-    verdicts=("$(outcome none "$1")" "$(outcome ours "$1")")
+    verdicts[0]=$(outcome none "$1")
+    verdicts[1]=$(outcome ours "$1")
     for ((round = 0; round < worst_rounds; round++)); do
         time_sbatch "${pair[round % 2]}" "$1"
         time_sbatch "${pair[1 - round % 2]}" "$1"
@@ -98,7 +100,7 @@ bench_worst() {
 
     printf '\nThe costliest requests of seed %s, in milliseconds\n%-11s %8s %8s %-9s %8s %-9s %9s\n' \
         "$worst_seed" request judging none '' ours '' ours/none
-    for script in $(cut -d ' ' -f 1 "$work/costs") 64-parts 60-racks 120-racks; do
+    for script in $(cut -d ' ' -f 1 "$work/costs") 64-parts 60-racks 8x60-racks; do
         compare_sbatch "$script"
     done
     rm -rf "$JOBCHECK_BUILD/costliest"

@@ -21,7 +21,10 @@ enum {
     STEPS = 80,
     NODES = 5000,
     PARTITIONS = 60,
-    RACKS = 120
+    RACKS = 120,
+    /* With more terms in brackets, slurmctld writes past a bitmap and may die, with or without a
+     * plugin (MAX_FEATURES in _valid_features, 22.05 to 26.05). */
+    MOST_IN_BRACKETS = 64
 };
 
 /* Each has some choices with blanks between them. "-" leaves the option out. */
@@ -92,7 +95,7 @@ static void add_term(struct jc_buffer *text, unsigned form, uint64_t *state)
         jc_buffer_format(text, "(%c|%c|%c)", letters[0], letters[1], letters[2]);
 }
 
-/* As many terms as the length allows, in one of several frames. */
+/* As many terms as are allowed, in one of several frames. */
 static void add_constraint(struct jc_buffer *text, unsigned gene)
 {
     static const char *const frames[][3] = {
@@ -104,8 +107,8 @@ static void add_constraint(struct jc_buffer *text, unsigned gene)
     uint64_t state = gene;
     jc_buffer_add(text, " --constraint=");
     size_t end = text->length + (gene / 32 % 3 ? JC_FEATURES_MAX_LENGTH - 32 : 200);
-    for (const char *joint = frame[0]; text->length < end; joint = frame[1]) {
-        jc_buffer_add(text, joint);
+    for (int i = 0; text->length < end && (i < MOST_IN_BRACKETS || !*frame[0]); i++) {
+        jc_buffer_add(text, i ? frame[1] : frame[0]);
         add_term(text, gene % 4, &state);
     }
     jc_buffer_add(text, frame[2]);
