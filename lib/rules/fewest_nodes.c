@@ -286,6 +286,15 @@ static void judge_explicit_job(struct search *search, int64_t speed, const struc
     (search->choice == REJECT ? jc_trial_report : jc_trial_warn)(trial, finding);
 }
 
+/* The other clusters of a federation get a job as it was typed, but one that is held or depends on
+ * another as it is stored (fed_mgr_job_allocate, 22.05 to 26.05). Their nodes may be smaller. */
+static bool cap_would_reach_siblings(const struct jc_trial *trial)
+{
+    const struct jc_request *job = trial->job;
+    return trial->facts->cluster->settings.federated && !job->array &&
+           (job->hold == 1 || job->dependency);
+}
+
 static void run(struct jc_trial *trial, const void *settings)
 {
     const struct jc_request *job = trial->job;
@@ -304,6 +313,8 @@ static void run(struct jc_trial *trial, const void *settings)
     struct search search = {.trial = trial, .choice = *(const enum explicit_nodes *)settings};
     if (!has_slow_network(trial) ||
         (!is_open(job) && (search.choice == ALLOW || wants_the_nodes(job))))
+        return;
+    if (is_open(job) && cap_would_reach_siblings(trial))
         return;
     struct jc_shape shape;
     int64_t speed = slow_network(&search, &shape);

@@ -80,9 +80,10 @@ runs_at() {
     turned_down '[fits-cluster] No node has 16 CPUs' user1 -c 16 --array=1-2
 }
 
-@test "a held job reaches the sibling without the picked partition" {
+@test "a held job reaches the sibling with neither the picked partition nor a cap on its nodes" {
     run -0 as user2 sbatch --hold --time=600 -n 8 --cluster-constraint=far --wrap='sleep 600'
     assert_output --partial 'Using partition long'
+    refute_output --partial '[fewest-nodes]'
     local job=${output##* }
     as user2 scontrol release "$job"
     wait_until 60 runs_at sibling "$job"

@@ -166,6 +166,14 @@ TEST(a_federation_refuses_only_what_cannot_leave_the_cluster)
     ck_assert_int_eq(verdict_at(site, "-n 32")->request.max_nodes, 2);
 }
 
+TEST(a_cap_that_would_reach_the_other_clusters_of_a_federation_is_not_set)
+{
+    const struct jc_policy *site = site_with("federated: true,", "", "");
+    ck_assert_int_eq(verdict_at(site, "-n 32 --hold")->request.max_nodes, JC_UNSET);
+    ck_assert_int_eq(verdict_at(site, "-n 32 -d afterok:1")->request.max_nodes, JC_UNSET);
+    ck_assert_int_eq(verdict_at(site, "-n 32 --hold -a 1-2")->request.max_nodes, 2);
+}
+
 TEST(a_partition_of_a_higher_tier_heads_the_list)
 {
     ck_assert(!is_accepted_at(site_with("", "", ""), "-p admin,p"));
