@@ -124,7 +124,7 @@ static const struct jc_member partition_members[] = {
     {"gpu_types", &jc_texts_type, partition_fact, .index = GPU_TYPES, .names = "GPU type"},
     {"features", &jc_texts_type, partition_fact, .index = FEATURES, .names = "feature"},
     {"fits", &jc_flag_type, partition_fact,
-     .reads.fields = JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN), .index = FITS},
+     .reads.fields = JC_SHAPE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN), .index = FITS},
     {"allowed",
      &jc_flag_type,
      partition_fact,

@@ -52,7 +52,8 @@ static void run_rules(struct jc_trial *trial, const struct jc_rule *rules, size_
 {
     struct agenda agenda = {trial, rules, count, 0};
     if (trial->stored)
-        agenda.affected = jc_fields_affected(trial->asked, trial->given);
+        agenda.affected =
+            jc_fields_affected(trial->asked, jc_request_compare(trial->stored, trial->asked));
     while (!jc_try(trial->arena, run_agenda, &agenda)) {
         if (trial->arena->error.out_of_memory)
             jc_fail_again(trial->arena);

@@ -61,7 +61,7 @@ static struct jc_value resources(void *context, const void *record, const struct
     int64_t gpus = jc_gres_count(all, "gpu", NULL);
     int64_t placed = gpus;
     if (job->gres_per_job || job->gres_per_socket || job->gres_per_task)
-        placed = jc_trial_placement(trial, trial->here)->shape.gpus_per_node;
+        placed = jc_trial_shape(trial).gpus_per_node;
     if (placed == JC_UNSET)
         return jc_unknown(JC_CLUSTER_FACT);
     JC_EACH (gres, all.items, all.count) {
@@ -143,7 +143,7 @@ const struct jc_member jc_job_collections[] = {
     {"partitions", &jc_texts_type, partitions, .reads.fields = JC_PLACE_FIELDS,
      .names = "partition"},
     {"gpu_types", &jc_texts_type, gpu_types, .reads.fields = JC_GRES_FIELDS, .names = "GPU type"},
-    {"resources", &counts_type, resources, .reads.fields = JC_SIZE_FIELDS},
+    {"resources", &counts_type, resources, .reads.fields = JC_SHAPE_FIELDS},
     {"license_counts", &counts_type, license_counts, .reads.fields = JC_BIT(LICENSES)},
     {"features", &jc_texts_type, features, .reads.fields = JC_BIT(CONSTRAINT), .names = "feature"},
     {"options", &options_type, options, .reads.fields = JC_BIT(SITE_OPTIONS)},

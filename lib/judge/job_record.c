@@ -28,8 +28,8 @@ static struct jc_value shape_field(void *context, const void *record,
                                    const struct jc_member *member)
 {
     struct jc_trial *trial = jc_trial_of(context, record);
-    const char *shape = (const char *)&jc_trial_placement(trial, trial->here)->shape;
-    return placed(*(const int64_t *)(const void *)(shape + member->index));
+    struct jc_shape shape = jc_trial_shape(trial);
+    return placed(*(const int64_t *)(const void *)((const char *)&shape + member->index));
 }
 
 static struct jc_value job_time(void *context, const void *record, const struct jc_member *member)
@@ -134,7 +134,7 @@ static bool wants_all_memory(struct jc_trial *trial)
 
 #define SHAPE(field, type)                                                                         \
     {                                                                                              \
-#field, type, shape_field, .reads.fields = JC_SIZE_FIELDS,                                 \
+#field, type, shape_field, .reads.fields = JC_SHAPE_FIELDS,                                \
                                    .index = offsetof(struct jc_shape, field)                       \
     }
 

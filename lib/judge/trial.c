@@ -138,6 +138,18 @@ const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
     return destination->placement;
 }
 
+/* A job that is over the partition's limit on nodes runs if its default QOS lifts that limit. */
+struct jc_shape jc_trial_shape(struct jc_trial *trial)
+{
+    const struct jc_placement *placement = jc_trial_placement(trial, trial->here);
+    if (placement->fit != JC_NEVER_FITS || trial->job->qos ||
+        !(trial->facts->cluster && trial->facts->cluster->settings.accounting))
+        return placement->shape;
+    struct jc_request with_qos = *trial->job;
+    with_qos.qos = "default";
+    return place(trial, trial->here->partition, &with_qos)->shape;
+}
+
 struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct jc_facts *facts,
                                           const struct jc_request *job, size_t *count)
 {

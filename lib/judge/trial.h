@@ -46,6 +46,10 @@ struct jc_placement jc_trial_place(const struct jc_trial *trial,
 const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
                                               struct jc_destination *destination);
 
+/* The size that rules see in the partition being judged, and the fields that it depends on. */
+struct jc_shape jc_trial_shape(struct jc_trial *trial);
+#define JC_SHAPE_FIELDS (JC_SIZE_FIELDS | JC_BIT(QOS))
+
 /* The DefaultTime that Slurm gives a new job with these destinations, or JC_UNSET. */
 int64_t jc_default_time(const struct jc_cluster *cluster, const struct jc_destination *destinations,
                         size_t count);

@@ -102,7 +102,7 @@ static void use_builtin(struct jc_loader *loader, const struct jc_yaml *node,
     rule->run = builtin->run;
     rule->per_partition = builtin->per_partition;
     rule->on_update = !builtin->is_rewrite || builtin->judges_updates;
-    rule->whole_updates_only = builtin == &jc_fits_cluster;
+    rule->whole_updates_only = builtin->whole_updates_only;
     rule->writes = builtin->writes;
     jc_reads_add(&rule->reads, builtin->reads);
     if (builtin->load)

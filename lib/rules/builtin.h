@@ -9,7 +9,8 @@ struct jc_builtin {
     const char *name;
     bool is_rewrite;
     bool per_partition;
-    bool judges_updates; /* a check always does */
+    bool judges_updates;     /* a check always does */
+    bool whole_updates_only; /* as in struct jc_rule */
     struct jc_reads reads;
     jc_fields writes;
     /* Its own keys in the rule file, separated by spaces, and their reader. Both may be NULL. */

@@ -311,15 +311,16 @@ static void run(struct jc_trial *trial, const void *settings)
         return;
     }
     struct search search = {.trial = trial, .choice = *(const enum explicit_nodes *)settings};
-    if (!has_slow_network(trial) ||
-        (!is_open(job) && (search.choice == ALLOW || wants_the_nodes(job))))
+    /* An update is never rewritten, so one that leaves the job free to spread has chosen that. */
+    bool may_cap = is_open(job) && !trial->stored;
+    if (!has_slow_network(trial) || (!may_cap && (search.choice == ALLOW || wants_the_nodes(job))))
         return;
     if (is_open(job) && cap_would_reach_siblings(trial))
         return;
     struct jc_shape shape;
     int64_t speed = slow_network(&search, &shape);
     if (speed)
-        (is_open(job) ? cap_open_job : judge_explicit_job)(&search, speed, &shape);
+        (may_cap ? cap_open_job : judge_explicit_job)(&search, speed, &shape);
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)
@@ -334,7 +335,9 @@ static const char *describe(struct jc_arena *arena, const void *settings)
 const struct jc_builtin jc_fewest_nodes = {
     .name = "fewest-nodes",
     .is_rewrite = true,
+    .judges_updates = true,
     .reads.fields = JC_SIZE_FIELDS,
+    .writes = JC_BIT(MAX_NODES),
     .keys = "explicit",
     .load = load,
     .run = run,

@@ -219,6 +219,8 @@ static const char *describe(struct jc_arena *arena, const void *settings)
 
 const struct jc_builtin jc_fits_cluster = {
     .name = "fits-cluster",
+    /* A job that changes both its partition and its GPU model fits at no point on the way. */
+    .whole_updates_only = true,
     .reads = {JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN),
               JC_NEEDS_GROUPS | JC_NEEDS_ACCOUNTING},
     .run = run,

@@ -32,6 +32,7 @@ static const char *const other_rules[] = {
     "checks: {id: a, when: job.time > 1h, require: given.partition and given.comment}",
     "checks: {use: max-time, limit: 1h, except: {accounts: cms*}}",
     "checks: {use: max-time, limit: 1h, when: job.gpus > 0}",
+    "network: 1Gbit\nrewrites: {use: fewest-nodes, explicit: reject}",
     "rewrites: {id: a, cap: {time: 1h * partition.nodes, nodes: 2}}",
 };
 
@@ -119,6 +120,8 @@ static void expect_acceptable(struct walk *walk, struct jc_request job, jc_field
     const struct jc_policy *policy = walk->judge.policy;
     job.defaulted = ~typed;
     job.unsure = 0;
+    if (!(typed & JC_BIT(QOS)) && jc_equal(job.qos, walk->judge.facts.user.default_qos))
+        job.qos = NULL;
     const struct jc_verdict *verdict = jc_judge_submission(arena, &walk->judge, &job, 1);
     JC_EACH (finding, verdict->findings, verdict->finding_count) {
         const struct jc_rule *rule = rule_named(policy, finding->id);

@@ -69,6 +69,17 @@ TEST_ROWS(an_update_is_judged_by_all_that_it_affects, JC_COUNT(cases))
         cases[row].findings);
 }
 
+TEST(an_update_cannot_spread_a_job_over_a_slow_network)
+{
+    const struct jc_policy *policy =
+        site("22.05.8", "network: 1Gbit\nrewrites: {use: fewest-nodes, explicit: reject}");
+    assert_contains(findings_of(update(policy, "-n 4", JC_NODE_FIELDS, "-N 4")),
+                    "error[fewest-nodes] 4 tasks would fit on 1 node, not 4");
+    ck_assert(!update(policy, "", JC_BIT(NTASKS), "-n 4")->accepted);
+    ck_assert(update(policy, "", JC_BIT(NTASKS) | JC_NODE_FIELDS, "-n 4 -N 1")->accepted);
+    ck_assert(update(policy, "-n 4", JC_BIT(NTASKS), "-n 8")->accepted);
+}
+
 TEST(cpus_on_each_node_are_given_cpus)
 {
     const char *rules = "checks: {id: r, require: not given.cpus}";
