@@ -1,4 +1,6 @@
 libjobcheck_la_SOURCES += \
+	lib/history/cells.c \
+	lib/history/cells.h \
 	lib/history/columns.def \
 	lib/history/blind.c \
 	lib/history/blind.h \

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lib/history/lines.h"
+#include "lib/history/cells.h"
 
 enum {
     MOST_LINES_ABOVE_HEADER = 20
@@ -25,148 +25,11 @@ static const struct column {
 #undef COLUMN
 };
 
-/* sacct does not escape its delimiter. These columns may hold it, the likeliest first. */
-static const enum jc_sacct_column free_texts[] = {JC_SACCT_CONSTRAINTS, JC_SACCT_SUBMIT_LINE,
-                                                  JC_SACCT_NAME, JC_SACCT_COMMENT};
-
-struct cell {
-    char *start;
-    char *end;
-    size_t width; /* 0 in parsable output */
+/* sacct prints these as they are, with any delimiter or line break. The likeliest comes first. */
+static const char *const free_texts[JC_SACCT_TEXT_COUNT] = {
+    "SubmitLine", "JobName", "Comment", "AdminComment", "SystemComment", "Extra",
+    "WorkDir",    "StdOut",  "StdErr",  "StdIn",        "Container",
 };
-
-struct jc_sacct {
-    struct jc_lines lines;
-    const char *command; /* that messages advise */
-    struct jc_line held; /* the first row, if it was read in looking for the dashed line */
-    const char *header;
-    int header_line;
-    bool has_row;
-    const char *dashes;    /* NULL in parsable output */
-    const char *delimiter; /* "" if there is one column */
-    size_t delimiter_length;
-
-    struct cell *cells;
-    size_t cell_count;
-    struct cell *cell_of[JC_SACCT_COLUMN_COUNT]; /* NULL if the column is absent */
-    bool has_typed_ids;                          /* JobID, and not only JobIDRaw */
-};
-
-static _Noreturn void fail_at(const struct jc_sacct *rows, int line, const char *cause)
-{
-    jc_fail(rows->lines.arena, (struct jc_position){rows->lines.at.file, line, 1},
-            "%s; use the output of: %s", cause, rows->command);
-}
-
-static bool is_padding(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
-static char *skip_padding(char *text)
-{
-    while (is_padding(*text))
-        text++;
-    return text;
-}
-
-static const char *trim(struct cell *cell)
-{
-    while (cell->end > cell->start && is_padding(cell->end[-1]))
-        cell->end--;
-    *cell->end = '\0';
-    return cell->start = skip_padding(cell->start);
-}
-
-static char *find_delimiter(const struct jc_sacct *rows, char *from, const char *end)
-{
-    if (rows->delimiter_length == 1)
-        return memchr(from, rows->delimiter[0], (size_t)(end - from));
-    if (rows->delimiter_length == 0)
-        return NULL;
-    return memmem(from, (size_t)(end - from), rows->delimiter, rows->delimiter_length);
-}
-
-/* Returns how many cells the line has, once `surplus` delimiters are left in the cell `taker`. */
-static size_t split_delimited(struct jc_sacct *rows, struct jc_line line, const struct cell *taker,
-                              size_t surplus)
-{
-    char *start = line.start;
-    for (size_t count = 0;; count++) {
-        char *end = find_delimiter(rows, start, line.end);
-        if (count < rows->cell_count) {
-            struct cell *cell = &rows->cells[count];
-            for (; surplus && end && cell == taker; surplus--)
-                end = find_delimiter(rows, end + rows->delimiter_length, line.end);
-            *cell = (struct cell){start, end ? end : line.end, 0};
-        }
-        if (!end)
-            return count + 1;
-        start = end + rows->delimiter_length;
-    }
-}
-
-/* sacct does not cut a time or a number that is too wide: it pushes the later cells right. */
-static bool split_fixed(struct jc_sacct *rows, struct jc_line line)
-{
-    char *start = line.start;
-    JC_EACH (cell, rows->cells, rows->cell_count) {
-        char *end = (size_t)(line.end - start) > cell->width ? start + cell->width : line.end;
-        while (end < line.end && *end != ' ')
-            end++;
-        cell->start = start;
-        cell->end = end;
-        start = end + (end < line.end);
-    }
-    return !*skip_padding(start);
-}
-
-/* True unless the id or the state shows that cells have slipped. */
-static bool is_aligned(const struct jc_sacct *rows)
-{
-    const struct cell *id = rows->cell_of[JC_SACCT_JOB_ID];
-    const struct cell *state = rows->cell_of[JC_SACCT_STATE];
-    return (!id || jc_is_digit(*id->start)) &&
-           (!state || strspn(state->start, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") >= strlen("FAILED"));
-}
-
-static bool place_surplus(struct jc_sacct *rows, struct jc_line line, size_t surplus)
-{
-    /* Commas and blanks occur in sacct's own values too, so a surplus one could be anywhere. */
-    if (jc_equal(rows->delimiter, ",") || jc_equal(rows->delimiter, " "))
-        return false;
-    JC_EACH (column, free_texts, JC_COUNT(free_texts))
-        if (split_delimited(rows, line, rows->cell_of[*column], surplus) == rows->cell_count &&
-            is_aligned(rows))
-            return true;
-    return false;
-}
-
-/* sacct prints the line ends in `--wrap`'s command as they are. */
-static bool continues_submit_line(const struct jc_sacct *rows, struct jc_line line)
-{
-    if (rows->dashes || !rows->has_row ||
-        rows->cell_of[JC_SACCT_SUBMIT_LINE] != &rows->cells[rows->cell_count - 1] ||
-        rows->cell_of[JC_SACCT_JOB_ID] != rows->cells)
-        return false;
-    return !jc_is_digit(*skip_padding(line.start)) || !find_delimiter(rows, line.start, line.end);
-}
-
-static void split_row(struct jc_sacct *rows, struct jc_line line)
-{
-    struct jc_arena *arena = rows->lines.arena;
-    if (rows->dashes) {
-        if (!split_fixed(rows, line))
-            fail_at(rows, rows->lines.at.line, "the row is wider than the header");
-        return;
-    }
-    size_t count = split_delimited(rows, line, NULL, 0);
-    if (count < rows->cell_count ||
-        (count > rows->cell_count && !place_surplus(rows, line, count - rows->cell_count)))
-        fail_at(rows, rows->lines.at.line,
-                jc_format(arena, "the row has %s, but the header has %zu",
-                          jc_counted(arena, (int64_t)count, "column"), rows->cell_count));
-}
 
 /* A narrow column cuts its title, without a +. "Elaps" is Elapsed, but "Alloc" could be several. */
 static const struct column *column_cut_to(const char *title)
@@ -182,11 +45,14 @@ static const struct column *column_cut_to(const char *title)
     return found;
 }
 
-static bool name_cell(struct jc_sacct *rows, struct cell *cell)
+static bool name_cell(struct jc_sacct *rows, struct jc_cell *cell)
 {
-    const char *title = trim(cell);
+    const char *title = jc_cell_text(cell);
+    JC_EACH (text, free_texts, JC_COUNT(free_texts))
+        if (strcasecmp(title, *text) == 0)
+            rows->texts[text - free_texts] = cell;
     JC_EACH (column, columns, JC_COUNT(columns)) {
-        struct cell **known = &rows->cell_of[column - columns];
+        struct jc_cell **known = &rows->cell_of[column - columns];
         bool is_alias = column->alias && strcasecmp(title, column->alias) == 0;
         if (is_alias || strcasecmp(title, column->title) == 0) {
             *known = is_alias && *known ? *known : cell;
@@ -205,33 +71,37 @@ static void lay_out_fixed(struct jc_sacct *rows, struct jc_line header)
     rows->delimiter_length = 0;
     struct jc_strings runs = jc_split(rows->lines.arena, rows->dashes, " ");
     rows->cell_count = runs.count;
-    rows->cells = JC_NEW_ARRAY(rows->lines.arena, struct cell, runs.count);
+    rows->cells = JC_NEW_ARRAY(rows->lines.arena, struct jc_cell, runs.count);
     for (size_t i = 0; i < runs.count; i++)
         rows->cells[i].width = strlen(runs.items[i]);
-    split_fixed(rows, header);
+    jc_split_fixed(rows, header);
 }
 
 /* Titles are letters, so the delimiter is what follows the first. */
 static void lay_out_delimited(struct jc_sacct *rows, struct jc_line header)
 {
-    char *start = skip_padding(header.start);
+    char *start = jc_skip_padding(header.start);
+    rows->quotes_all = *start == '"';
+    start += rows->quotes_all;
     while (jc_is_letter(*start))
         start++;
+    start += rows->quotes_all && *start == '"';
     size_t length = 0;
-    while (start[length] && !jc_is_letter(start[length]))
+    while (start[length] && start[length] != '"' && !jc_is_letter(start[length]))
         length++;
     char *between = jc_copy_bytes(rows->lines.arena, start, length);
     /* Blanks around a delimiter are padding, which rows need not share. */
-    if (!*skip_padding(between) && strchr(between, '\t'))
+    if (!*jc_skip_padding(between) && strchr(between, '\t'))
         between = jc_copy(rows->lines.arena, "\t");
-    rows->delimiter =
-        *skip_padding(between) ? trim(&(struct cell){between, between + length, 0}) : between;
+    rows->delimiter = *jc_skip_padding(between)
+                          ? jc_cell_text(&(struct jc_cell){between, between + length})
+                          : between;
     rows->delimiter_length = strlen(rows->delimiter);
     rows->cell_count = 0;
-    size_t count = split_delimited(rows, header, NULL, 0);
-    rows->cells = JC_NEW_ARRAY(rows->lines.arena, struct cell, count);
+    size_t count = jc_split_delimited(rows, header);
+    rows->cells = JC_NEW_ARRAY(rows->lines.arena, struct jc_cell, count);
     rows->cell_count = count;
-    split_delimited(rows, header, NULL, 0);
+    jc_split_delimited(rows, header);
 }
 
 static bool is_dashed(const char *line)
@@ -265,16 +135,17 @@ struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const cha
 {
     struct jc_sacct *rows = JC_NEW(arena, struct jc_sacct);
     rows->command = command;
+    rows->row.start = jc_alloc(arena, JC_SACCT_MAX_LINE + 1, 1);
     rows->lines = jc_lines_open(arena, descriptor, path, JC_SACCT_MAX_LINE);
     rows->held = jc_lines_next(&rows->lines);
     if (rows->held.start && rows->held.start + strlen(rows->held.start) != rows->held.end)
-        fail_at(rows, 1, "this is not UTF-8 text");
+        jc_sacct_fail_at(rows, 1, "this is not UTF-8 text");
     if (rows->held.start && strchr(rows->held.start, '\r'))
-        fail_at(rows, 1, "lines end with a carriage return alone");
+        jc_sacct_fail_at(rows, 1, "lines end with a carriage return alone");
     /* Output that was pasted may start with the command. */
     do {
         if (!rows->held.start || rows->lines.at.line > MOST_LINES_ABOVE_HEADER + 1)
-            fail_at(rows, 1, "there is no header with sacct's column names");
+            jc_sacct_fail_at(rows, 1, "there is no header with sacct's column names");
     } while (!try_header(rows, rows->held));
     return rows;
 }
@@ -287,47 +158,151 @@ bool jc_sacct_has(const struct jc_sacct *rows, enum jc_sacct_column column)
 void jc_sacct_require(const struct jc_sacct *rows, enum jc_sacct_column column)
 {
     if (!rows->cell_of[column])
-        fail_at(rows, rows->header_line,
-                jc_format(rows->lines.arena, "there is no %s column", columns[column].title));
+        jc_sacct_fail_at(
+            rows, rows->header_line,
+            jc_format(rows->lines.arena, "there is no %s column", columns[column].title));
 }
 
 void jc_sacct_require_arrays(const struct jc_sacct *rows)
 {
     jc_sacct_require(rows, JC_SACCT_JOB_ID);
     if (!rows->has_typed_ids)
-        fail_at(rows, rows->header_line, "JobIDRaw hides which jobs are tasks of one array");
+        jc_sacct_fail_at(rows, rows->header_line,
+                         "JobIDRaw hides which jobs are tasks of one array");
 }
 
 /* The header comes again where the output of several calls was appended. */
 static bool is_row(const struct jc_sacct *rows, char *line)
 {
-    const char *text = skip_padding(line);
+    const char *text = jc_skip_padding(line);
     if (rows->delimiter_length && *text == *rows->delimiter)
         text += strspn(text, rows->delimiter);
     return *text && strcmp(line, rows->header) != 0 && !is_dashed(line);
 }
 
+/* Reads the number in "12", "12_3", "12+1" or "12.batch". NULL if `text` does not start so. */
+static char *skip_job_number(char *text)
+{
+    text = jc_skip_padding(text);
+    size_t digits = strspn(text, "0123456789");
+    return digits ? text + digits : NULL;
+}
+
+static bool has_text_among(const struct jc_sacct *rows, size_t first, size_t count)
+{
+    JC_EACH (text, rows->texts, JC_COUNT(rows->texts))
+        if (*text && *text >= rows->cells + first && *text < rows->cells + first + count)
+            return true;
+    return false;
+}
+
+static bool starts_row(struct jc_sacct *rows, struct jc_line line)
+{
+    if (rows->cell_of[JC_SACCT_JOB_ID] != rows->cells)
+        return jc_split_delimited(rows, line) >= rows->cell_count;
+    char *rest = skip_job_number(line.start + (*line.start == '"'));
+    return rest && jc_find_delimiter(rows, rest, line.end) &&
+           (strchr("_+.,\"", *rest) || jc_starts_with_delimiter(rows, rest) ||
+            jc_starts_with_delimiter(rows, jc_skip_padding(rest)));
+}
+
+/* Whether the held line is the rest of a text that has a line break. `count` is the number of
+ * cells so far. In fixed width sacct fills every row, and ends it with a blank unless an editor
+ * has trimmed the file. */
+static bool continues_row(struct jc_sacct *rows, size_t count)
+{
+    struct jc_line next = rows->held;
+    if (!next.start || jc_equal(next.start, rows->header))
+        return false;
+    if (rows->dashes) {
+        size_t width = strlen(rows->dashes);
+        return rows->dashes[width - 1] == ' ' && has_text_among(rows, 0, rows->cell_count) &&
+               (size_t)(rows->row.end - rows->row.start) < width - 1 &&
+               (size_t)(next.end - next.start) < width - 1;
+    }
+    if (count < rows->cell_count)
+        return has_text_among(rows, 0, count) && (count == 1 || !starts_row(rows, next));
+    if (rows->cell_count == 1 || !has_text_among(rows, rows->cell_count - 1, 1))
+        return false;
+    if (rows->cell_of[JC_SACCT_JOB_ID] == rows->cells)
+        return !starts_row(rows, next);
+    return !jc_find_delimiter(rows, next.start, next.end) && !has_text_among(rows, 0, 1);
+}
+
+/* Adds the held line to the row, and returns how many delimiters it has. */
+static size_t take_line(struct jc_sacct *rows)
+{
+    size_t length = (size_t)(rows->held.end - rows->held.start);
+    size_t delimiters = rows->dashes ? 0 : jc_split_delimited(rows, rows->held) - 1;
+    if ((size_t)(rows->row.end - rows->row.start) + length >= JC_SACCT_MAX_LINE)
+        jc_sacct_fail_at(rows, rows->row_line,
+                         "the row is too long, with the lines that continue it");
+    memcpy(rows->row.end, rows->held.start, length + 1);
+    rows->row.end += length;
+    rows->held = jc_lines_next(&rows->lines);
+    return delimiters;
+}
+
+static bool has_cell_of_jobs(struct jc_sacct *rows)
+{
+    return *jc_sacct_text(rows, JC_SACCT_USER) || *jc_sacct_text(rows, JC_SACCT_PARTITION) ||
+           *jc_sacct_text(rows, JC_SACCT_REQ_TRES);
+}
+
+/* A spreadsheet writes the job 12 as 12.0, which is also its first step, or as 1.2E+01. */
+static void check_id(struct jc_sacct *rows)
+{
+    struct jc_cell *id = rows->cell_of[JC_SACCT_JOB_ID];
+    if (!*jc_sacct_text(rows, JC_SACCT_JOB_ID) || jc_sacct_is_cut(rows, JC_SACCT_JOB_ID)) {
+        rows->has_job = true; /* for all that the id shows */
+        return;
+    }
+    char *rest = skip_job_number(id->start);
+    if (!rest || !strchr("_+.", *rest) || strcasestr(rest, "E+"))
+        jc_sacct_fail(rows, JC_SACCT_JOB_ID, "is not the id of a job or a step");
+    if (*rest == '.' && has_cell_of_jobs(rows)) {
+        if (rest[1 + strspn(rest + 1, "0")])
+            jc_sacct_fail(rows, JC_SACCT_JOB_ID, "is a step's id, in the row of a job");
+        *(id->end = rest) = '\0';
+    }
+    bool is_step = strchr(rest, '.');
+    rows->has_step |= is_step;
+    rows->has_job |= !is_step;
+}
+
 bool jc_sacct_next(struct jc_sacct *rows)
 {
-    struct jc_line line = rows->held.start ? rows->held : jc_lines_next(&rows->lines);
-    rows->held.start = NULL;
-    while (line.start && (!is_row(rows, line.start) || continues_submit_line(rows, line)))
-        line = jc_lines_next(&rows->lines);
-    if (line.start)
-        split_row(rows, line);
-    rows->has_row = true;
-    return line.start != NULL;
+    while (rows->held.start && !is_row(rows, rows->held.start))
+        rows->held = jc_lines_next(&rows->lines);
+    if (!rows->held.start && rows->has_step && !rows->has_job)
+        jc_sacct_fail_at(rows, rows->header_line,
+                         "every JobID is a step's, as when a spreadsheet has written 12 as 12.0");
+    if (!rows->held.start)
+        return false;
+    rows->row_line = rows->lines.at.line;
+    rows->row.end = rows->row.start;
+    for (size_t count = 1 + take_line(rows); continues_row(rows, count);) {
+        if (!rows->dashes && count >= rows->cell_count && !is_row(rows, rows->held.start)) {
+            rows->held = jc_lines_next(&rows->lines);
+            continue;
+        }
+        *rows->row.end++ = ' ';
+        count += take_line(rows);
+    }
+    jc_split_row(rows);
+    check_id(rows);
+    return true;
 }
 
 const char *jc_sacct_text(struct jc_sacct *rows, enum jc_sacct_column column)
 {
-    return rows->cell_of[column] ? trim(rows->cell_of[column]) : "";
+    return rows->cell_of[column] ? jc_cell_text(rows->cell_of[column]) : "";
 }
 
 bool jc_sacct_is_cut(struct jc_sacct *rows, enum jc_sacct_column column)
 {
-    struct cell *cell = rows->cell_of[column];
-    return cell && cell->width && strlen(trim(cell)) == cell->width && cell->end[-1] == '+';
+    struct jc_cell *cell = rows->cell_of[column];
+    return cell && cell->width && strlen(jc_cell_text(cell)) == cell->width && cell->end[-1] == '+';
 }
 
 /* srun names a step after its program, and numbers it. */
@@ -361,7 +336,7 @@ _Noreturn void jc_sacct_fail(struct jc_sacct *rows, enum jc_sacct_column column,
                              const char *complaint)
 {
     struct jc_arena *arena = rows->lines.arena;
-    fail_at(rows, rows->lines.at.line,
-            jc_format(arena, "%s '%s' %s", columns[column].title,
-                      jc_excerpt(arena, jc_sacct_text(rows, column)), complaint));
+    jc_sacct_fail_at(rows, rows->row_line,
+                     jc_format(arena, "%s '%s' %s", columns[column].title,
+                               jc_excerpt(arena, jc_sacct_text(rows, column)), complaint));
 }

@@ -159,3 +159,11 @@ effects() {
     sed '1s/|/ |/g; s/|/\t/g' past.txt >tabs.txt
     assert_equal "$(effects --rules "$top/rules/pluton.yaml" tabs.txt)" "$output"
 }
+
+@test "job ids that a spreadsheet has spoilt are named as the cause" {
+    echo 'version: 1' >none.yaml
+    run -1 jobcheck-admin replay --rules none.yaml - <<<$'JobID|Timelimit\n1.0|10:00\n2.0|10:00'
+    assert_output --partial "every JobID is a step's, as when a spreadsheet has written 12 as 12.0"
+    run -1 jobcheck-admin replay --rules none.yaml - <<<$'JobID|User\n1.23457E+06|ann'
+    assert_output --partial "JobID '1.23457E+06' is not the id of a job"
+}

@@ -179,3 +179,48 @@ TEST_ROWS(an_error_names_the_line_and_the_command_to_use, JC_COUNT(faults))
     assert_contains(error, faults[row][1]);
     assert_contains(error, JC_SACCT_COMMAND);
 }
+
+/* The job 7 of ann, named "a b", and then the job 8. */
+static const char *const broken_and_exported[] = {
+    "JobID|JobName|User\n7|a\nb|ann\n8|c|bob\n",
+    "JobID|User|JobName\n7|ann|a\nb\n8|bob|c\n",
+    "JobName|JobID|User|\na\nb|7|ann|\nc|8|bob|\n",
+    ("Account|AdminComment|JobID|JobName|SubmitLine|User|WorkDir\n"
+     "p|x\ny|7|a b|sbatch --wrap=a | b\n\n2>&1 c|ann|/d\ne\np||8|c|srun x|bob|/\n"),
+    "JobID|User|JobName|SubmitLine\n7|ann|a b|sbatch --wrap=a\n2>&1 b | c\n5\n8|bob|c|srun x\n",
+    "JobID JobName User \n----- ------- ---- \n7         a\nb  ann \n8           c  bob \n",
+    "JobID\tJobName\tUser\n7.0\ta b\tann\n8.0\tc\tbob\n",
+    "\"JobID\";\"User\";\"JobName\"\n\"7\";\"ann\";\"a b\"\n\n;;\n\"8\";\"bob\";\"c\"\n",
+    "JobID,JobName,User,ReqTRES\n7,\"a\nb\",ann,\"cpu=1,mem=1G\"\n8,c,bob,cpu=1\n",
+};
+
+TEST_ROWS(line_breaks_and_a_spreadsheets_export_give_the_same_rows, JC_COUNT(broken_and_exported))
+{
+    struct jc_sacct *rows = rows_of(broken_and_exported[row]);
+    ck_assert(jc_sacct_next(rows));
+    ck_assert_str_eq(jc_sacct_text(rows, JC_SACCT_JOB_ID), "7");
+    ck_assert_str_eq(jc_sacct_text(rows, JC_SACCT_NAME), "a b");
+    ck_assert_str_eq(jc_sacct_text(rows, JC_SACCT_USER), "ann");
+    ck_assert(jc_sacct_next(rows));
+    ck_assert_str_eq(jc_sacct_text(rows, JC_SACCT_JOB_ID), "8");
+    ck_assert(!jc_sacct_next(rows));
+}
+
+static const char *const sharing_the_delimiter[][4] = {
+    {"1|n|a|b|sbatch -C a|b", "n", "a|b", "sbatch -C a|b"},
+    {"1|n||sbatch --wrap=a | b", "n", "", "sbatch --wrap=a | b"},
+    {"1|n|m||sbatch x", "n|m", "", "sbatch x"},
+    {"1|\"say \"\"hi\"\"\"|\"a|b\"|sbatch x", "say \"hi\"", "a|b", "sbatch x"},
+    {"1|\"n\"||sbatch x", "\"n\"", "", "sbatch x"},
+};
+
+TEST_ROWS(a_delimiter_or_a_quote_stays_in_its_own_text, JC_COUNT(sharing_the_delimiter))
+{
+    const char *const *sample = sharing_the_delimiter[row];
+    struct jc_sacct *rows =
+        rows_of(jc_format(arena, "JobID|JobName|Constraints|SubmitLine\n%s\n", sample[0]));
+    ck_assert(jc_sacct_next(rows));
+    ck_assert_str_eq(jc_sacct_text(rows, JC_SACCT_NAME), sample[1]);
+    ck_assert_str_eq(jc_sacct_text(rows, JC_SACCT_CONSTRAINTS), sample[2]);
+    ck_assert_str_eq(jc_sacct_text(rows, JC_SACCT_SUBMIT_LINE), sample[3]);
+}
