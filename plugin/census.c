@@ -434,9 +434,20 @@ const struct jc_job_group *jc_census_groups(struct jc_arena *arena, const struct
     return groups;
 }
 
-uint32_t jc_census_slot(const struct jc_census *census, uint32_t uid, uint32_t size)
+static void take_back_if_unused(struct jc_census *census, struct jc_member *member, size_t slot)
 {
-    const struct jc_member *member = find_member(census, uid);
+    if (has_record(census, member, &member->active) || has_record(census, member, &member->ended) ||
+        jc_ledger_holds(&census->ledger, member->uid))
+        return;
+    census->borrowers[slot] = NOBODY;
+    member->slot = 0;
+}
+
+uint32_t jc_census_slot(struct jc_census *census, uint32_t uid, uint32_t size)
+{
+    struct jc_member *member = find_member(census, uid);
+    if (member && member->slot > size)
+        take_back_if_unused(census, member, member->slot);
     if (member && member->slot)
         return member->slot;
     for (uint32_t slot = 1; slot <= size; slot++)
@@ -449,12 +460,8 @@ void jc_census_reclaim(struct jc_census *census)
 {
     for (size_t slot = 1; slot < census->slot_count; slot++) {
         struct jc_member *member = find_member(census, census->borrowers[slot]);
-        if (!member || has_record(census, member, &member->active) ||
-            has_record(census, member, &member->ended) ||
-            jc_ledger_holds(&census->ledger, member->uid))
-            continue;
-        census->borrowers[slot] = NOBODY;
-        member->slot = 0;
+        if (member)
+            take_back_if_unused(census, member, slot);
     }
 }
 

@@ -73,8 +73,9 @@ const struct jc_job_group *jc_census_groups(struct jc_arena *arena, const struct
                                             uint32_t uid, struct jc_replaced replaced,
                                             size_t *count);
 
-/* The slot that the user holds, else the lowest free one up to `size`, else 0. */
-uint32_t jc_census_slot(const struct jc_census *census, uint32_t uid, uint32_t size);
+/* The slot that the user holds, else the lowest free one up to `size`, else 0. One above `size`
+ * is held only while the user has a record. */
+uint32_t jc_census_slot(struct jc_census *census, uint32_t uid, uint32_t size);
 
 /* Takes back the slots of users who have no record left and nothing on its way. */
 void jc_census_reclaim(struct jc_census *census);

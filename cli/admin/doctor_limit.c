@@ -8,9 +8,16 @@
 #include "lib/syntax/hostlist.h"
 #include "lib/syntax/licenses.h"
 
+#define SCHEDULER "SchedulerParameters"
+#define QUEUE_DEPTH "default_queue_depth="
+
 enum {
     NEARLY_FULL_PERCENT = 80,
-    PERCENT = 100
+    PERCENT = 100,
+    SLURMS_QUEUE_DEPTH = 100,
+    ADVISED_QUEUE_DEPTH = 10000, /* the default of MaxJobCount, so the whole queue */
+    /* The first release whose select plugins test a job's licences as it starts. */
+    TESTS_LICENSES_AT_START = 2302
 };
 
 static const char *pool_advice(const struct jc_exam *exam)
@@ -40,6 +47,11 @@ static struct jc_result inspect_pool(struct jc_exam *exam, const struct jc_site_
 {
     struct jc_arena *arena = exam->arena;
     const struct jc_running_cap *cap = exam->policy->running_cap;
+    const char *overflow = jc_pool_overflow(arena, conf, cap->users, jc_exam_release(exam));
+    if (overflow)
+        return (struct jc_result){JC_GRADE_FAIL, overflow,
+                                  jc_format(arena, "In %s, give %s fewer users.\n%s", exam->rules,
+                                            cap->id, pool_advice(exam))};
     struct jc_map pool = declared_pool(arena, conf);
     struct jc_strings missing = {0};
     struct jc_strings unlike = {0};
@@ -65,10 +77,9 @@ static struct jc_result inspect_pool(struct jc_exam *exam, const struct jc_site_
     return result;
 }
 
-static void check_room(struct jc_exam *exam)
+static void check_room(struct jc_exam *exam, int64_t lent)
 {
     const struct jc_running_cap *cap = exam->policy->running_cap;
-    int64_t lent = jc_running_borrowers(exam->arena, exam->seconds);
     const char *advice =
         jc_format(exam->arena, "In %s, give %s: users: %" PRId64 "\n%s", exam->rules, cap->id,
                   2 * jc_max(lent, cap->users), pool_advice(exam));
@@ -81,15 +92,37 @@ static void check_room(struct jc_exam *exam)
                     "%" PRId64 " of the pool's %" PRId64 " licences are lent", lent, cap->users);
 }
 
+/* When a name goes, Slurm takes it from the jobs that have it, and from
+ * 25.05 holds those that wait. */
+static void check_names_in_use(struct jc_exam *exam, struct jc_strings held, int64_t users)
+{
+    const char *names = jc_pool_above(exam->arena, held, users);
+    if (names)
+        jc_exam_say(exam, JC_GRADE_WARN,
+                    "Keep those names in Licenses until doctor no longer says this.\n"
+                    "Without them, their jobs lose the limit, and from Slurm 25.05 are held.",
+                    "jobs still hold %s, which the rules no longer lend", names);
+}
+
+static bool declares_pool(const struct jc_exam *exam)
+{
+    return jc_conf_licenses(exam->arena, exam->running).pool.count > 0;
+}
+
 void jc_check_limit(struct jc_exam *exam)
 {
     const struct jc_running_cap *cap = exam->policy->running_cap;
+    struct jc_pool_use use = {0};
+    if (exam->running && declares_pool(exam))
+        use = jc_running_pool_use(exam->arena, exam->seconds);
+    exam->blocked_jobs = use.blocked;
+    check_names_in_use(exam, use.names, cap ? cap->users : 0);
     if (!cap)
         jc_exam_say(exam, JC_GRADE_OK, NULL, "the rules do not limit running jobs");
     else if (cap->qos)
         jc_check_qos(exam);
-    else if (jc_exam_inspect(exam, inspect_pool) && exam->running)
-        check_room(exam);
+    else if (jc_exam_inspect(exam, inspect_pool))
+        check_room(exam, use.users);
     if (cap && !exam->results)
         jc_exam_say(exam, JC_GRADE_OK, NULL, "the licence pool allows %s each to %s",
                     jc_counted(exam->arena, cap->limit, "running job"),
@@ -114,14 +147,88 @@ static struct jc_result without_word(const struct jc_exam *exam, const struct jc
     return result;
 }
 
+static bool backfills(const struct jc_exam *exam, const struct jc_site_conf *conf)
+{
+    return !jc_equal(jc_site_conf_get(exam->arena, conf, "SchedulerType"), "sched/builtin");
+}
+
+/* What follows `word` in SchedulerParameters, or NULL. */
+static const char *scheduler_parameter(const struct jc_exam *exam, const struct jc_site_conf *conf,
+                                       const char *word)
+{
+    const char *all = jc_site_conf_get(exam->arena, conf, SCHEDULER);
+    const char *found = all ? strcasestr(all, word) : NULL;
+    return found ? found + strlen(word) : NULL;
+}
+
+/* _attempt_backfill() tests a heterogeneous job's licences when it plans the job, but starts it
+ * only at the end of the cycle, when other jobs may have taken them. */
+static bool overruns_with_hetjobs(const struct jc_exam *exam, const struct jc_site_conf *conf)
+{
+    return jc_exam_release(exam) < TESTS_LICENSES_AT_START && backfills(exam, conf) &&
+           !scheduler_parameter(exam, conf, "bf_hetjob_immediate");
+}
+
+/* _schedule() counts the jobs that wait for a licence towards its depth (22.05 to 26.05). */
+static bool is_too_shallow(const struct jc_exam *exam, const struct jc_site_conf *conf)
+{
+    const char *given = scheduler_parameter(exam, conf, QUEUE_DEPTH);
+    int64_t depth = SLURMS_QUEUE_DEPTH;
+    if (given)
+        jc_scan_number(&given, &depth);
+    bool limits_waiting = exam->policy->needs & (JC_NEEDS_JOB_COUNT | JC_NEEDS_JOB_GROUPS);
+    return exam->blocked_jobs > depth || (!limits_waiting && !given);
+}
+
+/* Every finding in SchedulerParameters gives this one line, so that none undoes another. */
+static const char *scheduler_advice(const struct jc_exam *exam, const struct jc_site_conf *conf)
+{
+    struct jc_arena *arena = exam->arena;
+    bool deepens = is_too_shallow(exam, conf);
+    struct jc_strings items = jc_split(arena, jc_site_conf_get(arena, conf, SCHEDULER), ",");
+    struct jc_strings kept = {0};
+    JC_EACH (item, items.items, items.count) {
+        if (!strcasestr(*item, "bf_licenses") && !(deepens && strcasestr(*item, QUEUE_DEPTH)))
+            jc_strings_add(arena, &kept, *item);
+    }
+    if (overruns_with_hetjobs(exam, conf))
+        jc_strings_add(arena, &kept, "bf_hetjob_immediate");
+    if (deepens)
+        jc_strings_add(arena, &kept,
+                       jc_format(arena, QUEUE_DEPTH "%" PRId64,
+                                 jc_max(ADVISED_QUEUE_DEPTH, 2 * exam->blocked_jobs)));
+    return jc_exam_advise(exam, SCHEDULER, jc_join(arena, kept, ","));
+}
+
 /* The same from 22.05 to 26.05, and ignored under sched/builtin. */
 static struct jc_result inspect_backfill(struct jc_exam *exam, const struct jc_site_conf *conf)
 {
-    if (jc_equal(jc_site_conf_get(exam->arena, conf, "SchedulerType"), "sched/builtin"))
+    if (!backfills(exam, conf) || !scheduler_parameter(exam, conf, "bf_licenses"))
         return (struct jc_result){0};
-    return without_word(exam, conf, "SchedulerParameters", "bf_licenses",
-                        (struct jc_result){JC_GRADE_FAIL, "the main scheduler stops at the first "
-                                                          "job of a user who is at the limit"});
+    return (struct jc_result){JC_GRADE_FAIL,
+                              SCHEDULER " has bf_licenses, so the main scheduler stops at the "
+                                        "first job of a user who is at the limit",
+                              scheduler_advice(exam, conf)};
+}
+
+static struct jc_result inspect_hetjobs(struct jc_exam *exam, const struct jc_site_conf *conf)
+{
+    if (!overruns_with_hetjobs(exam, conf))
+        return (struct jc_result){0};
+    return (struct jc_result){JC_GRADE_WARN,
+                              SCHEDULER " lacks bf_hetjob_immediate, so on Slurm 22.05 "
+                                        "heterogeneous jobs can take a user past the limit",
+                              scheduler_advice(exam, conf)};
+}
+
+static struct jc_result inspect_depth(struct jc_exam *exam, const struct jc_site_conf *conf)
+{
+    if (!is_too_shallow(exam, conf))
+        return (struct jc_result){0};
+    return (struct jc_result){JC_GRADE_WARN,
+                              "more jobs can wait for the limit than default_queue_depth, and "
+                              "other users' jobs behind them start late",
+                              scheduler_advice(exam, conf)};
 }
 
 static struct jc_result inspect_preemption(struct jc_exam *exam, const struct jc_site_conf *conf)
@@ -176,10 +283,9 @@ static const struct hazard {
     bool (*applies)(const struct jc_policy *policy);
     struct jc_result (*inspect)(struct jc_exam *exam, const struct jc_site_conf *conf);
 } hazards[] = {
-    {uses_pool, inspect_backfill},
-    {uses_pool, inspect_preemption},
-    {uses_pool, inspect_purging},
-    {reads_account, inspect_accounts},
+    {uses_pool, inspect_backfill}, {uses_pool, inspect_hetjobs},
+    {uses_pool, inspect_depth},    {uses_pool, inspect_preemption},
+    {uses_pool, inspect_purging},  {reads_account, inspect_accounts},
 };
 
 void jc_check_settings(struct jc_exam *exam)

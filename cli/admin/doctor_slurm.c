@@ -7,6 +7,7 @@
 #include "cli/admin/running.h"
 #include "cli/common/paths.h"
 #include "lib/base/file.h"
+#include "lib/syntax/release.h"
 
 #define PLUGIN_FILE "job_submit_jobcheck.so"
 #define PLUGIN_TYPE "job_submit/jobcheck"
@@ -156,6 +157,15 @@ static struct target target_slurm(const struct jc_exam *exam)
     return target;
 }
 
+int jc_exam_release(const struct jc_exam *exam)
+{
+    const char *version = target_slurm(exam).release;
+    if (!version && exam->running)
+        version = jc_site_conf_get(exam->arena, exam->running, "SLURM_VERSION");
+    return jc_release_parse(version ? version
+                                    : jc_spell_slurm_version(exam->arena, jc_built_for_slurm));
+}
+
 static const char *how_to_get(struct jc_arena *arena, const struct target *target)
 {
     return jc_format(
@@ -227,12 +237,14 @@ void jc_check_plugin(struct jc_exam *exam)
 
 static struct jc_result inspect_plugins(struct jc_exam *exam, const struct jc_site_conf *conf)
 {
-    struct jc_plugin_list list = jc_conf_plugins(exam->arena, conf);
+    struct jc_plugin_list list = jc_conf_plugins(exam->arena, conf, exam->policy);
     struct jc_result result = {list.has_ours ? JC_GRADE_WARN : JC_GRADE_FAIL,
-                               .advice =
-                                   jc_exam_advise(exam, "JobSubmitPlugins", list.with_ours_last)};
+                               .advice = jc_exam_advise(exam, "JobSubmitPlugins", list.advised)};
     if (!list.has_ours)
         result.text = "JobSubmitPlugins does not list jobcheck, so no job is checked";
+    else if (list.compares && list.lua_is_misplaced)
+        result.text = "JobSubmitPlugins has lua before jobcheck, so the audit takes the Lua's "
+                      "edits for the user's, and misses the jobs that it refuses";
     else if (list.after_ours.count)
         result.text = jc_format(exam->arena,
                                 "JobSubmitPlugins has %s after jobcheck, and what that does to a "

@@ -39,6 +39,7 @@ struct jc_exam {
     const char *rules;
     struct jc_strings rule_files;
     const struct jc_cluster *cluster; /* the controller's */
+    int64_t blocked_jobs;             /* that wait for a licence of the pool */
 
     const char *check; /* the name of the one that is running */
     enum jc_grade worst;
@@ -74,6 +75,9 @@ bool jc_exam_on_controller(const struct jc_exam *exam);
 
 /* Reports that the running check needs files that only a controller has. */
 void jc_exam_skip_here(struct jc_exam *exam, const char *what);
+
+/* The release of Slurm that is checked for, as 2205: the one given with --slurm, else this one. */
+int jc_exam_release(const struct jc_exam *exam);
 
 /* `word` as it must be typed in a shell. */
 const char *jc_shell_word(struct jc_arena *arena, const char *word);

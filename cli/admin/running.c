@@ -87,18 +87,28 @@ static void tell_ping(struct jc_buffer *words, int index)
     require(words, slurm_ping(index));
 }
 
-static void tell_borrowers(struct jc_buffer *words, int unused)
+static void tell_pool_use(struct jc_buffer *words, int unused)
 {
     (void)unused;
+    struct jc_arena *arena = words->arena;
     job_info_msg_t *jobs = NULL;
     struct jc_map users = {0};
+    struct jc_map names = {0};
+    int64_t blocked = 0;
     require(words, slurm_load_jobs(0, &jobs, SHOW_ALL | SHOW_LOCAL));
     JC_EACH (job, jobs->job_array, jobs->record_count) {
-        if (job->licenses && strstr(job->licenses, JC_POOL_PREFIX))
-            jc_map_put(words->arena, &users, jc_format(words->arena, "%" PRIu32, job->user_id),
-                       job);
+        const char *name = job->licenses ? strstr(job->licenses, JC_POOL_PREFIX) : NULL;
+        if (!name)
+            continue;
+        name = jc_copy_bytes(arena, name, strcspn(name, ":=,;"));
+        if (!jc_map_put(arena, &names, name, job))
+            put(words, name);
+        jc_map_put(arena, &users, jc_format(arena, "%" PRIu32, job->user_id), job);
+        blocked += job->job_state == JOB_PENDING && job->state_reason == WAIT_LICENSES;
     }
+    put(words, "");
     put_number(words, (int64_t)users.count);
+    put_number(words, blocked);
 }
 
 /* Calls `put_item` for each item of one of Slurm's lists, which may be NULL, and ends with "". */
@@ -196,10 +206,15 @@ void jc_running_ping(struct jc_arena *arena, unsigned seconds, int index)
     ask(arena, seconds, (struct question){tell_ping, index});
 }
 
-int64_t jc_running_borrowers(struct jc_arena *arena, unsigned seconds)
+struct jc_pool_use jc_running_pool_use(struct jc_arena *arena, unsigned seconds)
 {
-    const char *words = ask(arena, seconds, (struct question){tell_borrowers});
-    return take_number(&words);
+    const char *words = ask(arena, seconds, (struct question){tell_pool_use});
+    struct jc_pool_use use = {0};
+    for (const char *name = take(&words); *name; name = take(&words))
+        jc_strings_add(arena, &use.names, name);
+    use.users = take_number(&words);
+    use.blocked = take_number(&words);
+    return use;
 }
 
 /* Without a default of its own, an association gets its only QOS, or else `normal`. */

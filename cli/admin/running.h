@@ -16,8 +16,14 @@ const struct jc_site_conf *jc_running_settings(struct jc_arena *arena, unsigned 
 /* Fails unless that controller, counted from 0 for the primary, answers. */
 void jc_running_ping(struct jc_arena *arena, unsigned seconds, int index);
 
-/* How many users have a job record that carries a licence of the pool. */
-int64_t jc_running_borrowers(struct jc_arena *arena, unsigned seconds);
+/* The job records that carry a licence of the pool. */
+struct jc_pool_use {
+    int64_t users;
+    int64_t blocked;         /* how many wait for a licence */
+    struct jc_strings names; /* each once */
+};
+
+struct jc_pool_use jc_running_pool_use(struct jc_arena *arena, unsigned seconds);
 
 struct jc_qos {
     const char *name;

@@ -35,11 +35,27 @@ static const char *find_site_conf(struct jc_arena *arena, const struct jc_argume
     return NULL;
 }
 
-/* Slurm calls the plugins in order, and ours goes last so that it judges the job as it will run. */
-static void print_plugins(struct jc_arena *arena, const struct jc_site_conf *conf)
+static void print_plugins(struct jc_arena *arena, const struct jc_site_conf *conf,
+                          const struct jc_policy *policy)
 {
-    struct jc_plugin_list plugins = jc_conf_plugins(arena, conf);
-    printf("JobSubmitPlugins=%s\n", plugins.has_ours ? plugins.as_it_is : plugins.with_ours_last);
+    struct jc_plugin_list plugins = jc_conf_plugins(arena, conf, policy);
+    bool stays = plugins.has_ours && !plugins.lua_is_misplaced;
+    printf("JobSubmitPlugins=%s\n", stays ? plugins.as_it_is : plugins.advised);
+}
+
+static void warn_of_dropped_names(struct jc_arena *arena, const char *command,
+                                  const struct jc_site_conf *conf, int64_t users)
+{
+    const char *names = jc_pool_above(arena, jc_conf_licenses(arena, conf).pool, users);
+    if (!names)
+        return;
+    const char *message = jc_format(arena,
+                                    "the new line drops %s, and jobs that hold one would lose the "
+                                    "limit or be held; put it in force only once "
+                                    "`jobcheck-admin doctor` names no such job",
+                                    names);
+    struct jc_position at = jc_site_conf_find(arena, conf, "Licenses")->at;
+    jc_print_error(command, JC_SEVERITY_WARNING, &(struct jc_error){.at = at, .message = message});
 }
 
 /* The plugin lends the lowest free number, so the low ones go where Slurm finds them soonest. */
@@ -74,7 +90,12 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *argum
     const char *path = find_site_conf(arena, arguments, rules);
     if (path)
         jc_site_conf_read(arena, &conf, path);
-    print_plugins(arena, &conf);
+    int64_t users = policy->running_cap ? policy->running_cap->users : 0;
+    const char *overflow = jc_pool_overflow(arena, &conf, users, JC_SLURM_RELEASE);
+    if (overflow)
+        jc_fail(arena, (struct jc_position){.file = rules}, "%s", overflow);
+    warn_of_dropped_names(arena, arguments->command, &conf, users);
+    print_plugins(arena, &conf, policy);
     print_licenses(arena, &conf, policy->running_cap);
     return JC_EXIT_OK;
 }

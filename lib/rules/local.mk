@@ -4,6 +4,7 @@ libjobcheck_la_SOURCES += \
 	lib/rules/fits_cluster.c \
 	lib/rules/max_active.c \
 	lib/rules/max_running.c \
+	lib/rules/max_running.h \
 	lib/rules/max_time.c \
 	lib/rules/offers.c \
 	lib/rules/offers.h \

@@ -1,12 +1,39 @@
 /* max-running: a ceiling on one user's running jobs. It refuses nothing. It marks the job as
  * capped, and Slurm's scheduler holds the job back, by a licence that the plugin adds or by a QOS.
  */
+#include "lib/rules/max_running.h"
+
+#include <inttypes.h>
+
 #include "lib/rules/builtin.h"
+#include "lib/syntax/release.h"
 
 enum {
     DEFAULT_USERS = 512,
-    MOST_USERS = 65536
+    MOST_USERS = 65536,
+    /* From 25.05, _foreach_license_set_id() numbers licences from 0 in 16 bits, below NO_VAL16. */
+    LICENSE_IDS_SINCE = 2505,
+    LICENSE_IDS = 65534
 };
+
+int64_t jc_most_licenses(int release)
+{
+    return release >= LICENSE_IDS_SINCE ? LICENSE_IDS : JC_UNLIMITED;
+}
+
+/* Only a cluster file tells the release here. slurm-conf and doctor know it, and check again. */
+static int64_t read_users(struct jc_arena *arena, const struct jc_yaml *node,
+                          const struct jc_cluster *cluster)
+{
+    int64_t users = jc_yaml_number(arena, node, 1, MOST_USERS);
+    const char *version = cluster ? cluster->settings.slurm_version : NULL;
+    int64_t most = jc_most_licenses(version ? jc_release_parse(version) : 0);
+    if (users > most)
+        jc_fail(arena, node->at,
+                "Slurm %s can have %" PRId64 " licences, with the site's own, so lower 'users'",
+                version, most);
+    return users;
+}
 
 static const void *load(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
                         struct jc_policy *policy)
@@ -22,7 +49,7 @@ static const void *load(struct jc_arena *arena, const struct jc_yaml *node, stru
     if (qos)
         cap->qos = jc_yaml_text(arena, qos);
     else
-        cap->users = users ? jc_yaml_number(arena, users, 1, MOST_USERS) : DEFAULT_USERS;
+        cap->users = users ? read_users(arena, users, policy->cluster) : DEFAULT_USERS;
 
     if (rule->mode == JC_MODE_REJECT && policy->running_cap)
         jc_fail(arena, node->at, "there is one licence pool, so max-running can be used only once");

@@ -78,7 +78,7 @@ ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 
 # Jobs start at once, and a busy machine is not taken for a dead one.
-SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1,bf_interval=1
+SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1,bf_interval=1,bf_hetjob_immediate
 KillWait=1
 MessageTimeout=30
 BatchStartTimeout=60

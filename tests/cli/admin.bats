@@ -139,7 +139,8 @@ EOF
 LICENSES=matlab:2,\ # the next line goes on
 jobcheck_7:9;c\#:1,jobcheck_extra # Licenses=commented
 EOF
-    run -0 jobcheck-admin slurm-conf --rules capped.yaml
+    run -0 --separate-stderr jobcheck-admin slurm-conf --rules capped.yaml
+    assert_regex "$stderr" "more.conf:.*: warning: the new line drops jobcheck_7, and jobs that"
     assert_output "JobSubmitPlugins=lua,jobcheck"$'\n'"Licenses=matlab:2,c\\#:1,jobcheck_extra,$pool"
 }
 
@@ -153,12 +154,47 @@ EOF
 }
 
 @test "slurm-conf changes nothing the second time" {
-    printf 'JobSubmitPlugins=jobcheck,lua\nLicenses=matlab:2\n' >slurm.conf
+    printf 'JobSubmitPlugins=jobcheck,throttle\nLicenses=matlab:2\n' >slurm.conf
     jobcheck-admin slurm-conf --rules capped.yaml >first
     cp first slurm.conf
     run -0 jobcheck-admin slurm-conf --rules capped.yaml
     assert_output "$(cat first)"
-    assert_line "JobSubmitPlugins=jobcheck,lua"
+    assert_line "JobSubmitPlugins=jobcheck,throttle"
+}
+
+@test "slurm-conf puts rules that only audit before a Lua filter, and others after it" {
+    printf 'version: 1\nmode: audit\nchecks: [use: time-required]\n' >audit.yaml
+    for plugins in lua lua,jobcheck jobcheck,lua; do
+        echo "JobSubmitPlugins=throttle,$plugins" >slurm.conf
+        run -0 jobcheck-admin slurm-conf --rules audit.yaml
+        assert_output "JobSubmitPlugins=throttle,jobcheck,lua"
+        run -0 jobcheck-admin slurm-conf --rules capped.yaml
+        assert_line "JobSubmitPlugins=throttle,lua,jobcheck"
+    done
+}
+
+@test "slurm-conf prints no more licences than its release of Slurm can have" {
+    sed -i 's/users: 2/users: 65534/' capped.yaml
+    jobcheck-admin slurm-conf --rules capped.yaml >/dev/null
+    echo Licenses=matlab:2 >slurm.conf
+    if SLURM_PREFIX=${SLURM_PREFIX:-/usr} slurm_since 25.05; then
+        run -1 --separate-stderr jobcheck-admin slurm-conf --rules capped.yaml
+        refute_output
+        assert_regex "$stderr" "'users' can be 65533 at most, not 65534"
+    else
+        assert_equal "$(jobcheck-admin slurm-conf --rules capped.yaml | grep -o , | wc -l)" 65534
+    fi
+}
+
+@test "a pool too large for the cluster file's release does not load, and does for an older one" {
+    sed -i 's/users: 2/users: 65536/' capped.yaml
+    run -0 jobcheck-admin validate capped.yaml
+    echo 'cluster: {slurm_version: 24.11.5, nodes: {n: {cpus: 1, memory: 1G}},
+        partitions: {p: {nodes: n}}}' >>capped.yaml
+    run -0 jobcheck-admin validate capped.yaml
+    sed -i 's/24.11.5/25.05.0/' capped.yaml
+    run -1 jobcheck-admin validate capped.yaml
+    assert_output --partial "Slurm 25.05.0 can have 65534 licences"
 }
 
 @test "slurm-conf takes away a pool that the rules no longer need" {

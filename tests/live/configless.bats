@@ -9,6 +9,7 @@ setup_file() {
     printf '%s\n' 'version: 1' 'checks:' '  - {use: max-time, limit: 1h}' \
         '  - {use: max-running, limit: 2, users: 4}' >"$BATS_FILE_TMPDIR/rules.yaml"
     start_cluster --no-slurmd --rules "$BATS_FILE_TMPDIR/rules.yaml" \
+        --conf SchedulerParameters=bf_hetjob_immediate,default_queue_depth=1000 \
         --shape "$TOP/tests/clusters/plain.conf" --conf SlurmctldParameters=enable_configless
 
     # The other host has a folder of its own where this Slurm looks for slurm.conf, and no plugin.

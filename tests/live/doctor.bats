@@ -12,7 +12,8 @@ version: 1
 checks:
   - {use: max-running, limit: 5, users: 3}
 END
-    start_cluster --no-slurmd --rules rules.yaml --conf Licenses=matlab:2
+    start_cluster --no-slurmd --rules rules.yaml --conf Licenses=matlab:2 \
+        --conf SchedulerParameters=bf_hetjob_immediate,default_queue_depth=1000
     as root jobcheck-admin import --output "$CLUSTER/etc/cluster.yaml"
     mkdir "$CLUSTER/etc/site rules"
     echo 'version: 1' >"$CLUSTER/etc/site rules/more.yaml"
@@ -40,7 +41,7 @@ END
 @test "a healthy site gets one ok for each check, whatever JOBCHECK_RULES says" {
     JOBCHECK_RULES=/missing healthy
     assert_equal "$(awk '{ printf "%s:%s ", $2, $1 }' <<<"$output")" "config:ok controller:ok \
-plugin:ok enabled:ok rules:ok access:ok cluster:ok limit:ok settings:ok "
+plugin:ok rules:ok enabled:ok access:ok cluster:ok limit:ok settings:ok "
     reports ok plugin "$plugin is built for Slurm $release"
 }
 
@@ -227,12 +228,41 @@ plugin:ok enabled:ok rules:ok access:ok cluster:ok limit:ok settings:ok "
     follow_advice
 }
 
+@test "jobs that hold names above a lowered users are named, by slurm-conf too" {
+    cp "$etc/jobcheck.yaml" "$etc/before.yaml"
+    sed 's/users: 12/users: 3/' "$etc/before.yaml" | use_rules
+    run doctor
+    reports warn limit "jobs still hold jobcheck_[4-5], which the rules no longer lend"
+    run -0 as root jobcheck-admin slurm-conf
+    assert_output --partial "warning: the new line drops jobcheck_[4-12]"
+    use_rules <"$etc/before.yaml"
+    healthy
+}
+
+@test "a pool that the next Slurm cannot hold beside the site's licences is named" {
+    sed 's/users: 12/users: 65534/' "$etc/jobcheck.yaml" >"$etc/new.yaml"
+    fails limit "so 'users' can be 65533 at most" --rules "$etc/new.yaml" --slurm 25.05.1
+}
+
+@test "rules that only audit go before a Lua filter, and others after it" {
+    printf 'version: 1\nmode: audit\nchecks: [use: time-required]\n' >"$etc/new.yaml"
+    set_conf JobSubmitPlugins=lua,jobcheck
+    warns enabled "has lua before jobcheck, so the audit takes the Lua's" --rules "$etc/new.yaml"
+    assert_output --partial "set: JobSubmitPlugins=jobcheck,lua"
+    set_conf JobSubmitPlugins=jobcheck,lua
+    run -0 doctor --rules "$etc/new.yaml"
+    reports ok enabled JobSubmitPlugins=jobcheck,lua
+    warns enabled "has lua after jobcheck"
+    set_conf JobSubmitPlugins=jobcheck
+}
+
 @test "bf_licenses fails only beside a pool, and the other parameters are kept" {
     set_conf SchedulerParameters=defer,BF_licenses,bf_continue
     set_conf MinJobAge=0
     ! slurm_since 23.02 || set_conf PreemptParameters=reclaim_licenses
     echo 'version: 1' >"$etc/new.yaml"
-    healthy --rules "$etc/new.yaml"
+    run -0 doctor --rules "$etc/new.yaml"
+    reports ok settings "none works against the rules"
     fails settings "SchedulerParameters has bf_licenses, so the main scheduler stops"
     assert_output --partial "set: SchedulerParameters=defer,bf_continue"
     reports warn settings "MinJobAge=0 keeps every job record"

@@ -387,3 +387,14 @@ TEST(a_slot_is_held_by_a_finished_record_or_an_admission_and_then_lent_again)
     ck_assert_uint_eq(jc_census_slot(&census, CAT, 2), 1);
     ck_assert_uint_eq(jc_census_slot(&census, BOB, 2), 2);
 }
+
+TEST(a_slot_above_a_lowered_size_is_given_up_with_its_users_last_record)
+{
+    start();
+    struct jc_record *record = create(ANN, 1);
+    record->licenses = "jobcheck_7:1";
+    count(ANN);
+    ck_assert_uint_eq(jc_census_slot(&census, ANN, 2), 7);
+    purge(record);
+    ck_assert_uint_eq(jc_census_slot(&census, ANN, 2), 1);
+}
