@@ -41,7 +41,7 @@ static void find_destinations(struct jc_trial *trial)
     struct jc_strings names = jc_split(trial->arena, job->partition, ",");
     JC_EACH (name, names.items, names.count)
         add_destination(trial, *name);
-    if (names.count)
+    if (trial->destination_count)
         return;
     if (job->reservation && !reserved)
         *JC_APPEND(trial->arena, trial->destinations, trial->destination_count) =

@@ -37,8 +37,11 @@ write_script() {
 
 # Beside what the search finds: its costliest part many times, and constraints that name racks.
 write_more_scripts() {
-    local racks partitions
-    write_script 64-parts 64 "$(sed -n '2s/^#SBATCH //p' "$work/worst/8-parts.sh")"
+    local part racks partitions
+    part=$(sed -n '2s/^#SBATCH //p' "$work/worst/8-parts.sh")
+    write_script 64-parts 64 "$part"
+    # Slurm shows the plugin every part before it finds that the licence does not exist.
+    write_script 64-refused 64 "$part" --licenses=none
     racks=$(seq -s '|' -f 'r%g' 60) partitions=$(seq -s , -f 'p%g' 60)
     write_script 60-racks 1 --time=10 -n200 -p "$partitions" -C "[$racks]&($racks)"
     write_script 8x60-racks 8 --time=10 -n200 -p "$partitions" -C "[$racks]&($racks)"
@@ -48,7 +51,7 @@ write_more_scripts() {
 # the queue empty.
 time_sbatch() {
     local runs=3
-    [[ $2 != 64-parts ]] || runs=1
+    [[ $2 != 64-* ]] || runs=1
     # shellcheck disable=SC2016 # the cluster's shell expands them
     "$top/scripts/cluster" exec "${folder_of[$1]}" --user user1 -- sh -c '
         hyperfine --shell=none --style=none --ignore-failure --runs "$1" --export-json times.json \
@@ -67,8 +70,9 @@ outcome() {
     [[ $said == *'error: ['* ]] && echo 'by a rule' || echo 'by Slurm'
 }
 
+# compare_sbatch SCRIPT [MOST]
 compare_sbatch() {
-    local round row pair=(none ours) verdicts
+    local round row ratio pair=(none ours) verdicts
     rm -f "$work"/*.times
     verdicts[0]=$(outcome none "$1")
     verdicts[1]=$(outcome ours "$1")
@@ -80,7 +84,12 @@ compare_sbatch() {
         "$(awk -v sort="$1" '$1 == sort { printf "%.1f", $2 / 1000 }' "$work/costs")" \
         "$(median "$work/none.times")" "${verdicts[0]}" \
         "$(median "$work/ours.times")" "${verdicts[1]}"
-    report "$row" "$(median_ratio "$work/ours.times" "$work/none.times")" 2 x
+    ratio=$(median_ratio "$work/ours.times" "$work/none.times")
+    if [[ ${2:-} ]]; then
+        report "$row" "$ratio" "$2" x
+    else
+        printf '%s %8.3fx  (a known limit; see docs/limits.md)\n' "$row" "$ratio"
+    fi
 }
 
 bench_worst() {
@@ -101,8 +110,9 @@ bench_worst() {
     printf '\nThe costliest requests of seed %s, in milliseconds\n%-11s %8s %8s %-9s %8s %-9s %9s\n' \
         "$worst_seed" request judging none '' ours '' ours/none
     for script in $(cut -d ' ' -f 1 "$work/costs") 64-parts 60-racks 8x60-racks; do
-        compare_sbatch "$script"
+        compare_sbatch "$script" 2
     done
+    compare_sbatch 64-refused
     rm -rf "$JOBCHECK_BUILD/costliest"
     cp -r "$work/worst" "$JOBCHECK_BUILD/costliest"
     echo "The scripts are in $JOBCHECK_BUILD/costliest"
