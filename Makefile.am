@@ -49,7 +49,7 @@ include lib/policy/local.mk
 include lib/sbatch/local.mk
 include lib/advice/local.mk
 include lib/history/local.mk
-include translate/local.mk
+include adapter/local.mk
 include plugin/local.mk
 include cli/common/local.mk
 include cli/jobcheck/local.mk

@@ -2,7 +2,7 @@
 #include "plugin/call.h"
 
 #include "lib/advice/advice.h"
-#include "plugin/desc.h"
+#include "plugin/request/desc.h"
 
 /* Scanning happens under the controller's locks, so a long script gets advice on its options only.
  */
@@ -24,7 +24,7 @@ static struct jc_advice_list advise(struct jc_call *call, const struct jc_reques
     struct jc_submission submission = *jc_sbatch_read(call->arena, &invocation);
     submission.part_count = 1;
     struct jc_facts facts = call->judge.facts;
-    facts.cluster = call->state->machine.cluster;
+    facts.cluster = call->state->cluster_cache.cluster;
     call->judge.look_up(call, request, &facts);
     return jc_advise(call->arena,
                      &(struct jc_advice_case){&invocation, &submission, request, policy,

@@ -2,15 +2,15 @@
 
 #include <errno.h>
 
-#include "plugin/identity.h"
-#include "plugin/reservations.h"
+#include "plugin/identity/identity.h"
+#include "plugin/records/reservations.h"
 
 #define COUNTS (JC_NEEDS_JOB_COUNT | JC_NEEDS_JOB_GROUPS)
 
 /* How long an admission counts if nothing shows that it is over. Where its thread's end will show
  * that, it may take as long as a busy controller needs. */
-#define TICKET_LIFE (1900 * JC_MILLISECOND)
-#define TICKET_LIFE_WITH_THREAD (120 * JC_SECOND)
+#define INFLIGHT_LIFE (1900 * JC_MILLISECOND)
+#define INFLIGHT_LIFE_WITH_THREAD (120 * JC_SECOND)
 
 /* None of these makes a client try again. */
 static const int codes[] = {
@@ -36,7 +36,7 @@ static int code_of(const struct jc_verdict *verdict)
 static void answer(struct jc_call *call, const struct jc_verdict *verdict, int code)
 {
     const job_record_t *job = call->job;
-    struct jc_subject subject = {call->visit.uid, job ? job->job_id : 0,
+    struct jc_subject subject = {call->caller.uid, job ? job->job_id : 0,
                                  job ? job->name : call->desc->name};
     const char *help = call->policy && code != EAGAIN ? call->policy->help : NULL;
     struct jc_decision *decision = &call->decision;
@@ -67,25 +67,25 @@ static void defer(struct jc_call *call, const char *id, const char *message)
 void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot)
 {
     uint32_t job_id = call->job ? NO_VAL : jc_desc_job_id(call->desc);
-    int64_t life = jc_threads_end_with_requests() ? TICKET_LIFE_WITH_THREAD : TICKET_LIFE;
-    call->decision.ticket = (struct jc_ticket){
-        .visit = call->visit,
-        .expires = call->visit.now + life,
+    int64_t life = jc_threads_end_with_requests() ? INFLIGHT_LIFE_WITH_THREAD : INFLIGHT_LIFE;
+    call->decision.admitted = (struct jc_inflight_job){
+        .caller = call->caller,
+        .expires = call->caller.now + life,
         .weight = (uint32_t)weight,
         .slot = slot,
         .job_id = job_id == NO_VAL ? 0 : job_id,
     };
 }
 
-bool jc_call_take_census(struct jc_call *call)
+bool jc_call_index_jobs(struct jc_call *call)
 {
     const struct jc_running_cap *cap = call->policy->running_cap;
     if (!(call->policy->needs & COUNTS) && !(cap && cap->users > 0))
         return false;
-    call->visit.thread = jc_thread_id();
-    call->visit.now = jc_now();
-    call->visit.heterogeneous = !call->job && call->desc->het_job_offset != NO_VAL;
-    if (!jc_census_catch_up(&call->state->census, &call->visit))
+    call->caller.thread = jc_thread_id();
+    call->caller.now = jc_now();
+    call->caller.heterogeneous = !call->job && call->desc->het_job_offset != NO_VAL;
+    if (!jc_job_index_catch_up(&call->state->job_index, &call->caller))
         jc_fail_memory(call->arena);
     return true;
 }
@@ -94,17 +94,17 @@ bool jc_call_take_census(struct jc_call *call)
  * for a user who is under a limit even so. */
 static void count_jobs(struct jc_call *call, bool exact)
 {
-    struct jc_census *census = &call->state->census;
+    struct jc_job_index *job_index = &call->state->job_index;
     struct jc_facts *facts = &call->judge.facts;
-    if (!jc_census_count(census, &call->visit, exact, &call->count))
+    if (!jc_job_index_count(job_index, &call->caller, exact, &call->count))
         jc_fail_memory(call->arena);
     facts->active_jobs = jc_max(call->count.active - call->not_counted, 0);
     if (!(call->policy->needs & JC_NEEDS_JOB_GROUPS))
         return;
     call->count.exact = exact;
     if (exact)
-        facts->job_groups = jc_census_groups(call->arena, census, call->visit.uid, call->replaced,
-                                             &facts->job_group_count);
+        facts->job_groups = jc_job_index_groups(call->arena, job_index, call->caller.uid,
+                                                call->replaced, &facts->job_group_count);
 }
 
 static void look_up(void *context, const struct jc_request *job, struct jc_facts *facts)
@@ -123,13 +123,13 @@ static void gather_facts(struct jc_call *call)
     struct jc_facts *facts = &call->judge.facts;
     call->judge.look_up = look_up;
     call->judge.context = call;
-    facts->user.uid = call->visit.uid;
+    facts->user.uid = call->caller.uid;
     call->count.exact = true;
-    jc_machine_refresh(&call->state->machine, false);
+    jc_cluster_cache_refresh(&call->state->cluster_cache, false);
     if (needs & COUNTS)
         count_jobs(call, false);
     if (needs & (JC_NEEDS_USER_NAME | JC_NEEDS_GROUPS))
-        call->identity_pending = !jc_identity_find(call->arena, call->visit.uid, &facts->user);
+        call->identity_pending = !jc_identity_find(call->arena, call->caller.uid, &facts->user);
     if (needs & JC_NEEDS_MAINTENANCE)
         facts->until_maintenance = jc_until_maintenance();
 }
@@ -140,7 +140,7 @@ static const struct jc_verdict *judge(struct jc_call *call, const struct jc_requ
                                       const struct jc_update *update, int64_t unseen)
 {
     struct jc_judge judge = call->judge;
-    judge.facts.cluster = call->state->machine.cluster;
+    judge.facts.cluster = call->state->cluster_cache.cluster;
     judge.facts.active_jobs += unseen;
     const struct jc_verdict *verdict = update
                                            ? jc_judge_update(call->arena, &judge, request, update)
@@ -166,7 +166,7 @@ static bool renew_facts(struct jc_call *call, const struct jc_verdict *verdict)
     if (recount)
         count_jobs(call, true);
     bool new_cluster = !verdict->accepted && !only_count_is_wrong(verdict) &&
-                       jc_machine_refresh(&call->state->machine, true);
+                       jc_cluster_cache_refresh(&call->state->cluster_cache, true);
     return recount || new_cluster;
 }
 

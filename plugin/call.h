@@ -8,11 +8,11 @@
 
 #include "lib/judge/submission.h"
 #include "lib/sbatch/dialect.h"
-#include "plugin/accounts.h"
-#include "plugin/census.h"
-#include "plugin/client.h"
-#include "plugin/machine.h"
+#include "plugin/jobs/job_index.h"
+#include "plugin/records/accounts.h"
+#include "plugin/records/cluster_cache.h"
 #include "plugin/reply.h"
+#include "plugin/request/client.h"
 
 enum {
     JC_LICENSE_SIZES = 1024
@@ -20,8 +20,8 @@ enum {
 
 /* What lasts from one call to the next. */
 struct jc_state {
-    struct jc_census census;
-    struct jc_machine machine;
+    struct jc_job_index job_index;
+    struct jc_cluster_cache cluster_cache;
     int64_t pool_reported_at;
     /* The sizes of the pool's licences, by slot, because Slurm searches a list for each. */
     struct jc_license_size {
@@ -49,7 +49,8 @@ struct jc_decision {
     bool keeps_licenses;             /* against an update with one of JC_LICENSE_RESET_FLAGS */
     bool sets_licenses;
     const char *licenses;
-    struct jc_ticket ticket; /* holds the user's place in the census, if its `expires` is set */
+    struct jc_inflight_job
+        admitted; /* holds the user's place in the job index, if its `expires` is set */
     struct jc_crontab crontab;
 };
 
@@ -62,7 +63,7 @@ struct jc_call {
     job_record_t *job; /* the one being updated; NULL for a submission */
     char **reply;      /* Slurm's err_msg; NULL where it has none */
     struct jc_arena *arena;
-    struct jc_visit visit;
+    struct jc_caller caller;
     struct jc_sender sender;
 
     struct jc_judge judge;
@@ -90,12 +91,13 @@ void jc_send_answer(struct jc_call *call);
 
 /* What the two ways to decide share. */
 
-/* Brings the census up to date, if the policy has a use for it. Returns whether it has. */
-bool jc_call_take_census(struct jc_call *call);
+/* Brings the job index up to date, if the policy has a use for it. Returns whether it has. */
+bool jc_call_index_jobs(struct jc_call *call);
 
 /* Gathers the facts, and judges the job `request`, or `update` of it if that is not NULL. The
- * census must have been taken. Returns the verdict if it accepts. Otherwise it returns NULL, having
- * decided to refuse, or to have the client try again because something will be known in a moment.
+ * job index must have been taken. Returns the verdict if it accepts. Otherwise it returns NULL,
+ * having decided to refuse, or to have the client try again because something will be known in a
+ * moment.
  */
 const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *request,
                                        const struct jc_update *update);
@@ -105,7 +107,7 @@ void jc_call_answer(struct jc_call *call, const struct jc_verdict *verdict);
 /* The same for a refusal of the plugin's own. */
 void jc_call_refuse(struct jc_call *call, struct jc_finding finding);
 
-/* Decides to hold the user's place in the census until Slurm has made, or dropped, the job. */
+/* Decides to hold the user's place in the job index until Slurm has made, or dropped, the job. */
 void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot);
 
 #endif

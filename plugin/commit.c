@@ -2,8 +2,8 @@
  * allocated here, so a job is never left half edited. */
 #include "plugin/call.h"
 
-#include "plugin/edit.h"
 #include "plugin/log.h"
+#include "plugin/request/edit.h"
 
 void jc_send_answer(struct jc_call *call)
 {

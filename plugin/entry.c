@@ -32,7 +32,7 @@ static void decide_by_on_error(struct jc_call *call, const char *cause)
 {
     bool accept = call->policy && call->policy->accept_on_error;
     jc_log(JC_LOG_ERROR, "%s uid=%u [" JC_RESERVED_ID "] cannot judge the job: %s",
-           accept ? "unchecked" : "refused", call->visit.uid, cause);
+           accept ? "unchecked" : "refused", call->caller.uid, cause);
     call->decision = (struct jc_decision){.keeps_licenses = call->decision.keeps_licenses};
     if (accept)
         return;
@@ -49,7 +49,8 @@ static bool decide(struct jc_call *call)
         decide_by_on_error(call, call->arena->error.message);
         return false;
     }
-    if (call->decision.ticket.expires && !jc_census_admit(&state.census, call->decision.ticket)) {
+    if (call->decision.admitted.expires &&
+        !jc_job_index_admit(&state.job_index, call->decision.admitted)) {
         decide_by_on_error(call, "out of memory");
         return false;
     }
@@ -79,9 +80,9 @@ static int run(job_desc_msg_t *desc, job_record_t *job, char **reply, uint32_t s
     jc_commit(&call);
     int code = call.decision.code;
     bool wants_advice =
-        judged && code == SLURM_SUCCESS && call.dialect && !job && !call.visit.continues;
+        judged && code == SLURM_SUCCESS && call.dialect && !job && !call.caller.continues;
     if (wants_advice && !jc_try(&arena, jc_advise_user, &call))
-        jc_log(JC_LOG_INFO, "no advice for uid=%u: %s", call.visit.uid, arena.error.message);
+        jc_log(JC_LOG_INFO, "no advice for uid=%u: %s", call.caller.uid, arena.error.message);
 
     jc_arena_release(&arena);
     pthread_mutex_unlock(&mutex);
@@ -103,8 +104,8 @@ int fini(void)
     if (rule_path)
         jc_watch_stop(&rules);
     xfree(rule_path);
-    jc_census_clear(&state.census);
-    jc_machine_clear(&state.machine);
+    jc_job_index_clear(&state.job_index);
+    jc_cluster_cache_clear(&state.cluster_cache);
     return SLURM_SUCCESS;
 }
 

@@ -1,12 +1,12 @@
 # The parts that need nothing of slurmctld, given a queue to count.
 PLUGIN_PORTABLE = \
-	plugin/census.c \
-	plugin/census.h \
-	plugin/ledger.c \
-	plugin/ledger.h \
-	plugin/licenses.c \
-	plugin/licenses.h \
-	plugin/queue.h \
+	plugin/jobs/inflight.c \
+	plugin/jobs/inflight.h \
+	plugin/jobs/job_index.c \
+	plugin/jobs/job_index.h \
+	plugin/jobs/licenses.c \
+	plugin/jobs/licenses.h \
+	plugin/jobs/queue.h \
 	plugin/reply.c \
 	plugin/reply.h \
 	plugin/system.c \
@@ -14,7 +14,7 @@ PLUGIN_PORTABLE = \
 
 check_PROGRAMS += tests/unit/plugin/run
 tests_unit_plugin_run_SOURCES = \
-	tests/unit/plugin/census.c \
+	tests/unit/plugin/job_index.c \
 	tests/unit/plugin/licenses.c \
 	tests/unit/plugin/reply.c \
 	$(PLUGIN_PORTABLE) $(UNIT_SUPPORT)
@@ -26,41 +26,41 @@ if HAVE_PLUGIN
 slurmplugin_LTLIBRARIES = job_submit_jobcheck.la
 job_submit_jobcheck_la_SOURCES = \
 	$(PLUGIN_PORTABLE) \
-	$(TRANSLATE) \
-	plugin/accounts.c \
-	plugin/accounts.h \
+	$(ADAPTER) \
+	adapter/compat.h \
 	plugin/advise.c \
 	plugin/call.c \
 	plugin/call.h \
-	plugin/client.c \
-	plugin/client.h \
 	plugin/commit.c \
-	plugin/compat.h \
-	plugin/desc.c \
-	plugin/desc.h \
-	plugin/digest.h \
-	plugin/edit.c \
-	plugin/edit.h \
 	plugin/entry.c \
-	plugin/environment.c \
-	plugin/environment.h \
-	plugin/groups.c \
-	plugin/groups.h \
-	plugin/identity.c \
-	plugin/identity.h \
+	plugin/identity/groups.c \
+	plugin/identity/groups.h \
+	plugin/identity/identity.c \
+	plugin/identity/identity.h \
+	plugin/jobs/queue.c \
 	plugin/log.c \
 	plugin/log.h \
-	plugin/machine.c \
-	plugin/machine.h \
-	plugin/members.c \
-	plugin/members.h \
 	plugin/pool.c \
 	plugin/pool.h \
-	plugin/queue.c \
-	plugin/reservations.c \
-	plugin/reservations.h \
-	plugin/snapshot.c \
-	plugin/snapshot.h \
+	plugin/records/accounts.c \
+	plugin/records/accounts.h \
+	plugin/records/cluster_cache.c \
+	plugin/records/cluster_cache.h \
+	plugin/records/digest.h \
+	plugin/records/reservations.c \
+	plugin/records/reservations.h \
+	plugin/records/snapshot.c \
+	plugin/records/snapshot.h \
+	plugin/request/client.c \
+	plugin/request/client.h \
+	plugin/request/desc.c \
+	plugin/request/desc.h \
+	plugin/request/edit.c \
+	plugin/request/edit.h \
+	plugin/request/environment.c \
+	plugin/request/environment.h \
+	plugin/request/members.c \
+	plugin/request/members.h \
 	plugin/submit.c \
 	plugin/update.c \
 	plugin/watch.c \

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "plugin/compat.h"
+#include "adapter/compat.h"
 
 void jc_log(enum jc_log_level level, const char *format, ...)
 {

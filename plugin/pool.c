@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <time.h>
 
-#include "plugin/licenses.h"
+#include "plugin/jobs/licenses.h"
+#include "plugin/jobs/queue.h"
 #include "plugin/log.h"
-#include "plugin/queue.h"
 
 #define REPORT_INTERVAL (60 * JC_SECOND)
 #define MEND "put the lines from `jobcheck-admin slurm-conf` in slurm.conf and reconfigure"
@@ -31,9 +31,9 @@ static void report_size(struct jc_call *call, uint32_t slot, int64_t units)
 {
     const struct jc_running_cap *cap = call->policy->running_cap;
     int64_t *reported_at = &call->state->pool_reported_at;
-    if (*reported_at && call->visit.now - *reported_at < REPORT_INTERVAL)
+    if (*reported_at && call->caller.now - *reported_at < REPORT_INTERVAL)
         return;
-    *reported_at = call->visit.now;
+    *reported_at = call->caller.now;
     jc_log(JC_LOG_ERROR, "[%s] the limit is %" PRId64 ", but the licence %s has %" PRId64 ": " MEND,
            cap->id, cap->limit, jc_slot_name(call->arena, slot), units);
 }
@@ -42,7 +42,7 @@ static bool go_without(struct jc_call *call, const char *problem, const char *hi
 {
     const char *id = call->policy->running_cap->id;
     if (call->policy->accept_on_error) {
-        jc_log(JC_LOG_ERROR, "[%s] not enforced for uid=%" PRIu32 ": %s %s", id, call->visit.uid,
+        jc_log(JC_LOG_ERROR, "[%s] not enforced for uid=%" PRIu32 ": %s %s", id, call->caller.uid,
                problem, hint);
         return true;
     }
@@ -69,7 +69,7 @@ static bool report_shortage(struct jc_call *call, uint32_t slot)
 bool jc_pool_borrow(struct jc_call *call, const char *own, uint32_t *slot)
 {
     const struct jc_running_cap *cap = call->policy->running_cap;
-    struct jc_census *census = &call->state->census;
+    struct jc_job_index *job_index = &call->state->job_index;
     *slot = 0;
     if (!cap || cap->users == 0)
         return true;
@@ -77,11 +77,11 @@ bool jc_pool_borrow(struct jc_call *call, const char *own, uint32_t *slot)
     if (own && strchr(own, '|'))
         return go_without(call, "--licenses gives a choice with `|`.", "Name one licence.");
 
-    uint32_t found = jc_census_slot(census, call->visit.uid, (uint32_t)cap->users);
+    uint32_t found = jc_job_index_slot(job_index, call->caller.uid, (uint32_t)cap->users);
     int64_t units = units_of(call, found);
     if (units == 0) {
-        jc_census_reclaim(census);
-        found = jc_census_slot(census, call->visit.uid, (uint32_t)cap->users);
+        jc_job_index_reclaim(job_index);
+        found = jc_job_index_slot(job_index, call->caller.uid, (uint32_t)cap->users);
         units = units_of(call, found);
     }
     if (units == 0)

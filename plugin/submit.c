@@ -2,9 +2,9 @@
 #include "plugin/call.h"
 
 #include "lib/syntax/array.h"
-#include "plugin/desc.h"
-#include "plugin/licenses.h"
+#include "plugin/jobs/licenses.h"
 #include "plugin/pool.h"
+#include "plugin/request/desc.h"
 
 /* A crontab's lines come in order on one thread, which in a pool may bring the next crontab too. */
 static bool continues_crontab(const struct jc_crontab *last, pid_t thread, uint32_t line)
@@ -22,18 +22,19 @@ static struct jc_crontab discount_old_crontab(struct jc_call *call)
     if (!(desc->bitflags & CRON_JOB) || !desc->crontab_entry || desc->het_job_offset != 0)
         return (struct jc_crontab){0};
     const cron_entry_t *entry = desc->crontab_entry;
-    if (!continues_crontab(&crontab, call->visit.thread, entry->line_start))
-        crontab = (struct jc_crontab){call->visit.thread, state->census.next_serial};
+    if (!continues_crontab(&crontab, call->caller.thread, entry->line_start))
+        crontab = (struct jc_crontab){call->caller.thread, state->job_index.next_serial};
     crontab.line = entry->line_start;
     call->replaced.cron_before = crontab.first_serial;
-    call->not_counted = jc_census_cron_jobs(&state->census, desc->user_id, crontab.first_serial);
+    call->not_counted =
+        jc_job_index_cron_jobs(&state->job_index, desc->user_id, crontab.first_serial);
     return crontab;
 }
 
 static int64_t weight_of(const struct jc_call *call, const struct jc_request *request)
 {
     struct jc_array array;
-    if (call->visit.continues)
+    if (call->caller.continues)
         return 0;
     return request->array && !jc_array_parse(call->arena, request->array, &array) ? array.size : 1;
 }
@@ -54,7 +55,7 @@ void jc_decide_submission(struct jc_arena *arena, void *context)
     struct jc_decision *decision = &call->decision;
     const job_desc_msg_t *desc = call->desc;
     uint32_t part = desc->het_job_offset == NO_VAL ? 0 : desc->het_job_offset;
-    call->visit = (struct jc_visit){.uid = desc->user_id, .continues = part > 0};
+    call->caller = (struct jc_caller){.uid = desc->user_id, .continues = part > 0};
     call->sender = jc_sender_of(desc, part > 0);
     call->judge.facts.het_part = part;
     call->judge.facts.script = desc->script;
@@ -65,7 +66,7 @@ void jc_decide_submission(struct jc_arena *arena, void *context)
     if (!jc_pool_guard(call))
         return;
 
-    bool counted = jc_call_take_census(call);
+    bool counted = jc_call_index_jobs(call);
     struct jc_crontab crontab = discount_old_crontab(call);
     decision->asked = jc_read_submission(arena, call->policy, desc, call->sender.interactive);
     const struct jc_verdict *verdict = jc_call_judge(call, &decision->asked, NULL);

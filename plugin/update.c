@@ -5,10 +5,10 @@
  * can be repeated. */
 #include "plugin/call.h"
 
-#include "plugin/desc.h"
-#include "plugin/licenses.h"
+#include "plugin/jobs/licenses.h"
+#include "plugin/jobs/queue.h"
 #include "plugin/pool.h"
-#include "plugin/queue.h"
+#include "plugin/request/desc.h"
 
 /* A running job's owner may clear its licences, which would free its place under the cap. */
 static bool guard_running_job(struct jc_call *call, uint32_t slot)
@@ -54,7 +54,7 @@ static bool judge(struct jc_call *call, uint32_t *slot)
     struct jc_request stored = jc_read_stored(call->arena, call->policy, job);
     struct jc_update update = jc_read_update(call->arena, job, call->desc);
     struct jc_record record;
-    if (jc_call_take_census(call) && jc_queue_find(job->job_id, &record))
+    if (jc_call_index_jobs(call) && jc_queue_find(job->job_id, &record))
         call->not_counted = record.weight;
     call->replaced.id = job->job_id;
     call->judge.facts.het_part = job->het_job_id ? job->het_job_offset : 0;
@@ -71,7 +71,7 @@ void jc_decide_update(struct jc_arena *arena, void *context)
     struct jc_call *call = context;
     const job_desc_msg_t *desc = call->desc;
     uint32_t slot = jc_slot_in(call->job->licenses);
-    call->visit = (struct jc_visit){.uid = call->job->user_id};
+    call->caller = (struct jc_caller){.uid = call->job->user_id};
     call->decision.keeps_licenses = slot > 0;
     if (!jc_pool_guard(call) || !guard_running_job(call, slot))
         return;

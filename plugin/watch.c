@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 
 #include "lib/policy/load.h"
-#include "plugin/digest.h"
 #include "plugin/log.h"
+#include "plugin/records/digest.h"
 
 #define POLL_INTERVAL (200 * JC_MILLISECOND)
 

@@ -24,13 +24,13 @@ $(OUT)/%.o: %.c tests/instrumented.mk
 	@mkdir -p $(@D)
 	$(CC) $(SANITIZE) $(FLAGS) $(CPPFLAGS) -MMD -MP -c -o $@ $<
 
-$(OUT)/parsers.a: $(call objects,lib/*/*.c cli/admin/site_conf.c cli/admin/test_*.c plugin/licenses.c)
+$(OUT)/parsers.a: $(call objects,lib/*/*.c cli/admin/site_conf.c cli/admin/test_*.c plugin/jobs/licenses.c)
 	rm -f $@ && $(AR) rcs $@ $^
 
 $(OUT)/fuzz-%: $(OUT)/tests/fuzz/targets/%.o $(OUT)/tests/fuzz/harness.o $(OUT)/parsers.a
 	$(CC) $(SANITIZE) $(FLAGS) -Wl,--wrap=open -o $@ $^ $(LIBS)
 
-$(OUT)/threads: $(call objects,lib/*/*.c plugin/groups.c plugin/identity.c plugin/system.c \
+$(OUT)/threads: $(call objects,lib/*/*.c plugin/identity/groups.c plugin/identity/identity.c plugin/system.c \
 		plugin/watch.c tests/unit/judging.c tests/unit/support.c tests/unit/robust/threads.c)
 	$(CC) $(SANITIZE) $(FLAGS) -o $@ $^ $(LIBS) $(shell pkg-config --libs check)
 

@@ -5,6 +5,7 @@
 #include <slurm/slurm_errno.h>
 #include <string.h>
 
+#include "adapter/cluster.h"
 #include "cli/admin/apart.h"
 #include "cli/common/paths.h"
 #include "lib/base/file.h"
@@ -12,7 +13,6 @@
 #include "lib/cluster/file.h"
 #include "lib/cluster/write.h"
 #include "lib/syntax/hostlist.h"
-#include "translate/cluster.h"
 
 #define EVERYTHING (SHOW_ALL | SHOW_FUTURE | SHOW_LOCAL)
 #define HOW_TO_CHECK "see whether it is up with 'scontrol ping'"

@@ -3,7 +3,7 @@ bin_PROGRAMS += jobcheck-admin
 endif
 
 jobcheck_admin_SOURCES = \
-	$(TRANSLATE) \
+	$(ADAPTER) \
 	cli/admin/apart.c \
 	cli/admin/apart.h \
 	cli/admin/conf_lists.c \

@@ -10,7 +10,7 @@
 #include "lib/policy/load.h"
 
 #define JC_PUBLIC_SLURM_ONLY
-#include "plugin/compat.h"
+#include "adapter/compat.h"
 
 enum {
     OPTION_RULES,

@@ -2,12 +2,12 @@ bin_PROGRAMS += jobcheck
 jobcheck_SOURCES = \
 	cli/jobcheck/arguments.c \
 	cli/jobcheck/arguments.h \
+	cli/jobcheck/diff.c \
+	cli/jobcheck/diff.h \
 	cli/jobcheck/document.c \
 	cli/jobcheck/document.h \
 	cli/jobcheck/explain.c \
 	cli/jobcheck/explain.h \
-	cli/jobcheck/diff.c \
-	cli/jobcheck/diff.h \
 	cli/jobcheck/fix.c \
 	cli/jobcheck/fix.h \
 	cli/jobcheck/format.h \

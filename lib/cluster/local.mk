@@ -1,6 +1,7 @@
 libjobcheck_la_SOURCES += \
 	lib/cluster/builder.c \
 	lib/cluster/builder.h \
+	lib/cluster/cluster.h \
 	lib/cluster/file.c \
 	lib/cluster/file.h \
 	lib/cluster/keys.c \
@@ -8,8 +9,7 @@ libjobcheck_la_SOURCES += \
 	lib/cluster/quirks.c \
 	lib/cluster/quirks.h \
 	lib/cluster/write.c \
-	lib/cluster/write.h \
-	lib/cluster/cluster.h
+	lib/cluster/write.h
 
 check_PROGRAMS += tests/unit/cluster/run
 tests_unit_cluster_run_SOURCES = \

@@ -1,9 +1,9 @@
 libjobcheck_la_SOURCES += \
+	lib/history/blind.c \
+	lib/history/blind.h \
 	lib/history/cells.c \
 	lib/history/cells.h \
 	lib/history/columns.def \
-	lib/history/blind.c \
-	lib/history/blind.h \
 	lib/history/lines.c \
 	lib/history/lines.h \
 	lib/history/past.c \

@@ -1,4 +1,5 @@
 libjobcheck_la_SOURCES += \
+	lib/job/fields.h \
 	lib/job/items.c \
 	lib/job/items.h \
 	lib/job/reconcile.c \
@@ -6,7 +7,6 @@ libjobcheck_la_SOURCES += \
 	lib/job/request.c \
 	lib/job/request.h \
 	lib/job/site_option.h \
-	lib/job/fields.h \
 	lib/job/update.c \
 	lib/job/update.h
 

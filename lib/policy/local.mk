@@ -20,9 +20,9 @@ tests_unit_policy_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/
 	tests/unit/policy/faults.c \
 	tests/unit/policy/growth.c \
 	tests/unit/policy/limits.c \
+	tests/unit/policy/load.c \
 	tests/unit/policy/manual.c \
 	tests/unit/policy/names.c \
-	tests/unit/policy/load.c \
 	tests/unit/policy/saved.c \
 	tests/unit/policy/schema.c \
 	tests/unit/policy/site_rules.c \

@@ -14,7 +14,7 @@ misplaced() {
         }
         FILENAME ~ /\.md$/ { if (/^\| `[a-z\/]+\/` \|/) rank[substr($2, 2, length($2) - 2)] = FNR; next }
         FNR == 1 && !rank_of(FILENAME) { print FILENAME ": not in the table" }
-        $2 == "\"plugin/compat.h\"" && FILENAME !~ /^lib/ { next }
+        $2 == "\"adapter/compat.h\"" && FILENAME !~ /^lib/ { next }
         $1 == "#include" && rank_of(substr($2, 2)) && rank_of(substr($2, 2)) < rank_of(FILENAME) {
             print FILENAME ": " $2
         }' docs/architecture.md "$@"

@@ -13,7 +13,7 @@ tests_differential_compare_LDADD = libjobcheck.la
 # libtool makes a shared object only if it is given an -rpath.
 noinst_LTLIBRARIES += tests/differential/job_submit_witness.la
 tests_differential_job_submit_witness_la_SOURCES = $(DIFFERENTIAL_SHARED) \
-	plugin/desc.c plugin/licenses.c plugin/members.c tests/differential/witness.c
+	plugin/request/desc.c plugin/jobs/licenses.c plugin/request/members.c tests/differential/witness.c
 tests_differential_job_submit_witness_la_CPPFLAGS = $(job_submit_jobcheck_la_CPPFLAGS)
 tests_differential_job_submit_witness_la_LIBADD = libjobcheck.la
 tests_differential_job_submit_witness_la_LDFLAGS = -module -avoid-version -shared -rpath /nowhere

@@ -2,7 +2,7 @@
  * no job comes of it. */
 #include <stdio.h>
 
-#include "plugin/desc.h"
+#include "plugin/request/desc.h"
 #include "tests/differential/describe.h"
 
 int job_submit(job_desc_msg_t *desc, uint32_t submit_uid, char **err_msg);

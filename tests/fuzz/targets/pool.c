@@ -1,5 +1,5 @@
 /* A job's licences: whatever the user names, it ends up with only the slot that it is given. */
-#include "plugin/licenses.h"
+#include "plugin/jobs/licenses.h"
 #include "tests/fuzz/harness.h"
 
 void fuzz(struct jc_arena *arena, struct jc_file input)

@@ -1,4 +1,4 @@
-#include "plugin/licenses.h"
+#include "plugin/jobs/licenses.h"
 
 #include "tests/unit/support.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "plugin/identity.h"
+#include "plugin/identity/identity.h"
 #include "plugin/log.h"
 #include "plugin/watch.h"
 #include "tests/unit/judging.h"

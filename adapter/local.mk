@@ -1,0 +1,2 @@
+# Compiled into the plugin and into jobcheck-admin, each time against that one's Slurm.
+ADAPTER = adapter/cluster.c adapter/cluster.h

@@ -1,0 +1,26 @@
+/* A user's default account and QOS, from the controller's copy of the accounting database. Nothing
+ * here asks slurmdbd, so it works while that is down. */
+#ifndef JC_PLUGIN_RECORDS_ACCOUNTS_H
+#define JC_PLUGIN_RECORDS_ACCOUNTS_H
+
+#include "lib/judge/facts.h"
+
+/* The database holds no longer name. */
+enum {
+    JC_ACCOUNT_NAME_SIZE = 256
+};
+
+/* Filled in under Slurm's locks, where an arena must not be used: a failure would jump out. */
+struct jc_defaults {
+    char account[JC_ACCOUNT_NAME_SIZE];
+    char qos[JC_ACCOUNT_NAME_SIZE];
+};
+
+/* Fills in the defaults of `user`, who has a uid, with texts in `defaults`. The QOS is the one that
+ * Slurm would give a job of this account (NULL for the default one) in this partition (NULL
+ * likewise, or a list). Both are "" without slurmdbd, and unknown if the controller has never had a
+ * copy. */
+void jc_accounts_find(const char *account, const char *partition, struct jc_defaults *defaults,
+                      struct jc_user *user);
+
+#endif

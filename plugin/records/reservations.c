@@ -1,0 +1,37 @@
+#include "plugin/records/reservations.h"
+
+#include <time.h>
+
+#include "adapter/compat.h"
+#include "lib/job/request.h"
+
+struct search {
+    time_t now;
+    int64_t minutes;
+};
+
+/* One that has begun is left out: a node that is away for a month must not close the cluster. So
+ * is one that floats, whose start is an offset and never comes. */
+static int note_maintenance(void *item, void *context)
+{
+    const slurmctld_resv_t *reservation = item;
+    struct search *search = context;
+    if (reservation->flags & RESERVE_FLAG_MAINT && reservation->start_time > search->now)
+        search->minutes = jc_min(search->minutes, (reservation->start_time - search->now) / 60);
+    return 0;
+}
+
+/* Like Slurm, this finds none for a list of reservations. An unknown one is Slurm's to refuse. */
+const char *jc_reservation_partition(const char *name)
+{
+    const slurmctld_resv_t *reservation = name ? find_resv_name((char *)name) : NULL;
+    return reservation && reservation->partition ? reservation->partition : "";
+}
+
+int64_t jc_until_maintenance(void)
+{
+    struct search search = {time(NULL), JC_UNLIMITED};
+    if (resv_list)
+        list_for_each_ro(resv_list, note_maintenance, &search);
+    return search.minutes;
+}
