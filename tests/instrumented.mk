@@ -24,7 +24,7 @@ $(OUT)/%.o: %.c tests/instrumented.mk
 	@mkdir -p $(@D)
 	$(CC) $(SANITIZE) $(FLAGS) $(CPPFLAGS) -MMD -MP -c -o $@ $<
 
-$(OUT)/parsers.a: $(call objects,lib/*/*.c cli/admin/site_conf.c cli/admin/test_*.c plugin/jobs/licenses.c)
+$(OUT)/parsers.a: $(call objects,lib/*/*.c cli/admin/site_conf.c cli/admin/test/[efj]*.c plugin/jobs/licenses.c)
 	rm -f $@ && $(AR) rcs $@ $^
 
 $(OUT)/fuzz-%: $(OUT)/tests/fuzz/targets/%.o $(OUT)/tests/fuzz/harness.o $(OUT)/parsers.a

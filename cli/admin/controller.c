@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "adapter/cluster.h"
-#include "cli/admin/apart.h"
+#include "cli/admin/subprocess.h"
 #include "cli/common/paths.h"
 #include "lib/base/file.h"
 #include "lib/cluster/builder.h"
@@ -148,7 +148,7 @@ const struct jc_cluster *jc_controller_cluster(struct jc_arena *arena, unsigned 
                              jc_counted(arena, seconds, "second")),
         .if_it_dies = "Slurm's library gave up; check that 'sinfo' works here",
     };
-    struct jc_file answer = jc_run_apart(arena, &task);
+    struct jc_file answer = jc_run_in_subprocess(arena, &task);
     answer.path = "the controller's answer";
     return jc_cluster_read(arena, jc_yaml_parse(arena, answer));
 }

@@ -24,8 +24,8 @@ struct invocation {
     enum jc_exit status;
 };
 
-bool jc_timeout_argument(struct jc_arena *arena, const struct jc_arguments *arguments, int option,
-                         unsigned *seconds)
+bool jc_timeout_argument(struct jc_arena *arena, const struct jc_verb_arguments *arguments,
+                         int option, unsigned *seconds)
 {
     const char *text = jc_argument(arguments, option);
     int64_t number = *seconds;
@@ -64,7 +64,7 @@ static enum jc_exit print_help(void)
 static enum jc_exit run_verb(struct jc_arena *arena, const struct jc_verb *verb, int argc,
                              char **argv)
 {
-    struct jc_arguments arguments = {.command = jc_format(arena, PROGRAM " %s", verb->name)};
+    struct jc_verb_arguments arguments = {.command = jc_format(arena, PROGRAM " %s", verb->name)};
     struct option options[JC_VERB_MOST_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
     for (int i = 0; i < JC_VERB_MOST_OPTIONS; i++)
         options[i + 1] =

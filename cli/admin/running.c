@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/admin/apart.h"
+#include "cli/admin/subprocess.h"
 #include "lib/judge/policy.h"
 
 const unsigned jc_built_for_slurm = SLURM_VERSION_NUMBER;
@@ -176,7 +176,7 @@ static const char *ask(struct jc_arena *arena, unsigned seconds, struct question
         .if_late = jc_format(arena, "no answer within %s", jc_counted(arena, seconds, "second")),
         .if_it_dies = "Slurm's library gave up, for the reason above",
     };
-    return jc_run_apart(arena, &task).bytes;
+    return jc_run_in_subprocess(arena, &task).bytes;
 }
 
 static const char *take(const char **words)

@@ -18,7 +18,7 @@ enum {
 };
 
 /* NULL if there is none to read. */
-static const char *find_site_conf(struct jc_arena *arena, const struct jc_arguments *arguments,
+static const char *find_site_conf(struct jc_arena *arena, const struct jc_verb_arguments *arguments,
                                   const char *rules)
 {
     if (jc_argument(arguments, OPTION_SLURM_CONF))
@@ -76,7 +76,7 @@ static void print_licenses(struct jc_arena *arena, const struct jc_site_conf *co
     printf("Licenses=%s\n", after.count ? jc_join(arena, after, ",") : "\"\"");
 }
 
-static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *arguments)
+static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
     if (arguments->operands.count)
         return jc_usage_error(arguments->command, "unexpected '%s'; name a rule file with --rules",

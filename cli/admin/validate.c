@@ -160,7 +160,7 @@ static void warn_if_updates_pass(struct warnings *warnings, const struct jc_poli
                    frozen_value(arena, unguarded)));
 }
 
-static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *arguments)
+static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
     if (arguments->operands.count != 1)
         return jc_usage_error(arguments->command, "expected one rule file");

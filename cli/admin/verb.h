@@ -9,7 +9,7 @@ enum {
     JC_VERB_MOST_OPTIONS = 6
 };
 
-struct jc_arguments {
+struct jc_verb_arguments {
     const char *command; /* "jobcheck-admin VERB", for messages */
     /* Every value given for each option, in the order of the verb's `options`. */
     struct jc_strings values[JC_VERB_MOST_OPTIONS];
@@ -23,19 +23,19 @@ struct jc_verb {
     const char *help;
     const char *options[JC_VERB_MOST_OPTIONS]; /* without dashes; each takes a value */
     /* A jc_fail() in here is printed, and the program exits with JC_EXIT_FAULT. */
-    enum jc_exit (*run)(struct jc_arena *arena, const struct jc_arguments *arguments);
+    enum jc_exit (*run)(struct jc_arena *arena, const struct jc_verb_arguments *arguments);
 };
 
 /* The last value given for an option, or NULL. */
-static inline const char *jc_argument(const struct jc_arguments *arguments, int option)
+static inline const char *jc_argument(const struct jc_verb_arguments *arguments, int option)
 {
     struct jc_strings values = arguments->values[option];
     return values.count ? values.items[values.count - 1] : NULL;
 }
 
 /* Reads --timeout into `seconds`, if it was given. False after a usage error. */
-bool jc_timeout_argument(struct jc_arena *arena, const struct jc_arguments *arguments, int option,
-                         unsigned *seconds);
+bool jc_timeout_argument(struct jc_arena *arena, const struct jc_verb_arguments *arguments,
+                         int option, unsigned *seconds);
 
 extern const struct jc_verb jc_validate_verb, jc_replay_verb, jc_test_verb, jc_import_verb,
     jc_slurm_conf_verb, jc_doctor_verb;

@@ -55,7 +55,8 @@ static struct jc_value read_into(struct jc_recording *recording, void *context, 
     return value;
 }
 
-struct jc_value jc_run_read(struct jc_run *run, const void *record, const struct jc_member *member)
+struct jc_value jc_run_read(struct jc_expr_run *run, const void *record,
+                            const struct jc_member *member)
 {
     bool is_constant = member->get == jc_stored_field;
     return read_into(is_constant ? NULL : run->recording, run->context, record, member);
@@ -99,7 +100,7 @@ static bool is_same(const struct jc_type *type, struct jc_value a, struct jc_val
 }
 
 /* This stops at the first difference, so it reads only what evaluating would, and fails alike. */
-static bool still_holds(const struct jc_kept_result *kept, struct jc_run *run)
+static bool still_holds(const struct jc_kept_result *kept, struct jc_expr_run *run)
 {
     if (run->steps + kept->steps > JC_EXPR_MAX_STEPS)
         return false;
@@ -116,7 +117,7 @@ static size_t bucket_of(const struct jc_expr *expr)
     return (uintptr_t)expr % BUCKETS;
 }
 
-static const struct jc_kept_result *find(const struct jc_expr *expr, struct jc_run *run)
+static const struct jc_kept_result *find(const struct jc_expr *expr, struct jc_expr_run *run)
 {
     const struct jc_kept_result *kept =
         run->cache->buckets ? run->cache->buckets[bucket_of(expr)] : NULL;
@@ -127,7 +128,7 @@ static const struct jc_kept_result *find(const struct jc_expr *expr, struct jc_r
     return NULL;
 }
 
-static void keep(const struct jc_expr *expr, struct jc_run *run, struct jc_value value,
+static void keep(const struct jc_expr *expr, struct jc_expr_run *run, struct jc_value value,
                  size_t steps)
 {
     struct jc_expr_cache *cache = run->cache;
@@ -141,7 +142,7 @@ static void keep(const struct jc_expr *expr, struct jc_run *run, struct jc_value
 
 /* A kept result costs the steps that it first took, so the limit is met where it would be anyway.
  */
-struct jc_value jc_run_cached(const struct jc_expr *expr, struct jc_run *run)
+struct jc_value jc_run_cached(const struct jc_expr *expr, struct jc_expr_run *run)
 {
     struct jc_recording recording = {.outer = run->recording};
     size_t before = run->steps;

@@ -26,7 +26,7 @@ static const struct jc_type *check_in_list(struct jc_parser *parser, struct jc_e
     return &jc_flag_type;
 }
 
-static bool holds(const struct jc_expr *call, struct jc_run *run, const struct jc_type *type,
+static bool holds(const struct jc_expr *call, struct jc_expr_run *run, const struct jc_type *type,
                   struct jc_value list, struct jc_value wanted)
 {
     const struct jc_text_index *index = jc_index_of(list);
@@ -40,7 +40,7 @@ static bool holds(const struct jc_expr *call, struct jc_run *run, const struct j
     return false;
 }
 
-static struct jc_value apply_in_list(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_in_list(const struct jc_expr *call, struct jc_expr_run *run,
                                      const struct jc_value *operands)
 {
     return jc_flag(holds(call, run, jc_operand_type(call, 0), operands[1], operands[0]));
@@ -54,7 +54,7 @@ static const struct jc_type *check_in_keys(struct jc_parser *parser, struct jc_e
     return has_keys && is_key(call, 0) ? &jc_flag_type : NULL;
 }
 
-static struct jc_value apply_in_keys(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_in_keys(const struct jc_expr *call, struct jc_expr_run *run,
                                      const struct jc_value *operands)
 {
     const char *key = key_text(run->arena, call->operands[0], operands[0]);
@@ -87,7 +87,7 @@ static const struct jc_type *check_index(struct jc_parser *parser, struct jc_exp
     return table->type->item;
 }
 
-static struct jc_value apply_index(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_index(const struct jc_expr *call, struct jc_expr_run *run,
                                    const struct jc_value *operands)
 {
     const char *key = key_text(run->arena, call->operands[1], operands[1]);
@@ -109,7 +109,7 @@ static const struct jc_type *check_lists(struct jc_parser *parser, struct jc_exp
     return jc_common_type(jc_operand_type(call, 0), jc_operand_type(call, 1));
 }
 
-static struct jc_value apply_lists(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_lists(const struct jc_expr *call, struct jc_expr_run *run,
                                    const struct jc_value *operands)
 {
     bool joins = call->function->name[0] == '+';
@@ -133,7 +133,7 @@ static const struct jc_type *check_texts(struct jc_parser *parser, struct jc_exp
     return suits ? &jc_text_type : NULL;
 }
 
-static struct jc_value apply_texts(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_texts(const struct jc_expr *call, struct jc_expr_run *run,
                                    const struct jc_value *operands)
 {
     jc_run_spend(call, run, strlen(operands[0].text) + strlen(operands[1].text));

@@ -11,7 +11,7 @@ static const struct jc_type *check_extreme(struct jc_parser *parser, struct jc_e
     return type && jc_is_numeric(type) ? type : NULL;
 }
 
-static struct jc_value apply_extreme(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_extreme(const struct jc_expr *call, struct jc_expr_run *run,
                                      const struct jc_value *operands)
 {
     (void)run;
@@ -25,7 +25,7 @@ static const struct jc_type *check_rounding(struct jc_parser *parser, struct jc_
     return jc_is_numeric(jc_operand_type(call, 0)) ? jc_operand_type(call, 0) : NULL;
 }
 
-static struct jc_value apply_rounding(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_rounding(const struct jc_expr *call, struct jc_expr_run *run,
                                       const struct jc_value *operands)
 {
     (void)run;
@@ -41,7 +41,7 @@ static const struct jc_type *check_quantifier(struct jc_parser *parser, struct j
     return jc_is_list_of(jc_operand_type(call, 0), JC_KIND_FLAG) ? &jc_flag_type : NULL;
 }
 
-static struct jc_value apply_quantifier(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_quantifier(const struct jc_expr *call, struct jc_expr_run *run,
                                         const struct jc_value *operands)
 {
     bool decisive = jc_equal(call->function->name, "any");
@@ -60,7 +60,7 @@ static const struct jc_type *check_sum(struct jc_parser *parser, struct jc_expr 
     return jc_operand_is(call, 0, JC_KIND_LIST) && item && jc_is_numeric(item) ? item : NULL;
 }
 
-static struct jc_value apply_sum(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_sum(const struct jc_expr *call, struct jc_expr_run *run,
                                  const struct jc_value *operands)
 {
     double sum = 0;
@@ -79,7 +79,7 @@ static const struct jc_type *check_len(struct jc_parser *parser, struct jc_expr 
     return kind >= JC_KIND_TEXT && kind <= JC_KIND_TABLE ? &jc_number_type : NULL;
 }
 
-static struct jc_value apply_len(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_len(const struct jc_expr *call, struct jc_expr_run *run,
                                  const struct jc_value *operands)
 {
     if (jc_operand_is(call, 0, JC_KIND_LIST))
@@ -104,14 +104,14 @@ static const struct jc_type *check_first(struct jc_parser *parser, struct jc_exp
     return item ? jc_common_type(item, jc_operand_type(call, 1)) : jc_operand_type(call, 1);
 }
 
-static struct jc_value run_first(const struct jc_expr *call, struct jc_run *run)
+static struct jc_value run_first(const struct jc_expr *call, struct jc_expr_run *run)
 {
-    struct jc_value list = jc_run(call->operands[0], run);
+    struct jc_value list = jc_expr_run(call->operands[0], run);
     if (list.unknown || list.count)
         return list.unknown ? list : list.items[0];
     if (call->count == 1)
         jc_run_fail(call, run, "nothing fits");
-    return jc_run(call->operands[1], run);
+    return jc_expr_run(call->operands[1], run);
 }
 
 static bool takes_texts(const struct jc_expr *call)
@@ -126,7 +126,7 @@ static const struct jc_type *check_case(struct jc_parser *parser, struct jc_expr
     return takes_texts(call) ? &jc_text_type : NULL;
 }
 
-static struct jc_value apply_case(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_case(const struct jc_expr *call, struct jc_expr_run *run,
                                   const struct jc_value *operands)
 {
     bool lowers = jc_equal(call->function->name, "lower");
@@ -150,7 +150,7 @@ static bool has_character(const char *text, uint32_t wanted)
 }
 
 /* Unlike jc_split(), this takes separators that are not ASCII. */
-static struct jc_value apply_split(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_split(const struct jc_expr *call, struct jc_expr_run *run,
                                    const struct jc_value *operands)
 {
     jc_run_spend(call, run, strlen(operands[0].text));
@@ -175,7 +175,7 @@ static const struct jc_type *check_join(struct jc_parser *parser, struct jc_expr
     return suits ? &jc_text_type : NULL;
 }
 
-static struct jc_value apply_join(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_join(const struct jc_expr *call, struct jc_expr_run *run,
                                   const struct jc_value *operands)
 {
     struct jc_strings texts = {0};
@@ -192,7 +192,7 @@ static const struct jc_type *check_number(struct jc_parser *parser, struct jc_ex
     return takes_texts(call) ? &jc_number_type : NULL;
 }
 
-static struct jc_value apply_number(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_number(const struct jc_expr *call, struct jc_expr_run *run,
                                     const struct jc_value *operands)
 {
     int64_t number = 0;
@@ -209,7 +209,7 @@ static const struct jc_type *check_text(struct jc_parser *parser, struct jc_expr
     return jc_operand_type(call, 0)->kind <= JC_KIND_TEXT ? &jc_text_type : NULL;
 }
 
-static struct jc_value apply_text(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_text(const struct jc_expr *call, struct jc_expr_run *run,
                                   const struct jc_value *operands)
 {
     return jc_text(jc_value_text(run->arena, jc_operand_type(call, 0), operands[0], JC_AS_OPTION));

@@ -56,16 +56,16 @@ static const struct jc_type *check_product(struct jc_parser *parser, struct jc_e
 }
 
 /* `decisive` is the operand's value that settles the result: true for `or`, false for `and`. */
-static struct jc_value connect(const struct jc_expr *call, struct jc_run *run, bool decisive)
+static struct jc_value connect(const struct jc_expr *call, struct jc_expr_run *run, bool decisive)
 {
-    struct jc_value left = jc_run(call->operands[0], run);
+    struct jc_value left = jc_expr_run(call->operands[0], run);
     if (!left.unknown && jc_is_true(left) == decisive)
         return left;
-    struct jc_value right = jc_run(call->operands[1], run);
+    struct jc_value right = jc_expr_run(call->operands[1], run);
     return left.unknown && (right.unknown || jc_is_true(right) != decisive) ? left : right;
 }
 
-static struct jc_value run_or(const struct jc_expr *call, struct jc_run *run)
+static struct jc_value run_or(const struct jc_expr *call, struct jc_expr_run *run)
 {
     return connect(call, run, true);
 }
@@ -80,34 +80,34 @@ const struct jc_expr *jc_expr_either(struct jc_arena *arena, const struct jc_exp
     return either;
 }
 
-static struct jc_value run_and(const struct jc_expr *call, struct jc_run *run)
+static struct jc_value run_and(const struct jc_expr *call, struct jc_expr_run *run)
 {
     return connect(call, run, false);
 }
 
-static struct jc_value run_choice(const struct jc_expr *call, struct jc_run *run)
+static struct jc_value run_choice(const struct jc_expr *call, struct jc_expr_run *run)
 {
-    struct jc_value condition = jc_run(call->operands[1], run);
+    struct jc_value condition = jc_expr_run(call->operands[1], run);
     if (condition.unknown)
         return condition;
-    return jc_run(call->operands[jc_is_true(condition) ? 0 : 2], run);
+    return jc_expr_run(call->operands[jc_is_true(condition) ? 0 : 2], run);
 }
 
-static struct jc_value apply_not(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_not(const struct jc_expr *call, struct jc_expr_run *run,
                                  const struct jc_value *operands)
 {
     (void)call, (void)run;
     return jc_flag(!jc_is_true(operands[0]));
 }
 
-static struct jc_value apply_equality(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_equality(const struct jc_expr *call, struct jc_expr_run *run,
                                       const struct jc_value *operands)
 {
     bool equal = jc_run_equal(call, run, jc_operand_type(call, 0), operands[0], operands[1]);
     return jc_flag(equal == (call->function->name[0] == '='));
 }
 
-static struct jc_value apply_order(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_order(const struct jc_expr *call, struct jc_expr_run *run,
                                    const struct jc_value *operands)
 {
     (void)run;
@@ -142,7 +142,7 @@ struct jc_value jc_calculated(double number)
     return jc_number(is_hair ? whole : number);
 }
 
-static struct jc_value apply_arithmetic(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_arithmetic(const struct jc_expr *call, struct jc_expr_run *run,
                                         const struct jc_value *operands)
 {
     char sign = call->function->name[0];

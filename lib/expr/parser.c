@@ -137,7 +137,7 @@ static const struct jc_expr *parse_list(struct jc_parser *parser, const char *st
     }
     list->type = jc_list_type(parser->arena, type);
     if (constant)
-        list->constant = jc_run_list(list, &(struct jc_run){.arena = parser->arena});
+        list->constant = jc_run_list(list, &(struct jc_expr_run){.arena = parser->arena});
     else
         list->evaluate = jc_run_list;
     if (constant && jc_is_list_of(list->type, JC_KIND_TEXT))

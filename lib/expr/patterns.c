@@ -46,7 +46,7 @@ static bool take_alike(const char **text, const char **glob)
 }
 
 /* After a mismatch it is enough to go back to the last star. */
-static bool is_like(const struct jc_expr *call, struct jc_run *run, const char *text,
+static bool is_like(const struct jc_expr *call, struct jc_expr_run *run, const char *text,
                     const char *glob)
 {
     const char *after_star = NULL;
@@ -75,7 +75,7 @@ static const struct jc_type *check_like(struct jc_parser *parser, struct jc_expr
     return jc_operand_is(call, 0, JC_KIND_TEXT) && has_globs ? &jc_flag_type : NULL;
 }
 
-static struct jc_value apply_like(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_like(const struct jc_expr *call, struct jc_expr_run *run,
                                   const struct jc_value *operands)
 {
     struct jc_value globs =
@@ -173,7 +173,7 @@ static const char *original_place(const char *text, size_t offset)
 }
 
 /* The first group's text, or "" if it took no part. NULL if the pattern does not match. */
-static const char *match(const struct jc_expr *call, struct jc_run *run, const char *text)
+static const char *match(const struct jc_expr *call, struct jc_expr_run *run, const char *text)
 {
     const struct pattern *pattern = call->prepared;
     jc_run_spend(call, run, STEPS_PER_MATCH);
@@ -201,7 +201,7 @@ static const struct jc_type *check_matches(struct jc_parser *parser, struct jc_e
     return call->prepared ? &jc_flag_type : NULL;
 }
 
-static struct jc_value apply_matches(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_matches(const struct jc_expr *call, struct jc_expr_run *run,
                                      const struct jc_value *operands)
 {
     return jc_flag(match(call, run, operands[0].text) != NULL);
@@ -224,7 +224,7 @@ static const struct jc_type *check_capture(struct jc_parser *parser, struct jc_e
     return &jc_text_type;
 }
 
-static struct jc_value apply_capture(const struct jc_expr *call, struct jc_run *run,
+static struct jc_value apply_capture(const struct jc_expr *call, struct jc_expr_run *run,
                                      const struct jc_value *operands)
 {
     return jc_text(match(call, run, operands[0].text));

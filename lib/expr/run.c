@@ -8,20 +8,20 @@ static const char *source_of(struct jc_arena *arena, const struct jc_expr *expr)
     return jc_copy_bytes(arena, expr->start, (size_t)(expr->end - expr->start));
 }
 
-_Noreturn void jc_run_fail(const struct jc_expr *expr, struct jc_run *run, const char *cause)
+_Noreturn void jc_run_fail(const struct jc_expr *expr, struct jc_expr_run *run, const char *cause)
 {
     jc_fail(run->arena, JC_NOWHERE, "%s in '%s'", cause,
             jc_excerpt(run->arena, source_of(run->arena, expr)));
 }
 
-void jc_run_spend(const struct jc_expr *expr, struct jc_run *run, size_t steps)
+void jc_run_spend(const struct jc_expr *expr, struct jc_expr_run *run, size_t steps)
 {
     run->steps += steps;
     if (run->steps > JC_EXPR_MAX_STEPS)
         jc_run_fail(expr, run, jc_format(run->arena, "more than %d steps", JC_EXPR_MAX_STEPS));
 }
 
-bool jc_run_equal(const struct jc_expr *expr, struct jc_run *run, const struct jc_type *type,
+bool jc_run_equal(const struct jc_expr *expr, struct jc_expr_run *run, const struct jc_type *type,
                   struct jc_value a, struct jc_value b)
 {
     if (type->kind == JC_KIND_TEXT)
@@ -38,14 +38,14 @@ bool jc_run_equal(const struct jc_expr *expr, struct jc_run *run, const struct j
     return equal;
 }
 
-struct jc_value jc_run_local(const struct jc_expr *expr, struct jc_run *run)
+struct jc_value jc_run_local(const struct jc_expr *expr, struct jc_expr_run *run)
 {
     return run->locals[expr->slot];
 }
 
-struct jc_value jc_run_loop(const struct jc_expr *expr, struct jc_run *run)
+struct jc_value jc_run_loop(const struct jc_expr *expr, struct jc_expr_run *run)
 {
-    struct jc_value list = jc_run(expr->operands[0], run);
+    struct jc_value list = jc_expr_run(expr->operands[0], run);
     if (list.unknown)
         return list;
     if (jc_operand_is(expr, 0, JC_KIND_TABLE))
@@ -55,39 +55,40 @@ struct jc_value jc_run_loop(const struct jc_expr *expr, struct jc_run *run)
     size_t count = 0;
     JC_EACH (item, list.items, list.count) {
         run->locals[expr->slot] = *item;
-        struct jc_value value = expr->count > 2 ? jc_run(expr->operands[2], run) : jc_flag(true);
+        struct jc_value value =
+            expr->count > 2 ? jc_expr_run(expr->operands[2], run) : jc_flag(true);
         if (jc_is_true(value))
-            value = kept[count++] = jc_run(expr->operands[1], run);
+            value = kept[count++] = jc_expr_run(expr->operands[1], run);
         if (value.unknown)
             return value;
     }
     return jc_list(kept, count);
 }
 
-struct jc_value jc_run_call(const struct jc_expr *expr, struct jc_run *run)
+struct jc_value jc_run_call(const struct jc_expr *expr, struct jc_expr_run *run)
 {
     struct jc_value operands[JC_MOST_OPERANDS];
     for (size_t i = 0; i < expr->count; i++) {
-        operands[i] = jc_run(expr->operands[i], run);
+        operands[i] = jc_expr_run(expr->operands[i], run);
         if (operands[i].unknown)
             return operands[i];
     }
     return expr->function->apply(expr, run, operands);
 }
 
-struct jc_value jc_run_member(const struct jc_expr *expr, struct jc_run *run)
+struct jc_value jc_run_member(const struct jc_expr *expr, struct jc_expr_run *run)
 {
     struct jc_value base = {0};
     if (expr->count)
-        base = jc_run(expr->operands[0], run);
+        base = jc_expr_run(expr->operands[0], run);
     return base.unknown ? base : jc_run_read(run, base.record, expr->member);
 }
 
-struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_run *run)
+struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_expr_run *run)
 {
     struct jc_value *items = JC_NEW_ARRAY(run->arena, struct jc_value, expr->count);
     for (size_t i = 0; i < expr->count; i++) {
-        items[i] = jc_run(expr->operands[i], run);
+        items[i] = jc_expr_run(expr->operands[i], run);
         if (items[i].unknown)
             return items[i];
     }
@@ -97,11 +98,13 @@ struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_run *run)
 struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context,
                                  struct jc_expr_cache *cache)
 {
-    return jc_run(expr, &(struct jc_run){.arena = arena, .context = context, .cache = cache});
+    return jc_expr_run(expr,
+                       &(struct jc_expr_run){.arena = arena, .context = context, .cache = cache});
 }
 
 /* Adds "NAME is VALUE" for each field that `expr` reads straight from the scope. */
-static void list_inputs(const struct jc_expr *expr, struct jc_run *run, struct jc_strings *inputs)
+static void list_inputs(const struct jc_expr *expr, struct jc_expr_run *run,
+                        struct jc_strings *inputs)
 {
     bool is_field =
         expr->evaluate == jc_run_member && expr->count &&
@@ -111,7 +114,7 @@ static void list_inputs(const struct jc_expr *expr, struct jc_run *run, struct j
             list_inputs(*operand, run, inputs);
         return;
     }
-    const char *value = jc_value_text(run->arena, expr->type, jc_run(expr, run), JC_IN_WORDS);
+    const char *value = jc_value_text(run->arena, expr->type, jc_expr_run(expr, run), JC_IN_WORDS);
     const char *input = jc_format(run->arena, "%s is %s", source_of(run->arena, expr),
                                   *value ? jc_excerpt(run->arena, value) : "empty");
     if (expr->type->kind <= JC_KIND_LIST)
@@ -121,7 +124,7 @@ static void list_inputs(const struct jc_expr *expr, struct jc_run *run, struct j
 const char *jc_expr_explain(struct jc_arena *arena, const struct jc_expr *expr, void *context)
 {
     struct jc_strings inputs = {0};
-    list_inputs(expr, &(struct jc_run){.arena = arena, .context = context}, &inputs);
+    list_inputs(expr, &(struct jc_expr_run){.arena = arena, .context = context}, &inputs);
     const char *text = jc_join(arena, jc_split(arena, source_of(arena, expr), " \n"), " ");
     return inputs.count ? jc_format(arena, "%s (%s)", text, jc_join(arena, inputs, "; ")) : text;
 }

@@ -5,7 +5,7 @@
 #include "lib/expr/expr.h"
 
 /* One evaluation. */
-struct jc_run {
+struct jc_expr_run {
     struct jc_arena *arena;
     void *context;
     size_t steps;
@@ -16,7 +16,7 @@ struct jc_run {
 
 struct jc_expr {
     /* NULL for a constant. */
-    struct jc_value (*evaluate)(const struct jc_expr *expr, struct jc_run *run);
+    struct jc_value (*evaluate)(const struct jc_expr *expr, struct jc_expr_run *run);
     const struct jc_type *type;
     const struct jc_expr **operands;
     size_t count;
@@ -34,11 +34,12 @@ struct jc_expr {
 };
 
 /* cache.c: evaluates a node, unless the run's cache has its result. */
-struct jc_value jc_run_cached(const struct jc_expr *expr, struct jc_run *run);
+struct jc_value jc_run_cached(const struct jc_expr *expr, struct jc_expr_run *run);
 /* Gets a member's value. Nothing else may look at the run's context. */
-struct jc_value jc_run_read(struct jc_run *run, const void *record, const struct jc_member *member);
+struct jc_value jc_run_read(struct jc_expr_run *run, const void *record,
+                            const struct jc_member *member);
 
-static inline struct jc_value jc_run(const struct jc_expr *expr, struct jc_run *run)
+static inline struct jc_value jc_expr_run(const struct jc_expr *expr, struct jc_expr_run *run)
 {
     if (!expr->evaluate)
         return expr->constant;
@@ -48,13 +49,13 @@ static inline struct jc_value jc_run(const struct jc_expr *expr, struct jc_run *
 }
 
 /* Ends the evaluation, quoting the expression. */
-_Noreturn void jc_run_fail(const struct jc_expr *expr, struct jc_run *run, const char *cause);
+_Noreturn void jc_run_fail(const struct jc_expr *expr, struct jc_expr_run *run, const char *cause);
 
 /* Counts work towards JC_EXPR_MAX_STEPS. */
-void jc_run_spend(const struct jc_expr *expr, struct jc_run *run, size_t steps);
+void jc_run_spend(const struct jc_expr *expr, struct jc_expr_run *run, size_t steps);
 
 /* Counts the work of comparing. */
-bool jc_run_equal(const struct jc_expr *expr, struct jc_run *run, const struct jc_type *type,
+bool jc_run_equal(const struct jc_expr *expr, struct jc_expr_run *run, const struct jc_type *type,
                   struct jc_value a, struct jc_value b);
 
 enum jc_token_kind {
@@ -123,9 +124,9 @@ struct jc_function {
     size_t most_operands;
     /* The result's type, or NULL if the operands do not suit. */
     const struct jc_type *(*check)(struct jc_parser *parser, struct jc_expr *call);
-    struct jc_value (*apply)(const struct jc_expr *call, struct jc_run *run,
+    struct jc_value (*apply)(const struct jc_expr *call, struct jc_expr_run *run,
                              const struct jc_value *operands);
-    struct jc_value (*lazy)(const struct jc_expr *call, struct jc_run *run);
+    struct jc_value (*lazy)(const struct jc_expr *call, struct jc_expr_run *run);
 };
 
 /* Each table ends with a row that has no name. A name may have several rows, in one table or more:
@@ -142,12 +143,12 @@ const struct jc_expr *jc_node_operation(struct jc_parser *parser, struct jc_expr
                                         const char *name, const char *where);
 
 /* The evaluators of nodes that are not constants or lazy calls. */
-struct jc_value jc_run_call(const struct jc_expr *expr, struct jc_run *run);
-struct jc_value jc_run_member(const struct jc_expr *expr, struct jc_run *run);
-struct jc_value jc_run_local(const struct jc_expr *expr, struct jc_run *run);
+struct jc_value jc_run_call(const struct jc_expr *expr, struct jc_expr_run *run);
+struct jc_value jc_run_member(const struct jc_expr *expr, struct jc_expr_run *run);
+struct jc_value jc_run_local(const struct jc_expr *expr, struct jc_expr_run *run);
 /* Its operands are the list, the value to keep, and any condition. */
-struct jc_value jc_run_loop(const struct jc_expr *expr, struct jc_run *run);
-struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_run *run);
+struct jc_value jc_run_loop(const struct jc_expr *expr, struct jc_expr_run *run);
+struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_expr_run *run);
 
 static inline bool jc_is_exact(double number)
 {

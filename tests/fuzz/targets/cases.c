@@ -1,6 +1,6 @@
 /* A case file, and then each of its cases until one fails. */
-#include "cli/admin/test_expect.h"
-#include "cli/admin/test_judge.h"
+#include "cli/admin/test/expect.h"
+#include "cli/admin/test/judge.h"
 #include "tests/fuzz/harness.h"
 
 void fuzz(struct jc_arena *arena, struct jc_file input)

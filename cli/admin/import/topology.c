@@ -1,9 +1,9 @@
-#include "cli/admin/topology.h"
+#include "cli/admin/import/topology.h"
 
 #include <hwloc.h>
 #include <string.h>
 
-#include "cli/admin/apart.h"
+#include "cli/admin/subprocess.h"
 
 #define NOT_XML "hwloc cannot read this; write it on the node with 'lstopo --of xml FILE'"
 #define NOT_FOUND "hwloc cannot examine this machine"
@@ -162,7 +162,7 @@ struct jc_topology jc_topology_read(struct jc_arena *arena, const char *path)
     struct jc_file xml = path ? jc_read_file(arena, path, MOST_BYTES) : (struct jc_file){0};
     const char *problem = path ? NOT_XML : NOT_FOUND;
     struct jc_task task = {examine, path ? &xml : NULL, MOST_SECONDS, {path}, problem, problem};
-    struct jc_file result = jc_run_apart(arena, &task);
+    struct jc_file result = jc_run_in_subprocess(arena, &task);
     struct jc_topology topology;
     if (result.length != sizeof topology)
         jc_fail(arena, task.at, "%s", problem);

@@ -1,8 +1,8 @@
-#include "cli/admin/test_expect.h"
+#include "cli/admin/test/expect.h"
 
 #include <string.h>
 
-#include "cli/admin/test_judge.h"
+#include "cli/admin/test/judge.h"
 #include "lib/base/nearest.h"
 #include "lib/base/yaml_read.h"
 

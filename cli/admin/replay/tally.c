@@ -1,5 +1,5 @@
 /* Judges past jobs, and counts the outcomes by rule and by user. */
-#include "cli/admin/replay.h"
+#include "cli/admin/replay/replay.h"
 #include "lib/history/blind.h"
 #include "lib/judge/submission.h"
 
@@ -17,7 +17,7 @@ struct judgement {
     bool has[JC_EFFECT_COUNT];
 };
 
-struct hearing {
+struct replayed {
     struct jc_replay *replay;
     struct jc_arena *scratch;
     struct jc_past_job *job;
@@ -59,24 +59,24 @@ static void note(struct jc_arena *arena, struct judgement *judgement, const char
     judgement->has[effect] = true;
 }
 
-static const struct jc_verdict *verdict_on(const struct hearing *hearing,
+static const struct jc_verdict *verdict_on(const struct replayed *replayed,
                                            const struct jc_policy *policy, bool wordless)
 {
-    struct jc_judge judge = {policy, hearing->job->facts, .wordless = wordless};
+    struct jc_judge judge = {policy, replayed->job->facts, .wordless = wordless};
     judge.facts.cluster = policy->cluster;
     const struct jc_verdict *verdict =
-        jc_judge_submission(hearing->scratch, &judge, &hearing->job->request, 1);
+        jc_judge_submission(replayed->scratch, &judge, &replayed->job->request, 1);
     if (!verdict)
-        jc_fail_again(hearing->scratch);
+        jc_fail_again(replayed->scratch);
     return verdict;
 }
 
-static struct judgement judge(const struct hearing *hearing, struct jc_blinds *blinds)
+static struct judgement judge(const struct replayed *replayed, struct jc_blinds *blinds)
 {
-    struct jc_arena *arena = hearing->scratch;
-    struct jc_past_job *job = hearing->job;
+    struct jc_arena *arena = replayed->scratch;
+    struct jc_past_job *job = replayed->job;
     struct judgement judgement = {.policy = jc_blinds_policy(blinds, job->known)};
-    const struct jc_verdict *verdict = verdict_on(hearing, judgement.policy, true);
+    const struct jc_verdict *verdict = verdict_on(replayed, judgement.policy, true);
     JC_EACH (finding, verdict->findings, verdict->finding_count)
         note(arena, &judgement, finding->id, effect_of_level[finding->level]);
     JC_EACH (edit, verdict->edits, verdict->edit_count)
@@ -102,16 +102,16 @@ static const char *describe_edits(struct jc_arena *arena, const struct jc_verdic
     return jc_printable(arena, jc_format(arena, "Sets %s.", jc_join_words(arena, edits, "and")));
 }
 
-static void keep_example(const struct hearing *hearing, const struct jc_policy *policy,
+static void keep_example(const struct replayed *replayed, const struct jc_policy *policy,
                          struct jc_rule_tally *tally)
 {
-    struct jc_arena *arena = hearing->replay->arena;
-    struct jc_past_job *job = hearing->job;
+    struct jc_arena *arena = replayed->replay->arena;
+    struct jc_past_job *job = replayed->job;
     tally->example.job = jc_copy(arena, job->id);
-    tally->example.user = hearing->user->name;
+    tally->example.user = replayed->user->name;
     if (tally->effect == JC_UNCHECKED)
         return;
-    const struct jc_verdict *verdict = verdict_on(hearing, policy, false);
+    const struct jc_verdict *verdict = verdict_on(replayed, policy, false);
     JC_EACH (finding, verdict->findings, verdict->finding_count) {
         if (jc_equal(finding->id, tally->id) && effect_of_level[finding->level] == tally->effect) {
             tally->example.message = jc_copy(arena, finding->message);
@@ -119,7 +119,7 @@ static void keep_example(const struct hearing *hearing, const struct jc_policy *
             return;
         }
     }
-    tally->example.message = jc_copy(arena, describe_edits(hearing->scratch, verdict, tally->id));
+    tally->example.message = jc_copy(arena, describe_edits(replayed->scratch, verdict, tally->id));
 }
 
 static struct jc_rule_tally *rule_tally(struct jc_replay *replay, struct outcome outcome,
@@ -147,26 +147,26 @@ static struct jc_user_tally *user_tally(struct jc_replay *replay, const char *na
     return *JC_APPEND(replay->arena, replay->users, replay->user_count) = user;
 }
 
-static void count_rule(const struct hearing *hearing, const struct judgement *judgement,
+static void count_rule(const struct replayed *replayed, const struct judgement *judgement,
                        struct outcome outcome, bool no_longer)
 {
-    struct jc_rule_tally *tally = rule_tally(hearing->replay, outcome, no_longer);
-    struct jc_user_tally *user = hearing->user;
+    struct jc_rule_tally *tally = rule_tally(replayed->replay, outcome, no_longer);
+    struct jc_user_tally *user = replayed->user;
     while (user->rule_count <= tally->index)
-        *JC_APPEND(hearing->replay->arena, user->jobs_by_rule, user->rule_count) = 0;
+        *JC_APPEND(replayed->replay->arena, user->jobs_by_rule, user->rule_count) = 0;
     tally->users += user->jobs_by_rule[tally->index]++ == 0;
     if (tally->jobs++ == 0)
-        keep_example(hearing, judgement->policy, tally);
+        keep_example(replayed, judgement->policy, tally);
 }
 
-static bool edits_differ(const struct hearing *hearing, const struct judgement *now,
+static bool edits_differ(const struct replayed *replayed, const struct judgement *now,
                          const struct judgement *before, const char *id)
 {
-    return !jc_equal(describe_edits(hearing->scratch, now->verdict, id),
-                     describe_edits(hearing->scratch, before->verdict, id));
+    return !jc_equal(describe_edits(replayed->scratch, now->verdict, id),
+                     describe_edits(replayed->scratch, before->verdict, id));
 }
 
-static void count_new(const struct hearing *hearing, const struct judgement *now,
+static void count_new(const struct replayed *replayed, const struct judgement *now,
                       const struct judgement *before)
 {
     bool otherwise = now->has[JC_REWRITTEN] && before->has[JC_REWRITTEN] &&
@@ -175,18 +175,18 @@ static void count_new(const struct hearing *hearing, const struct judgement *now
         /* Where a rule is unchecked, so is whether it changed. */
         if (outcome->effect == JC_UNCHECKED || !includes(before, outcome->id, outcome->effect) ||
             (otherwise && outcome->effect == JC_REWRITTEN &&
-             edits_differ(hearing, now, before, outcome->id)))
-            count_rule(hearing, now, *outcome, false);
+             edits_differ(replayed, now, before, outcome->id)))
+            count_rule(replayed, now, *outcome, false);
     }
     for (enum jc_effect effect = 0; effect < JC_EFFECT_COUNT; effect++) {
         bool is_new = now->has[effect] && (!before->has[effect] || effect == JC_UNCHECKED ||
                                            (otherwise && effect == JC_REWRITTEN));
-        hearing->replay->counts.now[effect] += is_new;
-        hearing->user->counts.now[effect] += is_new;
+        replayed->replay->counts.now[effect] += is_new;
+        replayed->user->counts.now[effect] += is_new;
     }
 }
 
-static void count_gone(const struct hearing *hearing, const struct judgement *now,
+static void count_gone(const struct replayed *replayed, const struct judgement *now,
                        const struct judgement *before)
 {
     bool may_remain[JC_EFFECT_COUNT] = {0};
@@ -194,24 +194,24 @@ static void count_gone(const struct hearing *hearing, const struct judgement *no
         if (outcome->effect == JC_UNCHECKED || includes(now, outcome->id, JC_UNCHECKED))
             may_remain[outcome->effect] = true;
         else if (!includes(now, outcome->id, outcome->effect))
-            count_rule(hearing, before, *outcome, true);
+            count_rule(replayed, before, *outcome, true);
     }
     for (enum jc_effect effect = 0; effect < JC_EFFECT_COUNT; effect++) {
         bool is_gone = before->has[effect] && !now->has[effect] && !may_remain[effect];
-        hearing->replay->counts.no_longer[effect] += is_gone;
-        hearing->user->counts.no_longer[effect] += is_gone;
+        replayed->replay->counts.no_longer[effect] += is_gone;
+        replayed->user->counts.no_longer[effect] += is_gone;
     }
 }
 
 void jc_replay_judge(struct jc_replay *replay, struct jc_arena *scratch, struct jc_past_job *job)
 {
-    struct hearing hearing = {replay, scratch, job, user_tally(replay, job->facts.user.name)};
+    struct replayed replayed = {replay, scratch, job, user_tally(replay, job->facts.user.name)};
     replay->jobs++;
-    hearing.user->jobs++;
-    struct judgement now = judge(&hearing, replay->blinds);
+    replayed.user->jobs++;
+    struct judgement now = judge(&replayed, replay->blinds);
     struct judgement before =
-        replay->old_blinds ? judge(&hearing, replay->old_blinds) : (struct judgement){0};
-    count_new(&hearing, &now, &before);
+        replay->old_blinds ? judge(&replayed, replay->old_blinds) : (struct judgement){0};
+    count_new(&replayed, &now, &before);
     if (before.count)
-        count_gone(&hearing, &now, &before);
+        count_gone(&replayed, &now, &before);
 }

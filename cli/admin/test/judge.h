@@ -2,7 +2,7 @@
 #ifndef JC_ADMIN_TEST_JUDGE_H
 #define JC_ADMIN_TEST_JUDGE_H
 
-#include "cli/admin/test_file.h"
+#include "cli/admin/test/file.h"
 #include "lib/judge/verdict.h"
 
 /* The verdict on the update if the case has one, else on the job. That of a heterogeneous job has

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/admin/replay.h"
+#include "cli/admin/replay/replay.h"
 
 enum {
     USERS_SHOWN = 20

@@ -1,5 +1,5 @@
 /* jobcheck-admin replay: says what a rule file would have done to the jobs in sacct's output. */
-#include "cli/admin/replay.h"
+#include "cli/admin/replay/replay.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -90,7 +90,7 @@ static void replay_file(struct jc_arena *arena, struct jc_replay *replay, const 
         jc_fail_again(arena);
 }
 
-static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *arguments)
+static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
     const char *format = jc_argument(arguments, OPTION_FORMAT);
     const char *old = jc_argument(arguments, OPTION_AGAINST);

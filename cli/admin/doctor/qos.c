@@ -4,7 +4,7 @@
 
 #include "cli/admin/conf_lists.h"
 #include "cli/admin/controller.h"
-#include "cli/admin/exam.h"
+#include "cli/admin/doctor/doctor_ctx.h"
 #include "cli/admin/running.h"
 
 enum {
@@ -12,7 +12,7 @@ enum {
 };
 
 struct survey {
-    struct jc_exam *exam;
+    struct jc_doctor_ctx *doctor;
     struct jc_accounting accounting;
     const struct jc_qos *cap;
     bool any_qos; /* a user may name a QOS that is not theirs */
@@ -26,23 +26,24 @@ struct gap {
     struct jc_map seen_users;
 };
 
-static struct jc_result inspect_storage(struct jc_exam *exam, const struct jc_site_conf *conf)
+static struct jc_doctor_result inspect_storage(struct jc_doctor_ctx *doctor,
+                                               const struct jc_site_conf *conf)
 {
-    struct jc_arena *arena = exam->arena;
+    struct jc_arena *arena = doctor->arena;
     struct jc_enforcement enforced = jc_conf_enforcement(arena, conf);
     if (!enforced.has_slurmdbd)
-        return (struct jc_result){
+        return (struct jc_doctor_result){
             JC_GRADE_FAIL, "there is no slurmdbd, so there is no QOS to limit running jobs",
             jc_format(arena, "In %s, take 'qos' out of %s, which then uses a licence pool.",
-                      exam->rules, exam->policy->running_cap->id)};
+                      doctor->rules, doctor->policy->running_cap->id)};
     if (enforced.limits)
-        return (struct jc_result){0};
+        return (struct jc_doctor_result){0};
     if (!enforced.associations)
         jc_strings_add(arena, &enforced.words, "qos");
     jc_strings_add(arena, &enforced.words, "limits");
-    return (struct jc_result){
+    return (struct jc_doctor_result){
         JC_GRADE_FAIL, JC_ENFORCE " lacks limits, so no QOS limits running jobs",
-        jc_exam_advise(exam, JC_ENFORCE, jc_join(arena, enforced.words, ","))};
+        jc_doctor_advise(doctor, JC_ENFORCE, jc_join(arena, enforced.words, ","))};
 }
 
 static const struct jc_qos *find_qos(const struct survey *survey, const char *name)
@@ -74,8 +75,8 @@ static bool admits(const struct jc_partition *partition, const struct jc_qos *qo
 static void try_qos(const struct survey *survey, const char *user, const struct jc_qos *qos,
                     struct gap *gap)
 {
-    struct jc_arena *arena = survey->exam->arena;
-    const struct jc_cluster *cluster = survey->exam->cluster;
+    struct jc_arena *arena = survey->doctor->arena;
+    const struct jc_cluster *cluster = survey->doctor->cluster;
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         if (partition->root_only || !admits(partition, qos) || is_limited(survey, partition, qos))
             continue;
@@ -98,8 +99,8 @@ static const char *some_of(struct jc_arena *arena, struct jc_strings names)
 static void report_gap(const struct survey *survey, enum jc_grade grade, const char *verb,
                        const struct gap *gap)
 {
-    struct jc_exam *exam = survey->exam;
-    struct jc_arena *arena = exam->arena;
+    struct jc_doctor_ctx *doctor = survey->doctor;
+    struct jc_arena *arena = doctor->arena;
     const char *name = survey->cap->name;
     const char *advice = jc_format(
         arena,
@@ -108,9 +109,9 @@ static void report_gap(const struct survey *survey, enum jc_grade grade, const c
         name, jc_shell_word(arena, jc_join(arena, gap->users, ",")), name, name,
         survey->any_qos ? "\nAnd add qos to " JC_ENFORCE ", without which anyone can name any."
                         : "");
-    jc_exam_say(exam, grade, advice, "%s %s the QOS %s, and so escape the limit of %s in %s",
-                some_of(arena, gap->users), verb, some_of(arena, gap->qos), name,
-                some_of(arena, gap->partitions));
+    jc_doctor_say(doctor, grade, advice, "%s %s the QOS %s, and so escape the limit of %s in %s",
+                  some_of(arena, gap->users), verb, some_of(arena, gap->qos), name,
+                  some_of(arena, gap->partitions));
 }
 
 static bool rule_has_exceptions(const struct jc_policy *policy)
@@ -139,7 +140,7 @@ static void check_coverage(const struct survey *survey)
     }
     if (usual.users.count)
         report_gap(survey,
-                   rule_has_exceptions(survey->exam->policy) ? JC_GRADE_WARN : JC_GRADE_FAIL,
+                   rule_has_exceptions(survey->doctor->policy) ? JC_GRADE_WARN : JC_GRADE_FAIL,
                    "would get", &usual);
     else if (chosen.users.count)
         report_gap(survey, JC_GRADE_WARN, "can ask for", &chosen);
@@ -147,43 +148,44 @@ static void check_coverage(const struct survey *survey)
 
 static void check_size(struct survey *survey)
 {
-    struct jc_exam *exam = survey->exam;
-    const struct jc_running_cap *cap = exam->policy->running_cap;
+    struct jc_doctor_ctx *doctor = survey->doctor;
+    const struct jc_running_cap *cap = doctor->policy->running_cap;
     const char *advice =
-        jc_format(exam->arena, "Run: sacctmgr -i %s qos %s %sMaxJobsPerUser=%" PRId64,
-                  survey->cap ? "modify" : "add", jc_shell_word(exam->arena, cap->qos),
+        jc_format(doctor->arena, "Run: sacctmgr -i %s qos %s %sMaxJobsPerUser=%" PRId64,
+                  survey->cap ? "modify" : "add", jc_shell_word(doctor->arena, cap->qos),
                   survey->cap ? "set " : "", cap->limit);
     if (!survey->cap)
-        jc_exam_say(exam, JC_GRADE_FAIL, advice, "there is no QOS %s", cap->qos);
+        jc_doctor_say(doctor, JC_GRADE_FAIL, advice, "there is no QOS %s", cap->qos);
     else if (survey->cap->max_jobs_per_user != cap->limit)
-        jc_exam_say(exam, JC_GRADE_FAIL, advice, "the QOS %s allows a user %s, and %s is %" PRId64,
-                    cap->qos,
-                    survey->cap->max_jobs_per_user == JC_UNLIMITED
-                        ? "any number of running jobs"
-                        : jc_counted(exam->arena, survey->cap->max_jobs_per_user, "running job"),
-                    cap->id, cap->limit);
+        jc_doctor_say(
+            doctor, JC_GRADE_FAIL, advice, "the QOS %s allows a user %s, and %s is %" PRId64,
+            cap->qos,
+            survey->cap->max_jobs_per_user == JC_UNLIMITED
+                ? "any number of running jobs"
+                : jc_counted(doctor->arena, survey->cap->max_jobs_per_user, "running job"),
+            cap->id, cap->limit);
 }
 
-void jc_check_qos(struct jc_exam *exam)
+void jc_check_qos(struct jc_doctor_ctx *doctor)
 {
-    struct jc_arena *arena = exam->arena;
-    const struct jc_running_cap *cap = exam->policy->running_cap;
-    if (!jc_exam_inspect(exam, inspect_storage))
+    struct jc_arena *arena = doctor->arena;
+    const struct jc_running_cap *cap = doctor->policy->running_cap;
+    if (!jc_doctor_inspect(doctor, inspect_storage))
         return;
-    if (!exam->running) {
-        jc_exam_say(exam, JC_GRADE_SKIP, NULL, "needs the controller");
+    if (!doctor->running) {
+        jc_doctor_say(doctor, JC_GRADE_SKIP, NULL, "needs the controller");
         return;
     }
-    struct survey survey = {exam, jc_running_accounting(arena, exam->seconds)};
+    struct survey survey = {doctor, jc_running_accounting(arena, doctor->seconds)};
     survey.cap = find_qos(&survey, cap->qos);
-    survey.any_qos = !jc_conf_enforcement(arena, exam->running).qos;
+    survey.any_qos = !jc_conf_enforcement(arena, doctor->running).qos;
     check_size(&survey);
-    if (exam->results)
+    if (doctor->results)
         return;
-    if (!exam->cluster)
-        exam->cluster = jc_controller_cluster(arena, exam->seconds);
+    if (!doctor->cluster)
+        doctor->cluster = jc_controller_cluster(arena, doctor->seconds);
     check_coverage(&survey);
-    if (!exam->results)
-        jc_exam_say(exam, JC_GRADE_OK, NULL, "the QOS %s allows each user %s", cap->qos,
-                    jc_counted(arena, cap->limit, "running job"));
+    if (!doctor->results)
+        jc_doctor_say(doctor, JC_GRADE_OK, NULL, "the QOS %s allows each user %s", cap->qos,
+                      jc_counted(arena, cap->limit, "running job"));
 }

@@ -1,7 +1,7 @@
 /* What `jobcheck-admin replay` counts, and how it is printed. Its memory grows with the rules and
  * the users, and not with the jobs. */
-#ifndef JC_ADMIN_REPLAY_H
-#define JC_ADMIN_REPLAY_H
+#ifndef JC_ADMIN_REPLAY_REPLAY_H
+#define JC_ADMIN_REPLAY_REPLAY_H
 
 #include "lib/history/past.h"
 

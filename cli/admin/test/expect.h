@@ -2,7 +2,7 @@
 #ifndef JC_ADMIN_TEST_EXPECT_H
 #define JC_ADMIN_TEST_EXPECT_H
 
-#include "cli/admin/test_file.h"
+#include "cli/admin/test/file.h"
 #include "lib/judge/verdict.h"
 
 /* The ids of the rules that refused, warned of, audited or rewrote the job, each once. */

@@ -1,4 +1,4 @@
-#include "cli/admin/test_judge.h"
+#include "cli/admin/test/judge.h"
 
 #include <string.h>
 #include <time.h>

@@ -1,4 +1,4 @@
-#include "cli/admin/plugin_file.h"
+#include "cli/admin/doctor/plugin_file.h"
 
 #include <dlfcn.h>
 #include <glob.h>

@@ -1,6 +1,6 @@
 /* What hwloc knows of a node. No other file calls hwloc. */
-#ifndef JC_ADMIN_TOPOLOGY_H
-#define JC_ADMIN_TOPOLOGY_H
+#ifndef JC_ADMIN_IMPORT_TOPOLOGY_H
+#define JC_ADMIN_IMPORT_TOPOLOGY_H
 
 #include "lib/cluster/cluster.h"
 

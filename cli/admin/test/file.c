@@ -1,4 +1,4 @@
-#include "cli/admin/test_file.h"
+#include "cli/admin/test/file.h"
 
 #include "lib/base/yaml_read.h"
 #include "lib/cluster/file.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/admin/controller.h"
-#include "cli/admin/topology.h"
+#include "cli/admin/import/topology.h"
 #include "cli/admin/verb.h"
 #include "cli/common/replace.h"
 #include "cli/common/report.h"
@@ -94,7 +94,7 @@ static void add_survey(struct jc_arena *arena, const char *command,
                        survey->nodes));
 }
 
-static enum jc_exit deliver(struct jc_arena *arena, const struct jc_arguments *arguments,
+static enum jc_exit deliver(struct jc_arena *arena, const struct jc_verb_arguments *arguments,
                             const struct jc_cluster *cluster)
 {
     const char *text =
@@ -113,7 +113,7 @@ static enum jc_exit deliver(struct jc_arena *arena, const struct jc_arguments *a
     return JC_EXIT_TROUBLE;
 }
 
-static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *arguments)
+static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
     const char *command = arguments->command;
     if (arguments->operands.count)

@@ -1,8 +1,8 @@
 /* jobcheck-admin test: runs case files, and lists the rules that they leave untried. */
 #include <stdio.h>
 
-#include "cli/admin/test_expect.h"
-#include "cli/admin/test_judge.h"
+#include "cli/admin/test/expect.h"
+#include "cli/admin/test/judge.h"
 #include "cli/admin/verb.h"
 #include "cli/common/report.h"
 
@@ -100,7 +100,7 @@ static void print_tally(struct jc_arena *arena, struct tally tally)
     putchar('\n');
 }
 
-static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *arguments)
+static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
     if (!arguments->operands.count)
         return jc_usage_error(arguments->command, "expected a case file");

@@ -1,8 +1,8 @@
 /* jobcheck-admin doctor: checks an installation, and says how to mend it. */
 #include <string.h>
 
-#include "cli/admin/exam.h"
-#include "cli/admin/plugin_file.h"
+#include "cli/admin/doctor/doctor_ctx.h"
+#include "cli/admin/doctor/plugin_file.h"
 #include "cli/admin/verb.h"
 
 enum {
@@ -19,7 +19,7 @@ enum {
 /* A check may use what those above it have learnt. */
 static const struct check {
     const char *name;
-    void (*run)(struct jc_exam *exam);
+    void (*run)(struct jc_doctor_ctx *doctor);
     bool needs_conf; /* slurm.conf, or the controller's answer */
     bool needs_rules;
 } checks[] = {
@@ -36,30 +36,31 @@ static const struct check {
 
 struct step {
     const struct check *check;
-    struct jc_exam *exam;
+    struct jc_doctor_ctx *doctor;
 };
 
 static void run_step(struct jc_arena *arena, void *context)
 {
     const struct step *step = context;
-    struct jc_exam *exam = step->exam;
+    struct jc_doctor_ctx *doctor = step->doctor;
     (void)arena;
-    if (step->check->needs_conf && !exam->file && !exam->running)
-        jc_exam_say(exam, JC_GRADE_SKIP, NULL, "needs slurm.conf or the controller");
-    else if (step->check->needs_rules && !exam->policy)
-        jc_exam_say(exam, JC_GRADE_SKIP, NULL, "needs the rules");
+    if (step->check->needs_conf && !doctor->file && !doctor->running)
+        jc_doctor_say(doctor, JC_GRADE_SKIP, NULL, "needs slurm.conf or the controller");
+    else if (step->check->needs_rules && !doctor->policy)
+        jc_doctor_say(doctor, JC_GRADE_SKIP, NULL, "needs the rules");
     else
-        step->check->run(exam);
+        step->check->run(doctor);
 }
 
-static void run_checks(struct jc_exam *exam)
+static void run_checks(struct jc_doctor_ctx *doctor)
 {
     JC_EACH (check, checks, JC_COUNT(checks)) {
-        exam->check = check->name;
-        exam->results = 0;
-        if (!jc_try(exam->arena, run_step, &(struct step){check, exam}))
-            jc_exam_say(exam, JC_GRADE_FAIL, "If the controller is busy, wait longer: --timeout 60",
-                        "cannot be checked: %s", jc_error_text(&exam->arena->error).text);
+        doctor->check = check->name;
+        doctor->results = 0;
+        if (!jc_try(doctor->arena, run_step, &(struct step){check, doctor}))
+            jc_doctor_say(doctor, JC_GRADE_FAIL,
+                          "If the controller is busy, wait longer: --timeout 60",
+                          "cannot be checked: %s", jc_error_text(&doctor->arena->error).text);
     }
 }
 
@@ -77,19 +78,19 @@ static const char *parse_release(struct jc_arena *arena, const char *text)
     return jc_format(arena, "%d.%02d.%d", (int)numbers[0], (int)numbers[1], (int)numbers[2]);
 }
 
-static bool read_next_slurm(struct jc_exam *exam, const char *text)
+static bool read_next_slurm(struct jc_doctor_ctx *doctor, const char *text)
 {
-    exam->next_release = parse_release(exam->arena, text);
-    if (!exam->next_release)
-        exam->next_folder = jc_plugin_folder_under(exam->arena, text);
-    if (exam->next_folder)
-        exam->next_release = jc_slurm_in_folder(exam->arena, exam->next_folder);
-    return exam->next_release != NULL;
+    doctor->next_release = parse_release(doctor->arena, text);
+    if (!doctor->next_release)
+        doctor->next_folder = jc_plugin_folder_under(doctor->arena, text);
+    if (doctor->next_folder)
+        doctor->next_release = jc_slurm_in_folder(doctor->arena, doctor->next_folder);
+    return doctor->next_release != NULL;
 }
 
-static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *arguments)
+static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
-    struct jc_exam exam = {
+    struct jc_doctor_ctx doctor = {
         .arena = arena,
         .seconds = USUAL_SECONDS,
         .given_rules = jc_argument(arguments, OPTION_RULES),
@@ -99,15 +100,15 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_arguments *argum
     if (arguments->operands.count)
         return jc_usage_error(arguments->command, "unexpected '%s'; name a rule file with --rules",
                               jc_excerpt(arena, arguments->operands.items[0]));
-    if (!jc_timeout_argument(arena, arguments, OPTION_TIMEOUT, &exam.seconds))
+    if (!jc_timeout_argument(arena, arguments, OPTION_TIMEOUT, &doctor.seconds))
         return JC_EXIT_TROUBLE;
-    if (slurm && !read_next_slurm(&exam, slurm))
+    if (slurm && !read_next_slurm(&doctor, slurm))
         return jc_usage_error(arguments->command,
                               "--slurm takes a whole release, such as 25.11.2, or the prefix of "
                               "an installed Slurm, not '%s'",
                               jc_excerpt(arena, slurm));
-    run_checks(&exam);
-    return exam.worst == JC_GRADE_FAIL ? JC_EXIT_FAULT : JC_EXIT_OK;
+    run_checks(&doctor);
+    return doctor.worst == JC_GRADE_FAIL ? JC_EXIT_FAULT : JC_EXIT_OK;
 }
 
 const struct jc_verb jc_doctor_verb = {

@@ -1,6 +1,6 @@
 /* Slurm's plugins on disk. A file is read and never loaded, so one for any release is safe. */
-#ifndef JC_ADMIN_PLUGIN_FILE_H
-#define JC_ADMIN_PLUGIN_FILE_H
+#ifndef JC_ADMIN_DOCTOR_PLUGIN_FILE_H
+#define JC_ADMIN_DOCTOR_PLUGIN_FILE_H
 
 #include "lib/base/arena.h"
 

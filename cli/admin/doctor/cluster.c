@@ -1,7 +1,7 @@
 /* doctor's check of the cluster file against the controller's nodes, partitions and settings. */
 
 #include "cli/admin/controller.h"
-#include "cli/admin/exam.h"
+#include "cli/admin/doctor/doctor_ctx.h"
 #include "lib/cluster/builder.h"
 #include "lib/cluster/write.h"
 #include "lib/syntax/hostlist.h"
@@ -181,45 +181,45 @@ static bool has_topology(const struct jc_cluster *cluster)
     return false;
 }
 
-static const char *advice_for(const struct jc_exam *exam, struct jc_strings lines)
+static const char *advice_for(const struct jc_doctor_ctx *doctor, struct jc_strings lines)
 {
-    struct jc_buffer advice = {.arena = exam->arena};
+    struct jc_buffer advice = {.arena = doctor->arena};
     JC_EACH (line, lines.items, jc_min((int64_t)lines.count, MOST_SHOWN))
-        jc_buffer_format(&advice, "%s\n", jc_printable(exam->arena, *line));
+        jc_buffer_format(&advice, "%s\n", jc_printable(doctor->arena, *line));
     if (lines.count > MOST_SHOWN)
         jc_buffer_format(&advice, "and %zu more\n", lines.count - MOST_SHOWN);
-    const char *path = exam->policy->cluster_file;
+    const char *path = doctor->policy->cluster_file;
     if (path)
         jc_buffer_format(&advice, "Run: jobcheck-admin import --output %s\n",
-                         jc_shell_word(exam->arena, path));
+                         jc_shell_word(doctor->arena, path));
     else
         jc_buffer_add(&advice, "Under 'cluster', put the output of: jobcheck-admin import\n");
-    if (has_topology(exam->policy->cluster))
+    if (has_topology(doctor->policy->cluster))
         jc_buffer_add(&advice, "Add the --hwloc options that it was made with.");
     return advice.bytes;
 }
 
 /* The plugin asks the controller, so it is the offline tools that a stale file misleads. */
-void jc_check_cluster(struct jc_exam *exam)
+void jc_check_cluster(struct jc_doctor_ctx *doctor)
 {
-    const char *name = exam->policy->cluster_file ? exam->policy->cluster_file : "'cluster'";
-    if (!exam->policy->cluster || !exam->running) {
-        jc_exam_say(exam, JC_GRADE_SKIP, NULL, "%s",
-                    exam->policy->cluster
-                        ? "needs the controller"
-                        : "the rules name no cluster file; the plugin needs none");
+    const char *name = doctor->policy->cluster_file ? doctor->policy->cluster_file : "'cluster'";
+    if (!doctor->policy->cluster || !doctor->running) {
+        jc_doctor_say(doctor, JC_GRADE_SKIP, NULL, "%s",
+                      doctor->policy->cluster
+                          ? "needs the controller"
+                          : "the rules name no cluster file; the plugin needs none");
         return;
     }
-    exam->cluster = jc_controller_cluster(exam->arena, exam->seconds);
-    struct comparison comparison = {exam->arena, exam->policy->cluster, exam->cluster};
+    doctor->cluster = jc_controller_cluster(doctor->arena, doctor->seconds);
+    struct comparison comparison = {doctor->arena, doctor->policy->cluster, doctor->cluster};
     compare_nodes(&comparison);
     compare_partitions(&comparison);
     enum jc_grade grade = comparison.lines.count ? JC_GRADE_FAIL : JC_GRADE_WARN;
     compare_settings(&comparison);
     if (comparison.lines.count)
-        jc_exam_say(exam, grade, advice_for(exam, comparison.lines),
-                    "%s is out of date, so jobcheck and sbatch may disagree", name);
+        jc_doctor_say(doctor, grade, advice_for(doctor, comparison.lines),
+                      "%s is out of date, so jobcheck and sbatch may disagree", name);
     else
-        jc_exam_say(exam, JC_GRADE_OK, NULL, "%s is current: %s", name,
-                    jc_cluster_summary(exam->arena, exam->cluster));
+        jc_doctor_say(doctor, JC_GRADE_OK, NULL, "%s is current: %s", name,
+                      jc_cluster_summary(doctor->arena, doctor->cluster));
 }

@@ -1,4 +1,4 @@
-#include "cli/admin/apart.h"
+#include "cli/admin/subprocess.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -48,7 +48,7 @@ static _Noreturn void be_child(struct jc_arena *arena, const struct jc_task *tas
     _exit(done ? 0 : FAILED);
 }
 
-struct jc_file jc_run_apart(struct jc_arena *arena, const struct jc_task *task)
+struct jc_file jc_run_in_subprocess(struct jc_arena *arena, const struct jc_task *task)
 {
     int ends[2] = {-1, -1};
     fflush(NULL);

@@ -1,7 +1,7 @@
 /* Runs work in a process of its own. libslurm and hwloc end the process, or wait for minutes, where
  * we want an error. */
-#ifndef JC_ADMIN_APART_H
-#define JC_ADMIN_APART_H
+#ifndef JC_ADMIN_SUBPROCESS_H
+#define JC_ADMIN_SUBPROCESS_H
 
 #include "lib/base/file.h"
 
@@ -16,6 +16,6 @@ struct jc_task {
 };
 
 /* Returns what the work returned, or fails as it did. */
-struct jc_file jc_run_apart(struct jc_arena *arena, const struct jc_task *task);
+struct jc_file jc_run_in_subprocess(struct jc_arena *arena, const struct jc_task *task);
 
 #endif
