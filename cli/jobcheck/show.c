@@ -1,7 +1,7 @@
 #include "cli/jobcheck/show.h"
 
 #include "lib/base/units.h"
-#include "lib/judge/admission.h"
+#include "lib/judge/partition_access.h"
 #include "lib/place/limits.h"
 
 /* sbatch fills these in by itself, and an option for one would only be noise. */

@@ -3,7 +3,7 @@
 #define JC_JOBCHECK_SHOW_H
 
 #include "cli/jobcheck/result.h"
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 
 struct jc_shown_part {
     struct jc_request request;           /* after the rewrites */

@@ -1,25 +1,24 @@
 #include "lib/advice/advisor.h"
 #include "lib/advice/silence.h"
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 
-static void report(struct jc_trial *trial, const void *finding)
+static void report(struct jc_eval_ctx *eval, const void *finding)
 {
-    jc_trial_warn(trial, *(const struct jc_finding *)finding);
+    jc_eval_warn(eval, *(const struct jc_finding *)finding);
 }
 
 /* Judges the job by the advice's rule alone, for its `when` and the site's own words. */
-static bool apply_rule(const struct jc_consultation *consultation, struct jc_problem *problem)
+static bool apply_rule(const struct jc_advice_ctx *ctx, struct jc_problem *problem)
 {
-    const struct jc_advice_case *job = consultation->job;
-    struct jc_rule rule = consultation->rule->rule;
+    const struct jc_advice_case *job = ctx->job;
+    struct jc_rule rule = ctx->rule->rule;
     rule.run = report;
     rule.settings = &(struct jc_finding){
         .field = JC_NO_FIELD, .message = problem->message, .hint = problem->hint};
     struct jc_policy policy = {.checks = &rule, .check_count = 1};
     struct jc_facts facts = job->facts ? *job->facts : jc_no_facts;
     facts.cluster = job->cluster;
-    const struct jc_verdict *verdict =
-        jc_evaluate(consultation->arena, &policy, &facts, consultation->request);
+    const struct jc_verdict *verdict = jc_evaluate(ctx->arena, &policy, &facts, ctx->request);
     if (!verdict->finding_count || verdict->findings->level != JC_WARNING)
         return false;
     problem->id = rule.id;
@@ -28,25 +27,23 @@ static bool apply_rule(const struct jc_consultation *consultation, struct jc_pro
     return true;
 }
 
-void jc_consultation_say(struct jc_consultation *consultation, struct jc_problem problem)
+void jc_advice_give(struct jc_advice_ctx *ctx, struct jc_problem problem)
 {
-    struct jc_arena *arena = consultation->arena;
-    struct jc_advice_list *given = consultation->given;
-    problem.id = consultation->advisor->id;
-    if (consultation->said++ >= JC_MOST_OF_ONE_ADVICE ||
-        (consultation->rule && !apply_rule(consultation, &problem)) ||
-        jc_is_silenced(arena, consultation->silences, problem.id, problem.span.line))
+    struct jc_arena *arena = ctx->arena;
+    struct jc_advice_list *given = ctx->given;
+    problem.id = ctx->advisor->id;
+    if (ctx->said++ >= JC_MOST_OF_ONE_ADVICE || (ctx->rule && !apply_rule(ctx, &problem)) ||
+        jc_is_silenced(arena, ctx->silences, problem.id, problem.span.line))
         return;
     problem.message = jc_printable(arena, problem.message);
     problem.hint = problem.hint ? jc_printable(arena, problem.hint) : NULL;
     *JC_APPEND(arena, given->items, given->count) =
-        (struct jc_advice){problem, consultation->advisor->level, consultation->part};
+        (struct jc_advice){problem, ctx->advisor->level, ctx->part};
 }
 
-struct jc_span jc_consultation_span(const struct jc_consultation *consultation, enum jc_field field)
+struct jc_span jc_advice_span(const struct jc_advice_ctx *ctx, enum jc_field field)
 {
-    const struct jc_use *use =
-        consultation->job->submission->parts[consultation->part].set_by[field];
+    const struct jc_use *use = ctx->job->submission->parts[ctx->part].set_by[field];
     return use ? use->span : (struct jc_span){0};
 }
 
@@ -58,30 +55,30 @@ const struct jc_advisor *jc_advisor_named(const char *id)
     return *advisor;
 }
 
-static void inspect_options(struct jc_consultation *consultation)
+static void inspect_options(struct jc_advice_ctx *ctx)
 {
-    const struct jc_submission *submission = consultation->job->submission;
+    const struct jc_submission *submission = ctx->job->submission;
     const struct jc_use *last[JC_OPTION_COUNT] = {0};
     JC_EACH (use, submission->uses, submission->use_count)
         last[use->option->id] = use;
     JC_EACH (use, submission->uses, submission->use_count) {
         const struct jc_use *latest = last[use->option->id];
         if (use->value && (latest == use || latest->part != use->part))
-            consultation->advisor->inspect(consultation, use);
+            ctx->advisor->inspect(ctx, use);
     }
 }
 
-static void consult(struct jc_consultation consultation, const struct jc_advisor *advisor,
-                    const struct jc_advice_rule *rule)
+static void check(struct jc_advice_ctx ctx, const struct jc_advisor *advisor,
+                  const struct jc_advice_rule *rule)
 {
-    const struct jc_advice_case *job = consultation.job;
+    const struct jc_advice_case *job = ctx.job;
     size_t parts = advisor->whole_script ? 1 : job->submission->part_count;
-    consultation.advisor = advisor;
-    consultation.rule = rule;
-    consultation.settings = rule ? rule->rule.settings : NULL;
-    for (; consultation.part < parts; consultation.part++) {
-        consultation.request = &job->requests[consultation.part];
-        (advisor->inspect ? inspect_options : advisor->consult)(&consultation);
+    ctx.advisor = advisor;
+    ctx.rule = rule;
+    ctx.settings = rule ? rule->rule.settings : NULL;
+    for (; ctx.part < parts; ctx.part++) {
+        ctx.request = &job->requests[ctx.part];
+        (advisor->inspect ? inspect_options : advisor->check)(&ctx);
     }
 }
 
@@ -101,16 +98,16 @@ struct jc_advice_list jc_advise(struct jc_arena *arena, const struct jc_advice_c
     const struct jc_policy *policy = job->policy ? job->policy : &no_policy;
     struct jc_advice_list given = {0};
     struct jc_shell shell = jc_shell_scan(arena, job->invocation->script);
-    struct jc_consultation consultation = {
-        arena, job, &shell, .silences = jc_silences_read(arena, job->invocation->script),
-        .given = &given};
+    struct jc_advice_ctx ctx = {arena, job, &shell,
+                                .silences = jc_silences_read(arena, job->invocation->script),
+                                .given = &given};
     for (const struct jc_advisor *const *advisor = jc_advisors; *advisor; advisor++) {
         if (!job->in_plugin && !(*advisor)->off_by_default && !is_overridden(policy, *advisor))
-            consult(consultation, *advisor, NULL);
+            check(ctx, *advisor, NULL);
     }
     JC_EACH (rule, policy->advice, policy->advice_count) {
         if (!rule->off && (rule->in_plugin || !job->in_plugin))
-            consult(consultation, rule->advisor, rule);
+            check(ctx, rule->advisor, rule);
     }
     return given;
 }

@@ -7,7 +7,7 @@
 #include "lib/base/yaml_read.h"
 
 /* What an advisor looks at. */
-struct jc_consultation {
+struct jc_advice_ctx {
     struct jc_arena *arena;
     const struct jc_advice_case *job;
     const struct jc_shell *shell;
@@ -25,12 +25,12 @@ struct jc_consultation {
 struct jc_advisor {
     const char *id;
     enum jc_level level;
-    void (*consult)(struct jc_consultation *consultation); /* or NULL, if there is `inspect` */
-    const char *summary;                                   /* one sentence */
-    const char *explanation;                               /* a short paragraph, for --explain */
-    bool whole_script; /* consulted once, with the first part; otherwise for each part */
+    void (*check)(struct jc_advice_ctx *ctx); /* or NULL, if there is `inspect` */
+    const char *summary;                      /* one sentence */
+    const char *explanation;                  /* a short paragraph, for --explain */
+    bool whole_script; /* called once, with the first part; otherwise for each part */
     /* Called for each option of the job that has a value, and that no later one overrides. */
-    void (*inspect)(struct jc_consultation *consultation, const struct jc_use *use);
+    void (*inspect)(struct jc_advice_ctx *ctx, const struct jc_use *use);
 
     bool off_by_default; /* until a rule file's `advice` names it */
     /* Its own keys in the rule file, separated by spaces, and their reader. Both may be NULL. */
@@ -54,10 +54,9 @@ enum {
 
 /* Gives the current advisor's advice, unless the script disables it or it has been given
  * JC_MOST_OF_ONE_ADVICE times. `problem` needs no id, and its texts are made printable. */
-void jc_consultation_say(struct jc_consultation *consultation, struct jc_problem problem);
+void jc_advice_give(struct jc_advice_ctx *ctx, struct jc_problem problem);
 
 /* Where the option that set `field` was typed, if anywhere. */
-struct jc_span jc_consultation_span(const struct jc_consultation *consultation,
-                                    enum jc_field field);
+struct jc_span jc_advice_span(const struct jc_advice_ctx *ctx, enum jc_field field);
 
 #endif

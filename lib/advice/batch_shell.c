@@ -61,13 +61,13 @@ static const struct jc_shell_variable *first_real_use(const struct jc_shell *she
     return NULL;
 }
 
-static void consult_cpus(struct jc_consultation *consultation)
+static void check_cpus(struct jc_advice_ctx *ctx)
 {
-    const struct jc_shell_variable *use = first_real_use(consultation->shell);
-    if (!use || consultation->request->cpus_per_task != JC_UNSET ||
-        jc_last_use(consultation, JC_OPTION_CPUS_PER_TASK) || allows_for_unset(consultation->shell))
+    const struct jc_shell_variable *use = first_real_use(ctx->shell);
+    if (!use || ctx->request->cpus_per_task != JC_UNSET ||
+        jc_last_use(ctx, JC_OPTION_CPUS_PER_TASK) || allows_for_unset(ctx->shell))
         return;
-    jc_say_at(consultation, use->span,
+    jc_say_at(ctx, use->span,
               "$" CPUS_PER_TASK " is empty: Slurm sets it only for a job with --cpus-per-task.",
               "Add #SBATCH --cpus-per-task=N, or write ${" CPUS_PER_TASK ":-1}.");
 }
@@ -87,42 +87,42 @@ static bool takes_folder(const struct jc_file *script, const struct jc_shell_var
 
 /* A script that asks Slurm where it came from, or looks out for the spool, keeps $0 for when it
  * runs without Slurm. */
-static bool knows_of_spool(const struct jc_consultation *consultation)
+static bool knows_of_spool(const struct jc_advice_ctx *ctx)
 {
-    const struct jc_shell *shell = consultation->shell;
+    const struct jc_shell *shell = ctx->shell;
     JC_EACH (variable, shell->variables, shell->variable_count) {
         if (variable->guarded && jc_equal(variable->name, "SLURM_SUBMIT_DIR"))
             return true;
     }
-    const char *text = consultation->job->invocation->script->bytes;
+    const char *text = ctx->job->invocation->script->bytes;
     return strstr(text, "Command=") || strstr(text, "slurmd") || strstr(text, "/spool");
 }
 
 /* Whether `offset` is in the value of a plain assignment whose name the script never uses. */
-static bool is_never_read(struct jc_consultation *consultation, size_t offset)
+static bool is_never_read(struct jc_advice_ctx *ctx, size_t offset)
 {
-    const struct jc_shell *shell = consultation->shell;
+    const struct jc_shell *shell = ctx->shell;
     JC_EACH (command, shell->commands, shell->command_count) {
         const struct jc_shell_word *word = command->assignments.items;
         if (!word || command->words.count || offset < word->span.start || offset >= word->span.end)
             continue;
-        const char *name = jc_copy_bytes(consultation->arena, word->text, strcspn(word->text, "="));
-        const char *bytes = consultation->job->invocation->script->bytes;
+        const char *name = jc_copy_bytes(ctx->arena, word->text, strcspn(word->text, "="));
+        const char *bytes = ctx->job->invocation->script->bytes;
         return !strstr(bytes + word->span.end, name);
     }
     return false;
 }
 
-static void consult_path(struct jc_consultation *consultation)
+static void check_path(struct jc_advice_ctx *ctx)
 {
-    const struct jc_shell *shell = consultation->shell;
+    const struct jc_shell *shell = ctx->shell;
     JC_EACH (variable, shell->variables, shell->variable_count) {
         if (!(jc_equal(variable->name, "0") || jc_equal(variable->name, "BASH_SOURCE")) ||
-            !takes_folder(consultation->job->invocation->script, variable))
+            !takes_folder(ctx->job->invocation->script, variable))
             continue;
-        if (!knows_of_spool(consultation) && !is_never_read(consultation, variable->span.start))
-            jc_say_at(consultation, variable->span,
-                      jc_format(consultation->arena,
+        if (!knows_of_spool(ctx) && !is_never_read(ctx, variable->span.start))
+            jc_say_at(ctx, variable->span,
+                      jc_format(ctx->arena,
                                 "Slurm runs a copy of the script, so $%s is in its spool folder, "
                                 "not beside your files.",
                                 variable->name),
@@ -139,7 +139,7 @@ const struct jc_advisor jc_cpus_per_task_unset = {
                    "and a program loses an argument or starts a thread for every core of the node. "
                    "Give the option, or a default: ${" CPUS_PER_TASK ":-1}.",
     .whole_script = true,
-    .consult = consult_cpus,
+    .check = check_cpus,
 };
 
 const struct jc_advisor jc_script_path = {
@@ -150,5 +150,5 @@ const struct jc_advisor jc_script_path = {
                    "own, so $(dirname \"$0\") holds none of your files. $SLURM_SUBMIT_DIR is the "
                    "folder where sbatch was run.",
     .whole_script = true,
-    .consult = consult_path,
+    .check = check_path,
 };

@@ -10,32 +10,31 @@
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
 /* The option that `text` starts with, after any blanks, or NULL. */
-static const struct jc_option *leading_option(struct jc_consultation *consultation,
-                                              const char *text)
+static const struct jc_option *leading_option(struct jc_advice_ctx *ctx, const char *text)
 {
-    const struct jc_dialect *dialect = consultation->job->invocation->dialect;
+    const struct jc_dialect *dialect = ctx->job->invocation->dialect;
     text += strspn(text, BLANKS);
     if (text[0] == '-' && jc_is_letter(text[1]))
         return dialect->by_letter[(unsigned char)text[1]];
     if (!jc_starts_with(text, "--"))
         return NULL;
     struct jc_option_matches matches = jc_dialect_find(
-        dialect, jc_copy_bytes(consultation->arena, text + 2, strspn(text + 2, LETTERS "-")));
+        dialect, jc_copy_bytes(ctx->arena, text + 2, strspn(text + 2, LETTERS "-")));
     return matches.count == 1 ? matches.items : NULL;
 }
 
-static void consult_late(struct jc_consultation *consultation)
+static void check_late(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
-    const struct jc_shell *shell = consultation->shell;
-    size_t body = consultation->job->submission->body;
+    struct jc_arena *arena = ctx->arena;
+    const struct jc_shell *shell = ctx->shell;
+    size_t body = ctx->job->submission->body;
     const struct jc_shell_comment *first = NULL;
     int64_t more = 0;
     int command_line = 1;
     JC_EACH (comment, shell->comments, shell->comment_count) {
         if (comment->span.start < body || !comment->own_line ||
             !jc_starts_with(comment->text, MARKER) ||
-            !leading_option(consultation, comment->text + strlen(MARKER)))
+            !leading_option(ctx, comment->text + strlen(MARKER)))
             continue;
         more += first != NULL;
         first = first ? first : comment;
@@ -43,9 +42,9 @@ static void consult_late(struct jc_consultation *consultation)
     if (!first)
         return;
     for (size_t i = 0; i < body; i++)
-        command_line += consultation->job->invocation->script->bytes[i] == '\n';
+        command_line += ctx->job->invocation->script->bytes[i] == '\n';
     jc_say_at(
-        consultation, first->span,
+        ctx, first->span,
         jc_format(arena,
                   "Slurm ignores this directive%s: it stops reading at the first command, "
                   "on line %d.",
@@ -109,26 +108,26 @@ static const char *flaw_of(struct jc_arena *arena, struct marker marker, const c
 
 /* An author who writes other directives rightly puts a space into one to turn it off. That is worth
  * a warning only if it leaves the job with a default for what it needs to run. */
-static bool is_turned_off(const struct jc_consultation *consultation, struct marker marker,
+static bool is_turned_off(const struct jc_advice_ctx *ctx, struct marker marker,
                           const struct jc_option *option)
 {
     const jc_fields needs = JC_BIT(TIME) | JC_BIT(PARTITION) | JC_BIT(NTASKS) |
                             JC_BIT(NTASKS_PER_NODE) | JC_BIT(CPUS_PER_TASK) | JC_NODE_FIELDS |
                             JC_MEMORY_FIELDS | JC_GRES_FIELDS;
-    return marker.gap && consultation->job->submission->directive_count &&
+    return marker.gap && ctx->job->submission->directive_count &&
            (option->field == JC_NO_FIELD || !(needs & JC_FIELD_BIT(option->field)));
 }
 
-static void check_line(struct jc_consultation *consultation, struct jc_span line, const bool *given)
+static void check_line(struct jc_advice_ctx *ctx, struct jc_span line, const bool *given)
 {
-    const char *text = consultation->job->invocation->script->bytes + line.start;
+    const char *text = ctx->job->invocation->script->bytes + line.start;
     if (*text == '\n' || jc_starts_with(text, MARKER))
         return;
     struct marker marker = read_marker(text);
-    const struct jc_option *option = leading_option(consultation, text + marker.length);
-    const char *flaw = option ? flaw_of(consultation->arena, marker, text) : NULL;
+    const struct jc_option *option = leading_option(ctx, text + marker.length);
+    const char *flaw = option ? flaw_of(ctx->arena, marker, text) : NULL;
     /* Beside a directive that gives the same option, the line is an alternative put aside. */
-    if (!flaw || (marker.hash && given[option->id]) || is_turned_off(consultation, marker, option))
+    if (!flaw || (marker.hash && given[option->id]) || is_turned_off(ctx, marker, option))
         return;
     struct jc_problem problem = {
         .message = flaw,
@@ -141,13 +140,13 @@ static void check_line(struct jc_consultation *consultation, struct jc_span line
         problem.replacement = MARKER;
         problem.unsafe = true;
     }
-    jc_consultation_say(consultation, problem);
+    jc_advice_give(ctx, problem);
 }
 
-static void consult_markers(struct jc_consultation *consultation)
+static void check_markers(struct jc_advice_ctx *ctx)
 {
-    const struct jc_file *script = consultation->job->invocation->script;
-    const struct jc_submission *submission = consultation->job->submission;
+    const struct jc_file *script = ctx->job->invocation->script;
+    const struct jc_submission *submission = ctx->job->submission;
     bool given[JC_OPTION_COUNT] = {0};
     if (!script)
         return;
@@ -155,7 +154,7 @@ static void consult_markers(struct jc_consultation *consultation)
         given[use->option->id] = true;
     struct jc_span line = {.origin = JC_FROM_SCRIPT, .line = 1, .column = 1};
     for (; line.start <= submission->body; line.line++) {
-        check_line(consultation, line, given);
+        check_line(ctx, line, given);
         const char *end = memchr(script->bytes + line.start, '\n', script->length - line.start);
         if (!end)
             return;
@@ -163,9 +162,9 @@ static void consult_markers(struct jc_consultation *consultation)
     }
 }
 
-static void consult_line_ends(struct jc_consultation *consultation)
+static void check_line_ends(struct jc_advice_ctx *ctx)
 {
-    const struct jc_file *script = consultation->job->invocation->script;
+    const struct jc_file *script = ctx->job->invocation->script;
     if (!script || !jc_starts_with(script->bytes, "#!"))
         return;
     size_t first = strcspn(script->bytes, "\r\n");
@@ -174,12 +173,11 @@ static void consult_line_ends(struct jc_consultation *consultation)
     if (first == length || script->bytes[first + 1] == '\n')
         return;
     length -= script->bytes[length] == '\n' && script->bytes[length - 1] == '\r';
-    char *mended = jc_copy_bytes(consultation->arena, script->bytes, length);
+    char *mended = jc_copy_bytes(ctx->arena, script->bytes, length);
     for (char *end = mended; (end = strchr(end, '\r'));)
         *end = '\n';
     struct jc_span start = {.origin = JC_FROM_SCRIPT, .line = 1, .column = 1};
-    jc_consultation_say(consultation,
-                        (struct jc_problem){
+    jc_advice_give(ctx, (struct jc_problem){
                             .message = "The lines end in a carriage return alone, so Slurm reads "
                                        "them all as the #! line, and the job cannot start.",
                             .hint = "Convert the script with mac2unix, or tr '\\r' '\\n'.",
@@ -197,7 +195,7 @@ const struct jc_advisor jc_late_directive = {
                    "a comment, even if that is just 'set -e' or an assignment. Put all of them "
                    "right below the #! line. One that is meant to be off starts with ##SBATCH.",
     .whole_script = true,
-    .consult = consult_late,
+    .check = check_late,
 };
 
 const struct jc_advisor jc_not_a_directive = {
@@ -208,7 +206,7 @@ const struct jc_advisor jc_not_a_directive = {
                    "#sbatch, '# SBATCH' and an indented #SBATCH are comments, and the job runs "
                    "without their options. To turn a directive off, write ##SBATCH.",
     .whole_script = true,
-    .consult = consult_markers,
+    .check = check_markers,
 };
 
 const struct jc_advisor jc_cr_line_ends = {
@@ -219,5 +217,5 @@ const struct jc_advisor jc_cr_line_ends = {
                    "script, but finds no directive in it, and the node finds no interpreter of "
                    "that name. Save it with Unix line ends.",
     .whole_script = true,
-    .consult = consult_line_ends,
+    .check = check_line_ends,
 };

@@ -9,7 +9,6 @@ libjobcheck_la_SOURCES += \
 	lib/advice/mistakes.c \
 	lib/advice/mistakes.h \
 	lib/advice/option_values.c \
-	lib/advice/overreach.c \
 	lib/advice/releases.c \
 	lib/advice/shell.c \
 	lib/advice/shell.h \
@@ -18,6 +17,7 @@ libjobcheck_la_SOURCES += \
 	lib/advice/site_request.c \
 	lib/advice/site_script.c \
 	lib/advice/table.c \
+	lib/advice/threads_and_ranks.c \
 	lib/advice/topology.c
 
 check_PROGRAMS += tests/unit/advice/run

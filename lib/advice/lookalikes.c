@@ -3,11 +3,10 @@
 
 #include "lib/advice/mistakes.h"
 
-static void consult_values(struct jc_consultation *consultation)
+static void check_values(struct jc_advice_ctx *ctx)
 {
-    const struct jc_advice_case *job = consultation->job;
-    struct jc_problems doubts =
-        jc_sbatch_doubts(consultation->arena, job->invocation, job->submission);
+    const struct jc_advice_case *job = ctx->job;
+    struct jc_problems doubts = jc_sbatch_doubts(ctx->arena, job->invocation, job->submission);
     const struct jc_use *use = job->submission->uses;
     JC_EACH (doubt, doubts.items, doubts.count) {
         while (use->span.end <= doubt->span.start)
@@ -15,7 +14,7 @@ static void consult_values(struct jc_consultation *consultation)
         /* A no-break space may have hidden another option, which would now count. */
         doubt->unsafe =
             !jc_is_safe_to_correct(use) || (doubt->replacement && strstr(doubt->replacement, " -"));
-        jc_consultation_say(consultation, *doubt);
+        jc_advice_give(ctx, *doubt);
     }
 }
 
@@ -27,5 +26,5 @@ const struct jc_advisor jc_stray_character = {
                    "called '=gpu', and curly quotes or a no-break space that were pasted from a "
                    "document stay in the value. Write -p gpu, with plain quotes and spaces.",
     .whole_script = true,
-    .consult = consult_values,
+    .check = check_values,
 };

@@ -6,17 +6,15 @@
 
 /* The long option that "-name" or "-name=value" would be with a second dash, or NULL. A word as
  * short as "-pre" is more likely a letter and its value. */
-static const struct jc_option *meant_as_long(struct jc_consultation *consultation,
-                                             const char *typed)
+static const struct jc_option *meant_as_long(struct jc_advice_ctx *ctx, const char *typed)
 {
     if (typed[0] != '-' || !jc_is_letter(typed[1]))
         return NULL;
     size_t length = strcspn(typed + 1, "= \t");
     if (length < strlen("mem"))
         return NULL;
-    const char *name = jc_copy_bytes(consultation->arena, typed + 1, length);
-    struct jc_option_matches matches =
-        jc_dialect_find(consultation->job->invocation->dialect, name);
+    const char *name = jc_copy_bytes(ctx->arena, typed + 1, length);
+    struct jc_option_matches matches = jc_dialect_find(ctx->job->invocation->dialect, name);
     if (matches.count != 1)
         return NULL;
     return typed[1 + length] == '=' || jc_equal(matches.items->name, name) ? matches.items : NULL;
@@ -27,11 +25,11 @@ static bool names_log(enum jc_option_id id)
     return id == JC_OPTION_OUTPUT || id == JC_OPTION_ERROR;
 }
 
-static void check_dashes(struct jc_consultation *consultation, const struct jc_use *use)
+static void check_word_for_dashes(struct jc_advice_ctx *ctx, const struct jc_use *use)
 {
-    struct jc_arena *arena = consultation->arena;
-    const char *typed = jc_typed_text(consultation, use->span);
-    const struct jc_option *meant = meant_as_long(consultation, typed);
+    struct jc_arena *arena = ctx->arena;
+    const char *typed = jc_typed_text(ctx, use->span);
+    const struct jc_option *meant = meant_as_long(ctx, typed);
     if (!meant)
         return;
     struct jc_problem problem = {
@@ -49,7 +47,7 @@ static void check_dashes(struct jc_consultation *consultation, const struct jc_u
         problem.unsafe = !jc_is_safe_to_correct(use) ||
                          (names_log(use->option->id) && meant->id != use->option->id);
     }
-    jc_consultation_say(consultation, problem);
+    jc_advice_give(ctx, problem);
 }
 
 /* A cluster of letters is several uses of one word. */
@@ -60,20 +58,20 @@ static bool same_word(const struct jc_span *a, const struct jc_span *b)
 }
 
 /* Overridden options count too: a misread one was not meant to be overridden. */
-static void each_word(struct jc_consultation *consultation,
-                      void (*check)(struct jc_consultation *, const struct jc_use *))
+static void each_word(struct jc_advice_ctx *ctx,
+                      void (*check)(struct jc_advice_ctx *, const struct jc_use *))
 {
-    const struct jc_submission *submission = consultation->job->submission;
+    const struct jc_submission *submission = ctx->job->submission;
     JC_EACH (use, submission->uses, submission->use_count) {
         if (use->span.origin != JC_FROM_ENVIRONMENT &&
             (use == submission->uses || !same_word(&use[-1].span, &use->span)))
-            check(consultation, use);
+            check(ctx, use);
     }
 }
 
-static void consult_dashes(struct jc_consultation *consultation)
+static void check_dashes(struct jc_advice_ctx *ctx)
 {
-    each_word(consultation, check_dashes);
+    each_word(ctx, check_word_for_dashes);
 }
 
 static bool looks_like_option(const char *word)
@@ -90,23 +88,23 @@ static bool took_next_word(const char *typed, const char *value)
     return jc_is_space(typed[length]) && !strpbrk(typed, "\"'");
 }
 
-static void check_swallowed(struct jc_consultation *consultation, const struct jc_use *use)
+static void check_word_for_swallowed(struct jc_advice_ctx *ctx, const struct jc_use *use)
 {
-    struct jc_arena *arena = consultation->arena;
+    struct jc_arena *arena = ctx->arena;
     const char *name = use->option->name;
     if (!use->value || !looks_like_option(use->value) ||
-        !took_next_word(jc_typed_text(consultation, use->span), use->value))
+        !took_next_word(jc_typed_text(ctx, use->span), use->value))
         return;
-    jc_say_at(consultation, use->span,
+    jc_say_at(ctx, use->span,
               jc_format(arena,
                         "--%s has no value, so Slurm takes the next option, %s, as its value.",
                         name, jc_excerpt(arena, use->value)),
               jc_format(arena, "Write --%s=VALUE, or remove the option.", name));
 }
 
-static void consult_swallowed(struct jc_consultation *consultation)
+static void check_swallowed(struct jc_advice_ctx *ctx)
 {
-    each_word(consultation, check_swallowed);
+    each_word(ctx, check_word_for_swallowed);
 }
 
 /* What Slurm's patterns for file names have in place of a variable. */
@@ -183,23 +181,22 @@ static const char *first_expansion(struct jc_arena *arena, const struct jc_use *
 }
 
 /* Whether the job has a folder, or an input, whose name really holds the $. */
-static bool uses_literal_path(const struct jc_consultation *consultation, const struct jc_use *use)
+static bool uses_literal_path(const struct jc_advice_ctx *ctx, const struct jc_use *use)
 {
-    struct jc_arena *arena = consultation->arena;
+    struct jc_arena *arena = ctx->arena;
     char *path = jc_copy(arena, use->value);
     if (names_log(use->option->id))
         *(strrchr(path, '/') ? strrchr(path, '/') : path) = '\0';
     if (!strchr(path, '$'))
         return false;
-    const char *base = consultation->request->work_dir;
-    return !consultation->job->exists ||
-           consultation->job->exists(*path == '/' || !base ? path
-                                                           : jc_format(arena, "%s/%s", base, path));
+    const char *base = ctx->request->work_dir;
+    return !ctx->job->exists ||
+           ctx->job->exists(*path == '/' || !base ? path : jc_format(arena, "%s/%s", base, path));
 }
 
-static void check_expansion(struct jc_consultation *consultation, const struct jc_use *use)
+static void check_expansion(struct jc_advice_ctx *ctx, const struct jc_use *use)
 {
-    struct jc_arena *arena = consultation->arena;
+    struct jc_arena *arena = ctx->arena;
     enum jc_option_id id = use->option->id;
     /* A comment is free text, and a site's plugin may expand what it likes. */
     if (use->span.origin != JC_FROM_SCRIPT || id == JC_OPTION_COMMENT || id == JC_OPTION_SITE ||
@@ -215,16 +212,16 @@ static void check_expansion(struct jc_consultation *consultation, const struct j
                           id == JC_OPTION_MAIL_USER ? "the address" : "it", use->option->name),
         .span = use->span,
     };
-    const char *typed = jc_typed_text(consultation, use->span);
+    const char *typed = jc_typed_text(ctx, use->span);
     if (takes_patterns(id) && strchr(typed, '$'))
         problem.replacement = with_patterns(arena, typed);
     if (problem.replacement) {
         problem.replaced = use->span;
-        problem.unsafe = uses_literal_path(consultation, use);
+        problem.unsafe = uses_literal_path(ctx, use);
         problem.hint = jc_format(arena, "Write %s, which Slurm fills in.",
                                  jc_excerpt(arena, problem.replacement));
     }
-    jc_consultation_say(consultation, problem);
+    jc_advice_give(ctx, problem);
 }
 
 const struct jc_advisor jc_single_dash = {
@@ -235,7 +232,7 @@ const struct jc_advisor jc_single_dash = {
                    "as its value. So -mem=4G is -m em=4G, which it refuses as a distribution, and "
                    "-output=x is -o utput=x, which it accepts. Write two dashes.",
     .whole_script = true,
-    .consult = consult_dashes,
+    .check = check_dashes,
 };
 
 const struct jc_advisor jc_swallowed_option = {
@@ -246,7 +243,7 @@ const struct jc_advisor jc_swallowed_option = {
                    "value takes the next word, even from the next line, and the option that the "
                    "word was meant to be is lost. Give the value, or remove the option.",
     .whole_script = true,
-    .consult = consult_swallowed,
+    .check = check_swallowed,
 };
 
 const struct jc_advisor jc_not_expanded = {

@@ -4,9 +4,9 @@
 
 #include "lib/sbatch/values.h"
 
-const struct jc_use *jc_last_use(const struct jc_consultation *consultation, enum jc_option_id id)
+const struct jc_use *jc_last_use(const struct jc_advice_ctx *ctx, enum jc_option_id id)
 {
-    const struct jc_submission *submission = consultation->job->submission;
+    const struct jc_submission *submission = ctx->job->submission;
     for (size_t i = submission->use_count; i > 0; i--) {
         if (submission->uses[i - 1].option->id == id)
             return &submission->uses[i - 1];
@@ -25,12 +25,11 @@ bool jc_is_safe_to_correct(const struct jc_use *use)
                                      "mail-user");
 }
 
-const char *jc_typed_text(const struct jc_consultation *consultation, struct jc_span span)
+const char *jc_typed_text(const struct jc_advice_ctx *ctx, struct jc_span span)
 {
     if (span.origin != JC_FROM_SCRIPT)
         return span.typed ? span.typed : "";
-    return jc_copy_bytes(consultation->arena,
-                         consultation->job->invocation->script->bytes + span.start,
+    return jc_copy_bytes(ctx->arena, ctx->job->invocation->script->bytes + span.start,
                          span.end - span.start);
 }
 
@@ -41,9 +40,8 @@ struct jc_span jc_span_head(struct jc_span span, size_t length)
     return span;
 }
 
-void jc_say_at(struct jc_consultation *consultation, struct jc_span span, const char *message,
+void jc_say_at(struct jc_advice_ctx *ctx, struct jc_span span, const char *message,
                const char *hint)
 {
-    jc_consultation_say(consultation,
-                        (struct jc_problem){.message = message, .hint = hint, .span = span});
+    jc_advice_give(ctx, (struct jc_problem){.message = message, .hint = hint, .span = span});
 }

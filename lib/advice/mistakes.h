@@ -29,20 +29,20 @@ extern const struct jc_advisor jc_missing_output_folder, jc_srun_ignores_cpus,
     jc_repeated_mail_type;
 
 /* The last use of an option in any part of the job, or NULL. */
-const struct jc_use *jc_last_use(const struct jc_consultation *consultation, enum jc_option_id id);
+const struct jc_use *jc_last_use(const struct jc_advice_ctx *ctx, enum jc_option_id id);
 
 /* Whether putting a wrong value of this option right leaves a job's work as it was: either no job
  * can start with the wrong one, or it only names the job, its account, its log or its mail. */
 bool jc_is_safe_to_correct(const struct jc_use *use);
 
 /* The text of `span` as it was typed. */
-const char *jc_typed_text(const struct jc_consultation *consultation, struct jc_span span);
+const char *jc_typed_text(const struct jc_advice_ctx *ctx, struct jc_span span);
 
 /* The first `length` bytes of a span of the script, which must be ASCII. */
 struct jc_span jc_span_head(struct jc_span span, size_t length);
 
 /* Gives advice that has no repair. */
-void jc_say_at(struct jc_consultation *consultation, struct jc_span span, const char *message,
+void jc_say_at(struct jc_advice_ctx *ctx, struct jc_span span, const char *message,
                const char *hint);
 
 #endif

@@ -14,9 +14,9 @@ static bool seems_hours(int64_t first, int64_t second)
     return (second == 0 || second == 59) && rounded >= 24 && rounded % 12 == 0 && rounded % 60 != 0;
 }
 
-static void check_minutes(struct jc_consultation *consultation, const struct jc_use *use)
+static void check_minutes(struct jc_advice_ctx *ctx, const struct jc_use *use)
 {
-    struct jc_arena *arena = consultation->arena;
+    struct jc_arena *arena = ctx->arena;
     const char *text = use->value;
     int64_t first = 0;
     int64_t second = 0;
@@ -26,19 +26,19 @@ static void check_minutes(struct jc_consultation *consultation, const struct jc_
         !jc_sbatch_minutes(use->value, &minutes))
         return;
     const char *value = jc_excerpt(arena, use->value);
-    jc_say_at(consultation, use->span,
+    jc_say_at(ctx, use->span,
               jc_format(arena, "Slurm reads %s as minutes and seconds: the job gets %s.", value,
                         jc_counted(arena, minutes, "minute")),
               jc_format(arena, "Write --time=%s:00 for hours, or --time=%" PRId64 " for minutes.",
                         value, minutes));
 }
 
-static bool may_run_for_ever(struct jc_consultation *consultation)
+static bool may_run_for_ever(struct jc_advice_ctx *ctx)
 {
-    const struct jc_cluster *cluster = consultation->job->cluster;
+    const struct jc_cluster *cluster = ctx->job->cluster;
     if (!cluster)
         return false;
-    struct jc_strings names = jc_split(consultation->arena, consultation->request->partition, ",");
+    struct jc_strings names = jc_split(ctx->arena, ctx->request->partition, ",");
     JC_EACH (name, names.items, names.count) {
         const struct jc_partition *partition = jc_cluster_partition(cluster, *name);
         if (partition && partition->max_time == JC_UNLIMITED)
@@ -48,43 +48,43 @@ static bool may_run_for_ever(struct jc_consultation *consultation)
            cluster->default_partition->max_time == JC_UNLIMITED;
 }
 
-static void consult_zero(struct jc_consultation *consultation)
+static void check_zero(struct jc_advice_ctx *ctx)
 {
-    const struct jc_use *use = jc_last_use(consultation, JC_OPTION_TIME);
+    const struct jc_use *use = jc_last_use(ctx, JC_OPTION_TIME);
     if (!use || !use->value || use->value[0] != '0' || use->value[strspn(use->value, "0:-")] ||
-        may_run_for_ever(consultation))
+        may_run_for_ever(ctx))
         return;
-    jc_say_at(consultation, use->span,
+    jc_say_at(ctx, use->span,
               "Slurm reads a time of 0 as no limit, so the job never starts in a partition that "
               "has one.",
               "Give the time that the job needs, such as --time=01:00:00.");
 }
 
-static void check_memory(struct jc_consultation *consultation, const struct jc_use *use)
+static void check_memory(struct jc_advice_ctx *ctx, const struct jc_use *use)
 {
-    struct jc_arena *arena = consultation->arena;
+    struct jc_arena *arena = ctx->arena;
     int64_t size = 0;
     /* A few MiB for each CPU do suit a small program. 0 is all of a node's memory. */
     if ((use->option->id != JC_OPTION_MEM && use->option->id != JC_OPTION_MEM_PER_GPU) ||
         !jc_parse_number(use->value, &size) || size == 0 || size >= 100)
         return;
     const char *name = use->option->name;
-    jc_say_at(consultation, use->span,
+    jc_say_at(ctx, use->span,
               jc_format(arena, "With no unit, Slurm reads --%s=%" PRId64 " as %s.", name, size,
                         jc_describe_size(arena, size)),
               jc_format(arena, "Write --%s=%" PRId64 "G for GiB, or %" PRId64 "M if MiB is right.",
                         name, size, size));
 }
 
-static void check_comma(struct jc_consultation *consultation, const struct jc_use *use)
+static void check_comma(struct jc_advice_ctx *ctx, const struct jc_use *use)
 {
-    struct jc_arena *arena = consultation->arena;
+    struct jc_arena *arena = ctx->arena;
     if (use->option->id != JC_OPTION_CONSTRAINT || !strchr(use->value, ','))
         return;
     struct jc_strings terms = jc_split(arena, use->value, ",");
     if (terms.count < 2)
         return;
-    jc_say_at(consultation, use->span,
+    jc_say_at(ctx, use->span,
               jc_format(arena, "In a constraint a comma means AND: each node must have %s.",
                         jc_excerpt(arena, jc_join_words(arena, terms, "and"))),
               jc_format(arena, "Write --constraint='%s' for any one of them, or '%s' for all.",
@@ -120,22 +120,22 @@ static bool is_shared(const struct jc_use *file)
            !strchr(file->value, '$');
 }
 
-static void consult_shared(struct jc_consultation *consultation)
+static void check_shared(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
+    struct jc_arena *arena = ctx->arena;
     struct jc_array array;
-    if (!consultation->request->array ||
-        jc_array_parse(arena, consultation->request->array, &array) || array.size < 2)
+    if (!ctx->request->array || jc_array_parse(arena, ctx->request->array, &array) ||
+        array.size < 2)
         return;
-    const struct jc_use *mode = jc_last_use(consultation, JC_OPTION_OPEN_MODE);
+    const struct jc_use *mode = jc_last_use(ctx, JC_OPTION_OPEN_MODE);
     if (mode && mode->value && strspn(mode->value, "aA"))
         return;
-    const struct jc_use *files[] = {jc_last_use(consultation, JC_OPTION_OUTPUT),
-                                    jc_last_use(consultation, JC_OPTION_ERROR)};
+    const struct jc_use *files[] = {jc_last_use(ctx, JC_OPTION_OUTPUT),
+                                    jc_last_use(ctx, JC_OPTION_ERROR)};
     JC_EACH (file, files, JC_COUNT(files)) {
         if (!is_shared(*file))
             continue;
-        jc_say_at(consultation, (*file)->span,
+        jc_say_at(ctx, (*file)->span,
                   jc_format(arena,
                             "All %" PRId64 " tasks of the array write to %s, over each other.",
                             array.size, jc_excerpt(arena, (*file)->value)),
@@ -191,12 +191,12 @@ static bool is_placeholder(struct jc_arena *arena, const struct jc_use *use)
            (use->value[0] == '[' || use->value[0] == '<' || has_template_word(arena, use->value));
 }
 
-static void check_placeholder(struct jc_consultation *consultation, const struct jc_use *use)
+static void check_placeholder(struct jc_advice_ctx *ctx, const struct jc_use *use)
 {
-    struct jc_arena *arena = consultation->arena;
+    struct jc_arena *arena = ctx->arena;
     if (!is_placeholder(arena, use))
         return;
-    jc_say_at(consultation, use->span,
+    jc_say_at(ctx, use->span,
               jc_format(arena, "'%s' looks like a template's blank, and Slurm takes it as it is.",
                         jc_excerpt(arena, use->value)),
               jc_format(arena, "Fill in your own value for --%s, or remove the option.",
@@ -222,7 +222,7 @@ const struct jc_advisor jc_time_zero = {
                    "for ever. In a partition with a time limit, the job waits and never starts. "
                    "Give the time that it needs, or write --time=UNLIMITED if you mean that.",
     .whole_script = true,
-    .consult = consult_zero,
+    .check = check_zero,
 };
 
 const struct jc_advisor jc_tiny_memory = {
@@ -253,7 +253,7 @@ const struct jc_advisor jc_shared_output = {
                    "task's index, or %j in the name; %A is the same for all tasks. To collect all "
                    "output in one file, add --open-mode=append.",
     .whole_script = true,
-    .consult = consult_shared,
+    .check = check_shared,
 };
 
 const struct jc_advisor jc_placeholder = {

@@ -5,9 +5,9 @@
 #include "lib/advice/mistakes.h"
 #include "lib/sbatch/values.h"
 
-static int release_of(const struct jc_consultation *consultation)
+static int release_of(const struct jc_advice_ctx *ctx)
 {
-    return consultation->job->invocation->dialect->release;
+    return ctx->job->invocation->dialect->release;
 }
 
 /* The folder of a file's name, as far as it holds no pattern. NULL if there is none, or if the name
@@ -23,15 +23,14 @@ static const char *folder_of(struct jc_arena *arena, const struct jc_use *file)
                : NULL;
 }
 
-static void check_folder(struct jc_consultation *consultation, const struct jc_use *file,
-                         const char *folder)
+static void check_one_folder(struct jc_advice_ctx *ctx, const struct jc_use *file, const char *folder)
 {
-    struct jc_arena *arena = consultation->arena;
-    const char *base = consultation->request->work_dir;
+    struct jc_arena *arena = ctx->arena;
+    const char *base = ctx->request->work_dir;
     const char *path = folder[0] == '/' || !base ? folder : jc_format(arena, "%s/%s", base, folder);
-    if (consultation->job->exists(path))
+    if (ctx->job->exists(path))
         return;
-    jc_say_at(consultation, file->span,
+    jc_say_at(ctx, file->span,
               jc_format(arena,
                         "There is no folder %s. Slurm before 23.02 does not make it, and the job "
                         "fails with no output.",
@@ -40,18 +39,18 @@ static void check_folder(struct jc_consultation *consultation, const struct jc_u
                         jc_excerpt(arena, path)));
 }
 
-static void consult_folder(struct jc_consultation *consultation)
+static void check_folder(struct jc_advice_ctx *ctx)
 {
-    if (release_of(consultation) >= 2302 || !consultation->job->exists)
+    if (release_of(ctx) >= 2302 || !ctx->job->exists)
         return;
-    const struct jc_use *output = jc_last_use(consultation, JC_OPTION_OUTPUT);
-    const struct jc_use *error = jc_last_use(consultation, JC_OPTION_ERROR);
-    const char *output_folder = folder_of(consultation->arena, output);
-    const char *error_folder = folder_of(consultation->arena, error);
+    const struct jc_use *output = jc_last_use(ctx, JC_OPTION_OUTPUT);
+    const struct jc_use *error = jc_last_use(ctx, JC_OPTION_ERROR);
+    const char *output_folder = folder_of(ctx->arena, output);
+    const char *error_folder = folder_of(ctx->arena, error);
     if (output_folder)
-        check_folder(consultation, output, output_folder);
+        check_one_folder(ctx, output, output_folder);
     if (error_folder && !jc_equal(error_folder, output_folder))
-        check_folder(consultation, error, error_folder);
+        check_one_folder(ctx, error, error_folder);
 }
 
 /* A variable may hold the option, unless it is a value or nothing follows it. */
@@ -83,9 +82,9 @@ static bool is_directive(const struct jc_use *use)
 
 /* Whether the job's CPUs are just its tasks times --cpus-per-task. With no count of tasks, an srun
  * that is given --cpus-per-task starts as many as fit the CPUs that the job was given. */
-static bool has_fixed_tasks(const struct jc_consultation *consultation)
+static bool has_fixed_tasks(const struct jc_advice_ctx *ctx)
 {
-    JC_EACH (command, consultation->shell->commands, consultation->shell->command_count) {
+    JC_EACH (command, ctx->shell->commands, ctx->shell->command_count) {
         JC_EACH (word, command->assignments.items, command->assignments.count)
             if (jc_starts_with(word->text, "SLURM_"))
                 return false;
@@ -93,11 +92,10 @@ static bool has_fixed_tasks(const struct jc_consultation *consultation)
             if (jc_starts_with(word->text, "SLURM_"))
                 return false;
     }
-    return is_directive(jc_last_use(consultation, JC_OPTION_CPUS_PER_TASK)) &&
-           (is_directive(jc_last_use(consultation, JC_OPTION_NTASKS)) ||
-            is_directive(jc_last_use(consultation, JC_OPTION_NTASKS_PER_NODE))) &&
-           !jc_last_use(consultation, JC_OPTION_EXCLUSIVE) &&
-           !jc_last_use(consultation, JC_OPTION_OVERCOMMIT);
+    return is_directive(jc_last_use(ctx, JC_OPTION_CPUS_PER_TASK)) &&
+           (is_directive(jc_last_use(ctx, JC_OPTION_NTASKS)) ||
+            is_directive(jc_last_use(ctx, JC_OPTION_NTASKS_PER_NODE))) &&
+           !jc_last_use(ctx, JC_OPTION_EXCLUSIVE) && !jc_last_use(ctx, JC_OPTION_OVERCOMMIT);
 }
 
 /* Whether srun is given a program, and no option that could bear on the step's size. */
@@ -112,16 +110,15 @@ static bool runs_every_task(struct jc_shell_words words)
     return false;
 }
 
-static void consult_srun(struct jc_consultation *consultation)
+static void check_srun(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
-    const struct jc_shell *shell = consultation->shell;
-    int64_t cpus = consultation->request->cpus_per_task;
-    if (release_of(consultation) > 2302 || cpus < 2 || !shell->scanned ||
-        consultation->job->submission->part_count > 1 ||
-        passes_cpus_on(consultation->job->invocation))
+    struct jc_arena *arena = ctx->arena;
+    const struct jc_shell *shell = ctx->shell;
+    int64_t cpus = ctx->request->cpus_per_task;
+    if (release_of(ctx) > 2302 || cpus < 2 || !shell->scanned ||
+        ctx->job->submission->part_count > 1 || passes_cpus_on(ctx->job->invocation))
         return;
-    bool fixed_tasks = has_fixed_tasks(consultation);
+    bool fixed_tasks = has_fixed_tasks(ctx);
     JC_EACH (command, shell->commands, shell->command_count) {
         const struct jc_shell_word *first = command->words.items;
         if (!first || !jc_equal(jc_base_name(first->text), "srun") || may_give_cpus(command->words))
@@ -138,10 +135,10 @@ static void consult_srun(struct jc_consultation *consultation)
         if (fixed_tasks && runs_every_task(command->words)) {
             problem.hint = "Write srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\".";
             problem.replacement = jc_format(arena, "%s --cpus-per-task=\"$SLURM_CPUS_PER_TASK\"",
-                                            jc_typed_text(consultation, first->span));
+                                            jc_typed_text(ctx, first->span));
             problem.replaced = first->span;
         }
-        jc_consultation_say(consultation, problem);
+        jc_advice_give(ctx, problem);
     }
 }
 
@@ -157,16 +154,15 @@ static bool has_event(struct jc_strings events, const char *event)
 }
 
 /* The events that earlier directives ask for, and `last` does not. */
-static struct jc_strings lost_events(struct jc_consultation *consultation,
-                                     const struct jc_use *last)
+static struct jc_strings lost_events(struct jc_advice_ctx *ctx, const struct jc_use *last)
 {
     const size_t most = 16; /* more than there are kinds */
-    struct jc_arena *arena = consultation->arena;
+    struct jc_arena *arena = ctx->arena;
     struct jc_strings kept = jc_split(arena, last->value, ",");
     struct jc_strings lost = {0};
     if (kept.count > most || has_event(kept, "none"))
         return lost;
-    for (const struct jc_use *use = consultation->job->submission->uses; use != last; use++) {
+    for (const struct jc_use *use = ctx->job->submission->uses; use != last; use++) {
         if (use->option->id != JC_OPTION_MAIL_TYPE || use->part != last->part)
             continue;
         struct jc_strings events = jc_split(arena, use->value, ",");
@@ -179,13 +175,13 @@ static struct jc_strings lost_events(struct jc_consultation *consultation,
     return lost;
 }
 
-static void consult_mail(struct jc_consultation *consultation)
+static void check_mail(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
-    const struct jc_use *last = jc_last_use(consultation, JC_OPTION_MAIL_TYPE);
-    if (release_of(consultation) < 2505 || !last || last->span.origin != JC_FROM_SCRIPT)
+    struct jc_arena *arena = ctx->arena;
+    const struct jc_use *last = jc_last_use(ctx, JC_OPTION_MAIL_TYPE);
+    if (release_of(ctx) < 2505 || !last || last->span.origin != JC_FROM_SCRIPT)
         return;
-    struct jc_strings lost = lost_events(consultation, last);
+    struct jc_strings lost = lost_events(ctx, last);
     if (!lost.count)
         return;
     const char *events = jc_format(arena, "%s,%s", jc_join(arena, lost, ","), last->value);
@@ -197,12 +193,11 @@ static void consult_mail(struct jc_consultation *consultation)
         .hint = jc_format(arena, "Write one --mail-type=%s.", jc_excerpt(arena, events)),
         .span = last->span,
     };
-    if (!strpbrk(events, " \t\"'#\\") &&
-        strstr(jc_typed_text(consultation, last->span), last->value)) {
+    if (!strpbrk(events, " \t\"'#\\") && strstr(jc_typed_text(ctx, last->span), last->value)) {
         problem.replacement = jc_format(arena, "--mail-type=%s", events);
         problem.replaced = last->span;
     }
-    jc_consultation_say(consultation, problem);
+    jc_advice_give(ctx, problem);
 }
 
 const struct jc_advisor jc_missing_output_folder = {
@@ -213,7 +208,7 @@ const struct jc_advisor jc_missing_output_folder = {
                    "does not make their folders, so the job fails and has nowhere to say why. "
                    "Make the folder before you submit.",
     .whole_script = true,
-    .consult = consult_folder,
+    .check = check_folder,
 };
 
 const struct jc_advisor jc_srun_ignores_cpus = {
@@ -225,7 +220,7 @@ const struct jc_advisor jc_srun_ignores_cpus = {
                    "too, or export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK before it. "
                    "State the number of tasks as well: else srun starts as many as fit the CPUs.",
     .whole_script = true,
-    .consult = consult_srun,
+    .check = check_srun,
 };
 
 const struct jc_advisor jc_repeated_mail_type = {
@@ -235,5 +230,5 @@ const struct jc_advisor jc_repeated_mail_type = {
     .explanation = "Earlier releases add up the events of all --mail-type options; from 25.05 each "
                    "replaces the one before. --mail-type=BEGIN,END works in every release.",
     .whole_script = true,
-    .consult = consult_mail,
+    .check = check_mail,
 };

@@ -17,28 +17,27 @@ static bool may_have_threads(const struct jc_cluster *cluster)
     return !cluster;
 }
 
-static void consult_timing(struct jc_consultation *consultation)
+static void check_timing(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
-    const struct jc_request *request = consultation->request;
+    struct jc_arena *arena = ctx->arena;
+    const struct jc_request *request = ctx->request;
     struct jc_strings sharers = {0};
     struct jc_strings options = {0};
     if (!jc_equal(request->sharing, "exclusive")) {
         jc_strings_add(arena, &sharers, "other jobs may share its node");
         jc_strings_add(arena, &options, "--exclusive");
     }
-    if (request->threads_per_core != 1 && may_have_threads(consultation->job->cluster)) {
+    if (request->threads_per_core != 1 && may_have_threads(ctx->job->cluster)) {
         jc_strings_add(arena, &sharers, "two of its CPUs may be one core");
         jc_strings_add(arena, &options, "--hint=nomultithread");
     }
     if (options.count)
-        jc_consultation_say(
-            consultation,
-            (struct jc_problem){
-                .message = jc_format(arena, "This job's timings will vary: %s.",
-                                     jc_join_words(arena, sharers, "and")),
-                .hint = jc_format(arena, "Add %s.", jc_join_words(arena, options, "and")),
-            });
+        jc_advice_give(
+            ctx, (struct jc_problem){
+                     .message = jc_format(arena, "This job's timings will vary: %s.",
+                                          jc_join_words(arena, sharers, "and")),
+                     .hint = jc_format(arena, "Add %s.", jc_join_words(arena, options, "and")),
+                 });
 }
 
 const struct jc_advisor jc_timing_run = {
@@ -49,7 +48,7 @@ const struct jc_advisor jc_timing_run = {
         "Other jobs on the node compete for memory bandwidth and caches, and two hardware threads "
         "of one core slow each other. Add --exclusive and --hint=nomultithread.",
     .off_by_default = true,
-    .consult = consult_timing,
+    .check = check_timing,
 };
 
 static const void *load_over(struct jc_arena *arena, const struct jc_yaml *node)
@@ -60,23 +59,21 @@ static const void *load_over(struct jc_arena *arena, const struct jc_yaml *node)
     return minutes;
 }
 
-static void consult_checkpoint(struct jc_consultation *consultation)
+static void check_checkpoint(struct jc_advice_ctx *ctx)
 {
-    const struct jc_request *request = consultation->request;
-    if (request->time <= *(const int64_t *)consultation->settings || request->signal > 0 ||
+    const struct jc_request *request = ctx->request;
+    if (request->time <= *(const int64_t *)ctx->settings || request->signal > 0 ||
         request->interactive == 1)
         return;
-    jc_consultation_say(
-        consultation,
-        (struct jc_problem){
-            .message = jc_format(consultation->arena,
-                                 "The job may run for %s, and gets no warning of its end.",
-                                 request->time == JC_UNLIMITED
-                                     ? "ever"
-                                     : jc_describe_time(consultation->arena, request->time)),
-            .hint = "Add --signal=B:USR1@600, and write a checkpoint when that signal comes.",
-            .span = jc_consultation_span(consultation, JC_FIELD_TIME),
-        });
+    jc_advice_give(
+        ctx, (struct jc_problem){
+                 .message = jc_format(
+                     ctx->arena, "The job may run for %s, and gets no warning of its end.",
+                     request->time == JC_UNLIMITED ? "ever"
+                                                   : jc_describe_time(ctx->arena, request->time)),
+                 .hint = "Add --signal=B:USR1@600, and write a checkpoint when that signal comes.",
+                 .span = jc_advice_span(ctx, JC_FIELD_TIME),
+             });
 }
 
 const struct jc_advisor jc_checkpoint_signal = {
@@ -90,5 +87,5 @@ const struct jc_advisor jc_checkpoint_signal = {
     .off_by_default = true,
     .keys = "over",
     .load = load_over,
-    .consult = consult_checkpoint,
+    .check = check_checkpoint,
 };

@@ -18,14 +18,14 @@ static bool is_any_of(const struct jc_shell_command *command, const char *const 
     return false;
 }
 
-static bool is_login(struct jc_consultation *consultation, struct jc_strings interpreter)
+static bool is_login(struct jc_advice_ctx *ctx, struct jc_strings interpreter)
 {
     JC_EACH (word, interpreter.items, interpreter.count) {
         bool is_cluster = (*word)[0] == '-' && (*word)[1] != '-';
         if (jc_equal(*word, "--login") || (is_cluster && strchr(*word, 'l')))
             return true;
     }
-    JC_EACH (command, consultation->shell->commands, consultation->shell->command_count) {
+    JC_EACH (command, ctx->shell->commands, ctx->shell->command_count) {
         if ((is_named(command, ".") || is_named(command, "source")) && command->words.count > 1 &&
             jc_equal(command->words.items[1].text, "/etc/profile"))
             return true;
@@ -33,15 +33,14 @@ static bool is_login(struct jc_consultation *consultation, struct jc_strings int
     return false;
 }
 
-static void consult_login(struct jc_consultation *consultation)
+static void check_login(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
-    if (!consultation->shell->comment_count)
+    struct jc_arena *arena = ctx->arena;
+    if (!ctx->shell->comment_count)
         return;
-    const struct jc_shell_comment *first = consultation->shell->comments;
-    struct jc_strings interpreter =
-        jc_shell_interpreter(arena, consultation->job->invocation->script);
-    if (is_login(consultation, interpreter))
+    const struct jc_shell_comment *first = ctx->shell->comments;
+    struct jc_strings interpreter = jc_shell_interpreter(arena, ctx->job->invocation->script);
+    if (is_login(ctx, interpreter))
         return;
     struct jc_problem problem = {
         .message = "This is not a login shell, so the site's profile will not set up its programs.",
@@ -54,7 +53,7 @@ static void consult_login(struct jc_consultation *consultation)
     struct jc_strings typed = jc_split(arena, first->text + 2, " \t");
     if (typed.count == 1 && !strchr(first->text, '\r'))
         problem.replacement = jc_format(arena, "#!%s -l", typed.items[0]);
-    jc_consultation_say(consultation, problem);
+    jc_advice_give(ctx, problem);
 }
 
 const struct jc_advisor jc_login_shell = {
@@ -65,7 +64,7 @@ const struct jc_advisor jc_login_shell = {
                    "Start the script with #!/bin/bash -l, or source /etc/profile.",
     .whole_script = true,
     .off_by_default = true,
-    .consult = consult_login,
+    .check = check_login,
 };
 
 static const void *load_names(struct jc_arena *arena, const struct jc_yaml *node)
@@ -76,33 +75,31 @@ static const void *load_names(struct jc_arena *arena, const struct jc_yaml *node
 }
 
 /* `word` is NAME=value, or just NAME if `bare`. */
-static void check_variable(struct jc_consultation *consultation, const struct jc_shell_word *word,
-                           bool bare)
+static void check_variable(struct jc_advice_ctx *ctx, const struct jc_shell_word *word, bool bare)
 {
-    const struct jc_strings *names = consultation->settings;
+    const struct jc_strings *names = ctx->settings;
     size_t length = strcspn(word->text, "+=");
-    const char *name = jc_copy_bytes(consultation->arena, word->text, length);
+    const char *name = jc_copy_bytes(ctx->arena, word->text, length);
     if ((!word->text[length] && !bare) || !jc_strings_contain(*names, name))
         return;
-    jc_consultation_say(consultation, (struct jc_problem){
-                                          .message = jc_format(consultation->arena,
-                                                               "Jobs must not change %s.", name),
-                                          .hint = "Remove this: the job is given the right value.",
-                                          .span = word->span,
-                                      });
+    jc_advice_give(ctx, (struct jc_problem){
+                            .message = jc_format(ctx->arena, "Jobs must not change %s.", name),
+                            .hint = "Remove this: the job is given the right value.",
+                            .span = word->span,
+                        });
 }
 
-static void consult_variables(struct jc_consultation *consultation)
+static void check_variables(struct jc_advice_ctx *ctx)
 {
     static const char *const setters[] = {"export",   "declare", "typeset",
                                           "readonly", "env",     "unset"};
-    JC_EACH (command, consultation->shell->commands, consultation->shell->command_count) {
+    JC_EACH (command, ctx->shell->commands, ctx->shell->command_count) {
         JC_EACH (word, command->assignments.items, command->assignments.count)
-            check_variable(consultation, word, false);
+            check_variable(ctx, word, false);
         if (!is_any_of(command, setters, JC_COUNT(setters)))
             continue;
         JC_EACH (word, command->words.items, command->words.count)
-            check_variable(consultation, word, is_named(command, "unset"));
+            check_variable(ctx, word, is_named(command, "unset"));
     }
 }
 
@@ -116,7 +113,7 @@ const struct jc_advisor jc_protected_variables = {
     .off_by_default = true,
     .keys = "names",
     .load = load_names,
-    .consult = consult_variables,
+    .check = check_variables,
 };
 
 static const void *load_instead(struct jc_arena *arena, const struct jc_yaml *node)
@@ -125,34 +122,32 @@ static const void *load_instead(struct jc_arena *arena, const struct jc_yaml *no
     return instead ? jc_yaml_text(arena, instead) : "the site's scratch space";
 }
 
-static bool check_paths(struct jc_consultation *consultation, struct jc_shell_words words)
+static bool check_paths(struct jc_advice_ctx *ctx, struct jc_shell_words words)
 {
     JC_EACH (word, words.items, words.count) {
         const char *equals = strchr(word->text, '=');
         const char *path = equals && word->text[0] != '/' ? equals + 1 : word->text;
         if (!jc_equal(path, "/tmp") && !jc_starts_with(path, "/tmp/"))
             continue;
-        jc_consultation_say(consultation,
-                            (struct jc_problem){
-                                .message = "Jobs must not keep scratch files in /tmp.",
-                                .hint = jc_format(consultation->arena, "Use %s instead.",
-                                                  (const char *)consultation->settings),
-                                .span = word->span,
-                            });
+        jc_advice_give(
+            ctx, (struct jc_problem){
+                     .message = "Jobs must not keep scratch files in /tmp.",
+                     .hint = jc_format(ctx->arena, "Use %s instead.", (const char *)ctx->settings),
+                     .span = word->span,
+                 });
         return true;
     }
     return false;
 }
 
-static void consult_tmp(struct jc_consultation *consultation)
+static void check_tmp(struct jc_advice_ctx *ctx)
 {
     static const char *const harmless[] = {"echo", "printf", "ls",   "df", "du",
                                            "rm",   "rmdir",  "test", "[",  "[["};
-    JC_EACH (command, consultation->shell->commands, consultation->shell->command_count) {
-        if (!check_paths(consultation, command->assignments) &&
-            !check_paths(consultation, command->outputs) &&
+    JC_EACH (command, ctx->shell->commands, ctx->shell->command_count) {
+        if (!check_paths(ctx, command->assignments) && !check_paths(ctx, command->outputs) &&
             !is_any_of(command, harmless, JC_COUNT(harmless)))
-            check_paths(consultation, command->words);
+            check_paths(ctx, command->words);
     }
 }
 
@@ -166,7 +161,7 @@ const struct jc_advisor jc_no_tmp = {
     .off_by_default = true,
     .keys = "instead",
     .load = load_instead,
-    .consult = consult_tmp,
+    .check = check_tmp,
 };
 
 /* A program, and a word that shows its threads have been limited. */
@@ -207,11 +202,11 @@ static const struct jc_shell_word *find_run(const struct jc_shell *shell, const 
 }
 
 /* Here-documents count, since such programs often read their settings from one. */
-static bool mentions(const struct jc_consultation *consultation, const char *setting)
+static bool mentions(const struct jc_advice_ctx *ctx, const char *setting)
 {
-    const struct jc_shell_comment *comment = consultation->shell->comments;
-    const struct jc_shell_comment *end = comment + consultation->shell->comment_count;
-    const char *text = consultation->job->invocation->script->bytes;
+    const struct jc_shell_comment *comment = ctx->shell->comments;
+    const struct jc_shell_comment *end = comment + ctx->shell->comment_count;
+    const char *text = ctx->job->invocation->script->bytes;
     for (const char *hit = text; (hit = strcasestr(hit, setting)) && *hit; hit++) {
         while (comment < end && text + comment->span.end <= hit)
             comment++;
@@ -221,28 +216,26 @@ static bool mentions(const struct jc_consultation *consultation, const char *set
     return false;
 }
 
-static void consult_programs(struct jc_consultation *consultation)
+static void check_programs(struct jc_advice_ctx *ctx)
 {
-    const struct programs *programs = consultation->settings;
-    if (jc_equal(consultation->request->sharing, "exclusive"))
+    const struct programs *programs = ctx->settings;
+    if (jc_equal(ctx->request->sharing, "exclusive"))
         return;
     JC_EACH (program, programs->items, programs->count) {
-        const struct jc_shell_word *run = find_run(consultation->shell, program->name);
-        if (!run || mentions(consultation, program->setting))
+        const struct jc_shell_word *run = find_run(ctx->shell, program->name);
+        if (!run || mentions(ctx, program->setting))
             continue;
-        jc_consultation_say(
-            consultation,
-            (struct jc_problem){
-                .message =
-                    jc_format(consultation->arena,
-                              "%s starts a thread for every core of the node, and this job has %s.",
-                              program->name,
-                              jc_counted(consultation->arena,
-                                         jc_max(consultation->request->cpus_per_task, 1), "CPU")),
-                .hint = jc_format(consultation->arena, "Set its %s to ${SLURM_CPUS_PER_TASK:-1}.",
-                                  program->setting),
-                .span = run->span,
-            });
+        jc_advice_give(
+            ctx, (struct jc_problem){
+                     .message = jc_format(
+                         ctx->arena,
+                         "%s starts a thread for every core of the node, and this job has %s.",
+                         program->name,
+                         jc_counted(ctx->arena, jc_max(ctx->request->cpus_per_task, 1), "CPU")),
+                     .hint = jc_format(ctx->arena, "Set its %s to ${SLURM_CPUS_PER_TASK:-1}.",
+                                       program->setting),
+                     .span = run->span,
+                 });
     }
 }
 
@@ -257,5 +250,5 @@ const struct jc_advisor jc_greedy_programs = {
     .off_by_default = true,
     .keys = "programs",
     .load = load_programs,
-    .consult = consult_programs,
+    .check = check_programs,
 };

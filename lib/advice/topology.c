@@ -13,18 +13,18 @@ struct seat {
     int64_t tasks; /* on its fullest node */
 };
 
-static bool holds_in(struct jc_consultation *consultation, const struct jc_partition *partition,
+static bool holds_in(struct jc_advice_ctx *ctx, const struct jc_partition *partition,
                      bool (*holds)(const struct jc_request *, struct seat), struct seat *example)
 {
-    const struct jc_cluster *cluster = consultation->job->cluster;
-    const struct jc_request *request = consultation->request;
+    const struct jc_cluster *cluster = ctx->job->cluster;
+    const struct jc_request *request = ctx->request;
     struct jc_placement placement =
-        jc_place(consultation->arena, cluster, partition, request, &(struct jc_place_memo){0});
+        jc_place(ctx->arena, cluster, partition, request, &(struct jc_place_memo){0});
     if (placement.fit == JC_NEVER_FITS)
         return true;
     struct jc_demand demand;
-    jc_demand_read(consultation->arena, cluster, partition, request, &demand);
-    const uint64_t *featured = jc_constraint_read(consultation->arena, cluster, &demand).any;
+    jc_demand_read(ctx->arena, cluster, partition, request, &demand);
+    const uint64_t *featured = jc_constraint_read(ctx->arena, cluster, &demand).any;
     int64_t tasks = jc_divide_up(placement.shape.tasks, jc_max(placement.shape.nodes, 1));
     JC_EACH (kind, partition->kinds, partition->kind_count) {
         const struct jc_hardware *node = &(*kind)->hardware;
@@ -48,21 +48,21 @@ static bool knows_topology(const struct jc_cluster *cluster)
     return false;
 }
 
-static bool holds_everywhere(struct jc_consultation *consultation,
+static bool holds_everywhere(struct jc_advice_ctx *ctx,
                              bool (*holds)(const struct jc_request *, struct seat),
                              struct seat *example)
 {
-    const struct jc_cluster *cluster = consultation->job->cluster;
-    const struct jc_request *request = consultation->request;
+    const struct jc_cluster *cluster = ctx->job->cluster;
+    const struct jc_request *request = ctx->request;
     if (request->cpus_per_task < 2 || request->overcommit == 1 || !knows_topology(cluster))
         return false;
-    struct jc_strings names = jc_split(consultation->arena, request->partition, ",");
+    struct jc_strings names = jc_split(ctx->arena, request->partition, ",");
     if (!names.count && cluster->default_partition)
-        jc_strings_add(consultation->arena, &names, cluster->default_partition->name);
+        jc_strings_add(ctx->arena, &names, cluster->default_partition->name);
     *example = (struct seat){0};
     JC_EACH (name, names.items, names.count) {
         const struct jc_partition *partition = jc_cluster_landing(cluster, *name);
-        if (!partition || !holds_in(consultation, partition, holds, example))
+        if (!partition || !holds_in(ctx, partition, holds, example))
             return false;
     }
     return example->node != NULL;
@@ -93,28 +93,27 @@ static bool straddles(const struct jc_request *request, struct seat seat)
     return seat.node->topology.numa_nodes > 1 && whole > 0 && seat.tasks > whole;
 }
 
-static void consult_numa(struct jc_consultation *consultation)
+static void check_numa(struct jc_advice_ctx *ctx)
 {
-    const struct jc_request *request = consultation->request;
+    const struct jc_request *request = ctx->request;
     struct seat seat;
-    if (!holds_everywhere(consultation, straddles, &seat))
+    if (!holds_everywhere(ctx, straddles, &seat))
         return;
     int64_t size = cpus_per_numa_node(request, seat.node);
     int64_t smaller = size / jc_divide_up(seat.tasks, seat.node->topology.numa_nodes);
-    jc_consultation_say(
-        consultation,
-        (struct jc_problem){
-            .message = jc_format(consultation->arena,
-                                 "With %" PRId64 " tasks of %" PRId64 " CPUs on a node, a task "
-                                 "straddles two NUMA nodes of %" PRId64 " CPUs, and its memory is "
-                                 "slower.",
-                                 seat.tasks, request->cpus_per_task, size),
-            .hint = jc_format(consultation->arena,
-                              "Use --cpus-per-task=%" PRId64 ", or put at most %" PRId64
-                              " tasks on each node.",
-                              jc_max(smaller, 1), whole_tasks(request, seat.node)),
-            .span = jc_consultation_span(consultation, JC_FIELD_CPUS_PER_TASK),
-        });
+    jc_advice_give(ctx, (struct jc_problem){
+                            .message = jc_format(
+                                ctx->arena,
+                                "With %" PRId64 " tasks of %" PRId64 " CPUs on a node, a task "
+                                "straddles two NUMA nodes of %" PRId64 " CPUs, and its memory is "
+                                "slower.",
+                                seat.tasks, request->cpus_per_task, size),
+                            .hint = jc_format(ctx->arena,
+                                              "Use --cpus-per-task=%" PRId64
+                                              ", or put at most %" PRId64 " tasks on each node.",
+                                              jc_max(smaller, 1), whole_tasks(request, seat.node)),
+                            .span = jc_advice_span(ctx, JC_FIELD_CPUS_PER_TASK),
+                        });
 }
 
 static bool shares_cores(const struct jc_request *request, struct seat seat)
@@ -134,15 +133,14 @@ static bool chose_threads(const struct jc_submission *submission)
     return false;
 }
 
-static void consult_threads(struct jc_consultation *consultation)
+static void check_threads(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
-    int64_t cpus = consultation->request->cpus_per_task;
+    struct jc_arena *arena = ctx->arena;
+    int64_t cpus = ctx->request->cpus_per_task;
     struct seat seat;
-    if (!holds_everywhere(consultation, shares_cores, &seat) ||
-        chose_threads(consultation->job->submission))
+    if (!holds_everywhere(ctx, shares_cores, &seat) || chose_threads(ctx->job->submission))
         return;
-    int64_t sharing = cpus_per_core(consultation->request, seat.node);
+    int64_t sharing = cpus_per_core(ctx->request, seat.node);
     const char *remedy = "Add --hint=nomultithread";
     if (seat.node->threads_per_core < sharing) /* slurm.conf hides the threads from Slurm */
         remedy = jc_format(arena, "Use --cpus-per-task=%" PRId64, jc_multiply(cpus, sharing));
@@ -151,14 +149,14 @@ static void consult_threads(struct jc_consultation *consultation)
     if (cpus > seat.node->topology.cores)
         hint = jc_format(arena, "A node has only %s. Add --hint=multithread if threads will do.",
                          jc_counted(arena, seat.node->topology.cores, "core"));
-    jc_consultation_say(
-        consultation,
+    jc_advice_give(
+        ctx,
         (struct jc_problem){
             .message = jc_format(
                 arena, "%" PRId64 " CPUs are only %s here, where Slurm counts hardware threads.",
                 cpus, jc_counted(arena, jc_divide_up(cpus, sharing), "core")),
             .hint = hint,
-            .span = jc_consultation_span(consultation, JC_FIELD_CPUS_PER_TASK),
+            .span = jc_advice_span(ctx, JC_FIELD_CPUS_PER_TASK),
         });
 }
 
@@ -169,7 +167,7 @@ const struct jc_advisor jc_numa_straddle = {
     .explanation = "Each NUMA node has memory of its own, and reaches the others' more slowly. If "
                    "a node's tasks do not divide among its NUMA nodes, one gets CPUs on two. "
                    "Choose a size that divides.",
-    .consult = consult_numa,
+    .check = check_numa,
 };
 
 const struct jc_advisor jc_threads_not_cores = {
@@ -180,5 +178,5 @@ const struct jc_advisor jc_threads_not_cores = {
         "Where Slurm counts hardware threads as CPUs, -c 8 may be 4 cores, and most numerical "
         "programs gain little from a core's second thread. Give --hint=nomultithread for whole "
         "cores, or --hint=multithread to say that threads will do.",
-    .consult = consult_threads,
+    .check = check_threads,
 };

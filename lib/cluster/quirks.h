@@ -26,7 +26,7 @@ enum jc_quirk {
     JC_QUIRK_TASKS_ARE_MAX_NODES = 1U << 9U,
     /* A partition for root or for reservations, or one for other groups, spoils a list that it
      * heads: Slurm stops reading there, and takes the least node count to be infinite. */
-    JC_QUIRK_DOOR_ENDS_LIST = 1U << 10U,
+    JC_QUIRK_ACCESS_ENDS_LIST = 1U << 10U,
     JC_QUIRK_GROUP_ENDS_LIST = 1U << 11U,
     /* AllowAccounts does not cover sub-accounts, and applies even with no accounting. */
     JC_QUIRK_LITERAL_ACCOUNTS = 1U << 12U,

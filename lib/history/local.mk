@@ -1,6 +1,4 @@
 libjobcheck_la_SOURCES += \
-	lib/history/blind.c \
-	lib/history/blind.h \
 	lib/history/cells.c \
 	lib/history/cells.h \
 	lib/history/columns.def \
@@ -8,6 +6,8 @@ libjobcheck_la_SOURCES += \
 	lib/history/lines.h \
 	lib/history/past.c \
 	lib/history/past.h \
+	lib/history/replay_filter.c \
+	lib/history/replay_filter.h \
 	lib/history/review.c \
 	lib/history/review.h \
 	lib/history/runs.c \

@@ -9,25 +9,25 @@
 #ifndef JC_JUDGE_BUDGET_H
 #define JC_JUDGE_BUDGET_H
 
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 
-int64_t jc_budget(const struct jc_trial *trial);
+int64_t jc_budget(const struct jc_eval_ctx *eval);
 
 /* What is left for hints. It may be below 0. */
-int64_t jc_budget_left(const struct jc_trial *trial);
+int64_t jc_budget_left(const struct jc_eval_ctx *eval);
 
-static inline bool jc_budget_remains(const struct jc_trial *trial)
+static inline bool jc_budget_remains(const struct jc_eval_ctx *eval)
 {
-    return jc_budget_left(trial) > 0;
+    return jc_budget_left(eval) > 0;
 }
 
 /* Counts work that a hint is about to do. If that is more than remains, it must not be done. */
-bool jc_budget_spend(const struct jc_trial *trial, int64_t work);
+bool jc_budget_spend(const struct jc_eval_ctx *eval, int64_t work);
 /* The same for judging one more request, apart from its placements. */
-bool jc_budget_spend_on_rehearsal(const struct jc_trial *trial);
+bool jc_budget_spend_on_dry_run(const struct jc_eval_ctx *eval);
 
 /* Counts a placement that the current rule, or its hint, has looked at. Returns its work, for a
  * rule that keeps a count of its own. */
-int64_t jc_budget_count(const struct jc_trial *trial, const struct jc_placement *placement);
+int64_t jc_budget_count(const struct jc_eval_ctx *eval, const struct jc_placement *placement);
 
 #endif

@@ -1,5 +1,5 @@
 /* `cluster`, and the record of a partition, which is a struct jc_destination. */
-#include "lib/judge/admission.h"
+#include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"
 #include "lib/judge/state.h"
 #include "lib/place/supply.h"
@@ -49,36 +49,36 @@ static struct jc_value names_on_nodes(struct jc_arena *arena, const struct jc_pa
 }
 
 /* A rule may ask for every partition's, once for each partition of the job. */
-static struct jc_value recall_names(struct jc_trial *trial, const struct jc_partition *partition,
+static struct jc_value recall_names(struct jc_eval_ctx *eval, const struct jc_partition *partition,
                                     enum fact fact)
 {
-    const struct jc_cluster *cluster = trial->facts->cluster;
-    struct jc_trial_memo *memo = trial->memo;
+    const struct jc_cluster *cluster = eval->facts->cluster;
+    struct jc_eval_memo *memo = eval->memo;
     if (!memo->names_on_nodes)
         memo->names_on_nodes =
-            JC_NEW_ARRAY(trial->arena, const struct jc_value *, 2 * cluster->partition_count);
+            JC_NEW_ARRAY(eval->arena, const struct jc_value *, 2 * cluster->partition_count);
     const struct jc_value **known =
         &memo->names_on_nodes[2 * (partition - cluster->partitions) + (fact == FEATURES)];
     if (!*known) {
-        struct jc_value *names = JC_NEW(trial->arena, struct jc_value);
-        *names = names_on_nodes(trial->arena, partition, fact);
+        struct jc_value *names = JC_NEW(eval->arena, struct jc_value);
+        *names = names_on_nodes(eval->arena, partition, fact);
         *known = names;
     }
     return **known;
 }
 
-static bool fits(struct jc_trial *trial, const struct jc_partition *partition)
+static bool fits(struct jc_eval_ctx *eval, const struct jc_partition *partition)
 {
-    int64_t time = jc_or_default(trial->job->time_min, trial->job->time);
+    int64_t time = jc_or_default(eval->job->time_min, eval->job->time);
     return partition->kind_count && time <= partition->max_time &&
-           jc_trial_place(trial, partition, trial->job).fit != JC_NEVER_FITS;
+           jc_eval_place(eval, partition, eval->job).fit != JC_NEVER_FITS;
 }
 
 /* `index` is the fact. */
 static struct jc_value partition_fact(void *context, const void *record,
                                       const struct jc_member *member)
 {
-    struct jc_trial *trial = context;
+    struct jc_eval_ctx *eval = context;
     const struct jc_partition *partition = ((const struct jc_destination *)record)->partition;
     enum fact fact = (enum fact)member->index;
     if (!partition)
@@ -94,11 +94,11 @@ static struct jc_value partition_fact(void *context, const void *record,
         return jc_whole(partition->max_time);
     case GPU_TYPES:
     case FEATURES:
-        return recall_names(trial, partition, fact);
+        return recall_names(eval, partition, fact);
     case FITS:
-        return jc_flag(fits(trial, partition));
+        return jc_flag(fits(eval, partition));
     case ALLOWED:
-        return jc_flag(jc_may_suggest(trial->facts, partition, trial->job));
+        return jc_flag(jc_may_suggest(eval->facts, partition, eval->job));
     default:
         return jc_whole(most_on_a_node(partition, fact));
     }
@@ -159,12 +159,12 @@ static struct jc_value cluster_fact(void *context, const void *record,
                                     const struct jc_member *member)
 {
     (void)record;
-    const struct jc_trial *trial = context;
-    const struct jc_cluster *cluster = trial->facts->cluster;
+    const struct jc_eval_ctx *eval = context;
+    const struct jc_cluster *cluster = eval->facts->cluster;
     if (!cluster)
         return jc_unknown(JC_CLUSTER_FACT);
     if (member->index == PARTITIONS)
-        return all_partitions(trial->arena, cluster);
+        return all_partitions(eval->arena, cluster);
     if (member->index == NAME)
         return jc_text(cluster->settings.name);
     return jc_text(cluster->default_partition ? cluster->default_partition->name : NULL);
@@ -174,7 +174,7 @@ static struct jc_value until_maintenance(void *context, const void *record,
                                          const struct jc_member *member)
 {
     (void)record, (void)member;
-    int64_t minutes = ((const struct jc_trial *)context)->facts->until_maintenance;
+    int64_t minutes = ((const struct jc_eval_ctx *)context)->facts->until_maintenance;
     return minutes == JC_UNSET ? jc_unknown("the time of the next maintenance") : jc_whole(minutes);
 }
 

@@ -5,78 +5,77 @@
 #include "lib/judge/state.h"
 
 /* The rules that are still to run. */
-struct agenda {
-    struct jc_trial *trial;
+struct remaining_rules {
+    struct jc_eval_ctx *eval;
     const struct jc_rule *rules;
     size_t count;
     size_t next;
     jc_fields affected; /* by an update */
 };
 
-static bool concerns(const struct agenda *agenda, const struct jc_rule *rule)
+static bool concerns(const struct remaining_rules *remaining, const struct jc_rule *rule)
 {
-    if (!agenda->trial->stored)
+    if (!remaining->eval->stored)
         return !(rule->reads.needs & JC_NEEDS_OLD_JOB);
-    return rule->on_update && (rule->reads.fields & agenda->affected);
+    return rule->on_update && (rule->reads.fields & remaining->affected);
 }
 
-static void run_rule(struct jc_trial *trial, const struct jc_rule *rule)
+static void run_rule(struct jc_eval_ctx *eval, const struct jc_rule *rule)
 {
-    trial->rule = rule;
-    trial->state->answered = false;
-    for (size_t i = 0; i < trial->destination_count && !trial->state->answered; i++) {
-        trial->here = &trial->destinations[i];
-        if (rule->when && !jc_trial_holds(trial, rule->when, true))
+    eval->rule = rule;
+    eval->state->answered = false;
+    for (size_t i = 0; i < eval->destination_count && !eval->state->answered; i++) {
+        eval->here = &eval->destinations[i];
+        if (rule->when && !jc_eval_holds(eval, rule->when, true))
             continue;
-        if (rule->except && !jc_trial_holds(trial, rule->except, false))
+        if (rule->except && !jc_eval_holds(eval, rule->except, false))
             break;
-        rule->run(trial, rule->settings);
+        rule->run(eval, rule->settings);
         if (!rule->per_partition)
             break;
     }
 }
 
-static void run_agenda(struct jc_arena *arena, void *context)
+static void run_remaining(struct jc_arena *arena, void *context)
 {
     (void)arena;
-    struct agenda *agenda = context;
-    while (agenda->next < agenda->count) {
-        const struct jc_rule *rule = &agenda->rules[agenda->next++];
-        if (concerns(agenda, rule))
-            run_rule(agenda->trial, rule);
+    struct remaining_rules *remaining = context;
+    while (remaining->next < remaining->count) {
+        const struct jc_rule *rule = &remaining->rules[remaining->next++];
+        if (concerns(remaining, rule))
+            run_rule(remaining->eval, rule);
     }
 }
 
 /* A rule that fails is answered for, and the others still run. */
-static void run_rules(struct jc_trial *trial, const struct jc_rule *rules, size_t count)
+static void run_rules(struct jc_eval_ctx *eval, const struct jc_rule *rules, size_t count)
 {
-    struct agenda agenda = {trial, rules, count, 0};
-    if (trial->stored)
-        agenda.affected =
-            jc_fields_affected(trial->asked, jc_request_compare(trial->stored, trial->asked));
-    while (!jc_try(trial->arena, run_agenda, &agenda)) {
-        if (trial->arena->error.out_of_memory)
-            jc_fail_again(trial->arena);
-        jc_trial_error(trial, trial->arena->error.message);
+    struct remaining_rules remaining = {eval, rules, count, 0};
+    if (eval->stored)
+        remaining.affected =
+            jc_fields_affected(eval->asked, jc_request_compare(eval->stored, eval->asked));
+    while (!jc_try(eval->arena, run_remaining, &remaining)) {
+        if (eval->arena->error.out_of_memory)
+            jc_fail_again(eval->arena);
+        jc_eval_error(eval, eval->arena->error.message);
     }
 }
 
-/* `trial` comes with its arena, policy, facts, asked, stored, memo and rehearsal set. */
-static struct jc_verdict *judge(struct jc_trial trial)
+/* `eval` comes with its arena, policy, facts, asked, stored, memo and dry run set. */
+static struct jc_verdict *judge(struct jc_eval_ctx eval)
 {
-    struct jc_trial_state state = {0};
-    struct jc_verdict *verdict = JC_NEW(trial.arena, struct jc_verdict);
+    struct jc_eval_state state = {0};
+    struct jc_verdict *verdict = JC_NEW(eval.arena, struct jc_verdict);
     verdict->accepted = true;
-    verdict->request = *trial.asked;
-    trial.verdict = verdict;
-    trial.state = &state;
-    trial.given = trial.stored
-                      ? jc_request_compare(trial.stored, trial.asked) & ~trial.asked->defaulted
-                      : jc_request_given(trial.asked);
-    jc_trial_set_job(&trial, &verdict->request);
+    verdict->request = *eval.asked;
+    eval.verdict = verdict;
+    eval.state = &state;
+    eval.given = eval.stored ? jc_request_compare(eval.stored, eval.asked) & ~eval.asked->defaulted
+                             : jc_request_given(eval.asked);
+    jc_eval_set_job(&eval, &verdict->request);
 
-    run_rules(&trial, trial.policy->rewrites, trial.policy->rewrite_count);
-    run_rules(&trial, trial.policy->checks, trial.policy->check_count);
+    run_rules(&eval, eval.policy->rewrites, eval.policy->rewrite_count);
+    run_rules(&eval, eval.policy->checks, eval.policy->check_count);
     return verdict;
 }
 
@@ -121,18 +120,18 @@ static void enforce(struct jc_rule *rule)
 /* Rules act on one another, as when a rewrite makes a check pass. So what is audited is not what
  * each rule says of the job as it stands, but what else would be said if all were enforced. A
  * rewrite is shown even if the job would then be refused, as it may be enforced on its own. */
-static void audit_as_if_enforced(struct jc_trial trial, struct jc_verdict *verdict)
+static void audit_as_if_enforced(struct jc_eval_ctx eval, struct jc_verdict *verdict)
 {
-    struct jc_trial_memo memo = {0};
-    trial.memo = &memo;
-    trial.policy = changed_policy(trial.arena, trial.policy, enforce);
-    const struct jc_verdict *forecast = judge(trial);
+    struct jc_eval_memo memo = {0};
+    eval.memo = &memo;
+    eval.policy = changed_policy(eval.arena, eval.policy, enforce);
+    const struct jc_verdict *forecast = judge(eval);
     jc_verdict_drop(verdict, JC_AUDIT);
     struct jc_verdict real = *verdict;
     JC_EACH (finding, forecast->findings, forecast->finding_count) {
         if (has_finding(&real, finding->id, finding->level))
             continue;
-        *JC_APPEND(trial.arena, verdict->findings, verdict->finding_count) = *finding;
+        *JC_APPEND(eval.arena, verdict->findings, verdict->finding_count) = *finding;
         verdict->findings[verdict->finding_count - 1].level = JC_AUDIT;
     }
 }
@@ -147,52 +146,52 @@ const struct jc_verdict *jc_evaluate_as(struct jc_arena *arena, const struct jc_
         return refusal;
     if (how & JC_PARTIAL_UPDATE)
         policy = changed_policy(arena, policy, leave_out_of_partial_update);
-    struct jc_trial_memo memo = {0};
-    struct jc_trial trial = {.arena = arena,
-                             .policy = policy,
-                             .facts = facts,
-                             .asked = request,
-                             .stored = stored,
-                             .rehearsal = how & JC_WORDLESS,
-                             .memo = &memo};
-    struct jc_verdict *verdict = judge(trial);
+    struct jc_eval_memo memo = {0};
+    struct jc_eval_ctx eval = {.arena = arena,
+                               .policy = policy,
+                               .facts = facts,
+                               .asked = request,
+                               .stored = stored,
+                               .dry_run = how & JC_WORDLESS,
+                               .memo = &memo};
+    struct jc_verdict *verdict = judge(eval);
     if (policy->audits && has_finding(verdict, NULL, JC_AUDIT))
-        audit_as_if_enforced(trial, verdict);
+        audit_as_if_enforced(eval, verdict);
     if (!verdict->accepted)
         jc_verdict_refuse(verdict, request);
     return verdict;
 }
 
-static const struct jc_verdict *rehearse(const struct jc_trial *trial,
-                                         const struct jc_request *request)
+static const struct jc_verdict *judge_candidate(const struct jc_eval_ctx *eval,
+                                                const struct jc_request *request)
 {
-    struct jc_trial rehearsal = *trial;
-    rehearsal.asked = request;
-    rehearsal.rehearsal = rehearsal.for_hint = true;
-    return judge(rehearsal);
+    struct jc_eval_ctx dry_run = *eval;
+    dry_run.asked = request;
+    dry_run.dry_run = dry_run.for_hint = true;
+    return judge(dry_run);
 }
 
-int64_t jc_trial_errors_left(struct jc_trial *trial, const struct jc_request *candidate)
+int64_t jc_eval_errors_left(struct jc_eval_ctx *eval, const struct jc_request *candidate)
 {
-    if (trial->rehearsal || !jc_budget_spend_on_rehearsal(trial))
+    if (eval->dry_run || !jc_budget_spend_on_dry_run(eval))
         return JC_UNLIMITED;
     int64_t left = 0;
-    const struct jc_verdict *verdict = rehearse(trial, candidate);
+    const struct jc_verdict *verdict = judge_candidate(eval, candidate);
     JC_EACH (finding, verdict->findings, verdict->finding_count) {
-        if (finding->id == trial->rule->id && finding->level != JC_NOTE)
+        if (finding->id == eval->rule->id && finding->level != JC_NOTE)
             return JC_UNLIMITED;
         if (finding->level != JC_ERROR)
             continue;
-        if (!trial->state->baseline)
-            trial->state->baseline = rehearse(trial, trial->asked);
-        if (!has_finding(trial->state->baseline, finding->id, JC_ERROR))
+        if (!eval->state->baseline)
+            eval->state->baseline = judge_candidate(eval, eval->asked);
+        if (!has_finding(eval->state->baseline, finding->id, JC_ERROR))
             return JC_UNLIMITED;
         left++;
     }
-    return jc_budget_remains(trial) ? left : JC_UNLIMITED;
+    return jc_budget_remains(eval) ? left : JC_UNLIMITED;
 }
 
-bool jc_trial_would_pass(struct jc_trial *trial, const struct jc_request *candidate)
+bool jc_eval_would_pass(struct jc_eval_ctx *eval, const struct jc_request *candidate)
 {
-    return jc_trial_errors_left(trial, candidate) != JC_UNLIMITED;
+    return jc_eval_errors_left(eval, candidate) != JC_UNLIMITED;
 }

@@ -32,13 +32,13 @@ struct jc_gres_list jc_all_gres(struct jc_arena *arena, const struct jc_request 
     return all;
 }
 
-static struct jc_strings gpu_types_of(struct jc_trial *trial)
+static struct jc_strings gpu_types_of(struct jc_eval_ctx *eval)
 {
-    struct jc_gres_list all = jc_all_gres(trial->arena, trial->job);
+    struct jc_gres_list all = jc_all_gres(eval->arena, eval->job);
     struct jc_strings types = {0};
     JC_EACH (gres, all.items, all.count) {
         if (jc_equal(gres->name, "gpu") && gres->type)
-            jc_strings_add_once(trial->arena, &types, gres->type);
+            jc_strings_add_once(eval->arena, &types, gres->type);
     }
     return types;
 }
@@ -46,32 +46,32 @@ static struct jc_strings gpu_types_of(struct jc_trial *trial)
 static struct jc_value gpu_types(void *context, const void *record, const struct jc_member *member)
 {
     (void)member;
-    struct jc_trial *trial = jc_trial_of(context, record);
-    return jc_texts(trial->arena, gpu_types_of(trial));
+    struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    return jc_texts(eval->arena, gpu_types_of(eval));
 }
 
 /* What is asked for per job, socket or task is counted on the placement's fullest node. */
 static struct jc_value resources(void *context, const void *record, const struct jc_member *member)
 {
     (void)member;
-    struct jc_trial *trial = jc_trial_of(context, record);
-    const struct jc_request *job = trial->job;
-    struct jc_gres_list all = jc_all_gres(trial->arena, job);
-    struct jc_table *table = new_table(trial->arena, &zero);
+    struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    const struct jc_request *job = eval->job;
+    struct jc_gres_list all = jc_all_gres(eval->arena, job);
+    struct jc_table *table = new_table(eval->arena, &zero);
     int64_t gpus = jc_gres_count(all, "gpu", NULL);
     int64_t placed = gpus;
     if (job->gres_per_job || job->gres_per_socket || job->gres_per_task)
-        placed = jc_trial_shape(trial).gpus_per_node;
+        placed = jc_eval_shape(eval).gpus_per_node;
     if (placed == JC_UNSET)
         return jc_unknown(JC_CLUSTER_FACT);
     JC_EACH (gres, all.items, all.count) {
         bool is_gpu = jc_equal(gres->name, "gpu");
         int64_t typed = jc_gres_count(all, gres->name, gres->type);
-        jc_table_put(trial->arena, table, gres->name,
+        jc_table_put(eval->arena, table, gres->name,
                      jc_whole(is_gpu ? placed : jc_gres_count(all, gres->name, NULL)));
         if (gres->type)
-            jc_table_put(trial->arena, table,
-                         jc_format(trial->arena, "%s:%s", gres->name, gres->type),
+            jc_table_put(eval->arena, table,
+                         jc_format(eval->arena, "%s:%s", gres->name, gres->type),
                          jc_whole(is_gpu ? jc_divide_up(jc_multiply(typed, placed), jc_max(gpus, 1))
                                          : typed));
     }
@@ -82,12 +82,12 @@ static struct jc_value license_counts(void *context, const void *record,
                                       const struct jc_member *member)
 {
     (void)member;
-    struct jc_trial *trial = jc_trial_of(context, record);
-    struct jc_table *table = new_table(trial->arena, &zero);
+    struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    struct jc_table *table = new_table(eval->arena, &zero);
     struct jc_license_list list = {0};
-    if (!jc_licenses_parse(trial->arena, trial->job->licenses, &list)) {
+    if (!jc_licenses_parse(eval->arena, eval->job->licenses, &list)) {
         JC_EACH (license, list.items, list.count)
-            jc_table_put(trial->arena, table, license->name, jc_whole(license->count));
+            jc_table_put(eval->arena, table, license->name, jc_whole(license->count));
     }
     return (struct jc_value){.table = table};
 }
@@ -104,23 +104,23 @@ static void add_features(struct jc_arena *arena, const struct jc_features *term,
 static struct jc_value features(void *context, const void *record, const struct jc_member *member)
 {
     (void)member;
-    struct jc_trial *trial = jc_trial_of(context, record);
+    struct jc_eval_ctx *eval = jc_eval_of(context, record);
     struct jc_features expression;
     struct jc_strings names = {0};
-    if (!jc_features_parse(trial->arena, trial->job->constraint, &expression))
-        add_features(trial->arena, &expression, &names);
-    return jc_texts(trial->arena, names);
+    if (!jc_features_parse(eval->arena, eval->job->constraint, &expression))
+        add_features(eval->arena, &expression, &names);
+    return jc_texts(eval->arena, names);
 }
 
 static struct jc_value options(void *context, const void *record, const struct jc_member *member)
 {
     (void)member;
-    struct jc_trial *trial = jc_trial_of(context, record);
-    struct jc_table *table = new_table(trial->arena, &no_text);
-    struct jc_strings lines = jc_split(trial->arena, trial->job->site_options, "\n");
+    struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    struct jc_table *table = new_table(eval->arena, &no_text);
+    struct jc_strings lines = jc_split(eval->arena, eval->job->site_options, "\n");
     JC_EACH (line, lines.items, lines.count) {
         size_t length = strcspn(*line, "=");
-        jc_table_put(trial->arena, table, jc_copy_bytes(trial->arena, *line, length),
+        jc_table_put(eval->arena, table, jc_copy_bytes(eval->arena, *line, length),
                      jc_text(*line + length + ((*line)[length] == '=')));
     }
     return (struct jc_value){.table = table};
@@ -129,14 +129,14 @@ static struct jc_value options(void *context, const void *record, const struct j
 static struct jc_value partitions(void *context, const void *record, const struct jc_member *member)
 {
     (void)member;
-    struct jc_trial *trial = jc_trial_of(context, record);
+    struct jc_eval_ctx *eval = jc_eval_of(context, record);
     struct jc_strings names = {0};
-    JC_EACH (destination, trial->destinations, trial->destination_count) {
+    JC_EACH (destination, eval->destinations, eval->destination_count) {
         if (!destination->name)
             return jc_unknown(JC_CLUSTER_FACT);
-        jc_strings_add(trial->arena, &names, destination->name);
+        jc_strings_add(eval->arena, &names, destination->name);
     }
-    return jc_texts(trial->arena, names);
+    return jc_texts(eval->arena, names);
 }
 
 const struct jc_member jc_job_collections[] = {

@@ -9,10 +9,10 @@
 static struct jc_value plain_field(void *context, const void *record,
                                    const struct jc_member *member)
 {
-    const struct jc_trial *trial = jc_trial_of(context, record);
-    struct jc_field_value value = jc_request_get(trial->job, (enum jc_field)member->index);
+    const struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    struct jc_field_value value = jc_request_get(eval->job, (enum jc_field)member->index);
     if ((jc_field_table[member->index].groups & JC_PATH) && value.text)
-        return jc_text(jc_tidy_path(trial->arena, value.text));
+        return jc_text(jc_tidy_path(eval->arena, value.text));
     if (member->type->kind == JC_KIND_TEXT)
         return jc_text(value.text);
     return jc_whole(jc_or_default(value.number, 0));
@@ -27,22 +27,22 @@ static struct jc_value placed(int64_t number)
 static struct jc_value shape_field(void *context, const void *record,
                                    const struct jc_member *member)
 {
-    struct jc_trial *trial = jc_trial_of(context, record);
-    struct jc_shape shape = jc_trial_shape(trial);
+    struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    struct jc_shape shape = jc_eval_shape(eval);
     return placed(*(const int64_t *)(const void *)((const char *)&shape + member->index));
 }
 
 static struct jc_value job_time(void *context, const void *record, const struct jc_member *member)
 {
     (void)member;
-    return placed(jc_trial_of(context, record)->here->time);
+    return placed(jc_eval_of(context, record)->here->time);
 }
 
 static struct jc_value job_partition(void *context, const void *record,
                                      const struct jc_member *member)
 {
     (void)member;
-    const char *name = jc_trial_of(context, record)->here->name;
+    const char *name = jc_eval_of(context, record)->here->name;
     return name ? jc_text(name) : jc_unknown(JC_CLUSTER_FACT);
 }
 
@@ -50,10 +50,10 @@ static struct jc_value job_exclusive(void *context, const void *record,
                                      const struct jc_member *member)
 {
     (void)member;
-    const struct jc_trial *trial = jc_trial_of(context, record);
-    const struct jc_partition *partition = trial->here->partition;
+    const struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    const struct jc_partition *partition = eval->here->partition;
     return jc_flag(
-        jc_equal(trial->job->sharing, "exclusive") ||
+        jc_equal(eval->job->sharing, "exclusive") ||
         (partition && (partition->exclusive || partition->allocation == JC_ALLOCATE_NODE)));
 }
 
@@ -61,22 +61,22 @@ static struct jc_value job_array_size(void *context, const void *record,
                                       const struct jc_member *member)
 {
     (void)member;
-    return jc_whole(jc_trial_array_size(jc_trial_of(context, record)));
+    return jc_whole(jc_eval_array_size(jc_eval_of(context, record)));
 }
 
 /* `index` is the field. Slurm takes an account or a QOS in any case, and keeps them in lower. */
 static struct jc_value accounted_field(void *context, const void *record,
                                        const struct jc_member *member)
 {
-    const struct jc_trial *trial = jc_trial_of(context, record);
-    const struct jc_user *user = &trial->facts->user;
-    const char *given = jc_request_get(trial->job, (enum jc_field)member->index).text;
+    const struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    const struct jc_user *user = &eval->facts->user;
+    const char *given = jc_request_get(eval->job, (enum jc_field)member->index).text;
     if (member->index == JC_FIELD_QOS)
-        jc_trial_expect_one_qos(trial);
+        jc_eval_expect_one_qos(eval);
     if (given)
-        return jc_text(jc_recase(trial->arena, given, true));
-    return jc_accounting_default(trial, member->index == JC_FIELD_QOS ? user->default_qos
-                                                                      : user->default_account);
+        return jc_text(jc_recase(eval->arena, given, true));
+    return jc_accounting_default(eval, member->index == JC_FIELD_QOS ? user->default_qos
+                                                                     : user->default_account);
 }
 
 static bool asks_for_all_memory(const struct jc_request *job)
@@ -88,42 +88,42 @@ static struct jc_value job_all_memory(void *context, const void *record,
                                       const struct jc_member *member)
 {
     (void)member;
-    return jc_flag(asks_for_all_memory(jc_trial_of(context, record)->job));
+    return jc_flag(asks_for_all_memory(jc_eval_of(context, record)->job));
 }
 
 static struct jc_value job_is_update(void *context, const void *record,
                                      const struct jc_member *member)
 {
     (void)member;
-    return jc_flag(jc_trial_of(context, record)->stored != NULL);
+    return jc_flag(jc_eval_of(context, record)->stored != NULL);
 }
 
 static struct jc_value job_part(void *context, const void *record, const struct jc_member *member)
 {
     (void)member;
-    return jc_whole(jc_trial_of(context, record)->facts->het_part);
+    return jc_whole(jc_eval_of(context, record)->facts->het_part);
 }
 
-static bool has_gpus(struct jc_trial *trial)
+static bool has_gpus(struct jc_eval_ctx *eval)
 {
-    return jc_gres_count(jc_all_gres(trial->arena, trial->asked), "gpu", NULL) > 0;
+    return jc_gres_count(jc_all_gres(eval->arena, eval->asked), "gpu", NULL) > 0;
 }
 
-static bool has_gpus_per_node(struct jc_trial *trial)
+static bool has_gpus_per_node(struct jc_eval_ctx *eval)
 {
     struct jc_gres_list list = {0};
-    return !jc_gres_parse(trial->arena, trial->asked->gres, &list) &&
+    return !jc_gres_parse(eval->arena, eval->asked->gres, &list) &&
            jc_gres_count(list, "gpu", NULL) > 0;
 }
 
-static bool is_exclusive(struct jc_trial *trial)
+static bool is_exclusive(struct jc_eval_ctx *eval)
 {
-    return jc_equal(trial->asked->sharing, "exclusive");
+    return jc_equal(eval->asked->sharing, "exclusive");
 }
 
-static bool wants_all_memory(struct jc_trial *trial)
+static bool wants_all_memory(struct jc_eval_ctx *eval)
 {
-    return asks_for_all_memory(trial->asked);
+    return asks_for_all_memory(eval->asked);
 }
 
 #define ACCOUNTED(name, FIELD, what)                                                               \
@@ -141,8 +141,8 @@ static bool wants_all_memory(struct jc_trial *trial)
 /* The fields that are worked out. Each hides a request field of its name. */
 static const struct derived {
     struct jc_member member;
-    jc_fields given;                       /* the options by which a user asks for it */
-    bool (*meant)(struct jc_trial *trial); /* where those options can say other things too */
+    jc_fields given;                         /* the options by which a user asks for it */
+    bool (*meant)(struct jc_eval_ctx *eval); /* where those options can say other things too */
 } derived_fields[] = {
     {{"time", &jc_time_type, job_time, .reads.fields = JC_BIT(TIME) | JC_PLACE_FIELDS},
      JC_BIT(TIME),
@@ -210,13 +210,13 @@ const struct jc_type *jc_job_record(struct jc_arena *arena)
 /* `index` is the field's place in `job`. */
 static struct jc_value was_given(void *context, const void *record, const struct jc_member *member)
 {
-    struct jc_trial *trial = jc_trial_of(context, record);
-    jc_fields asked = jc_request_asked(trial->asked) & member->reads.given;
+    struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    jc_fields asked = jc_request_asked(eval->asked) & member->reads.given;
     bool is_derived = member->index < JC_COUNT(derived_fields);
     if (!asked || (is_derived && derived_fields[member->index].meant &&
-                   !derived_fields[member->index].meant(trial)))
+                   !derived_fields[member->index].meant(eval)))
         return jc_flag(false);
-    return asked & ~trial->asked->unsure ? jc_flag(true) : jc_unknown(NULL);
+    return asked & ~eval->asked->unsure ? jc_flag(true) : jc_unknown(NULL);
 }
 
 /* A list or a table is not given itself: the field that it is read from is. */

@@ -1,18 +1,20 @@
 libjobcheck_la_SOURCES += \
-	lib/judge/admission.c \
-	lib/judge/admission.h \
 	lib/judge/answer.c \
 	lib/judge/bounds.c \
 	lib/judge/bounds.h \
 	lib/judge/budget.c \
 	lib/judge/budget.h \
 	lib/judge/cluster_record.c \
+	lib/judge/eval_ctx.c \
+	lib/judge/eval_ctx.h \
 	lib/judge/evaluate.c \
 	lib/judge/evaluate.h \
 	lib/judge/facts.c \
 	lib/judge/facts.h \
 	lib/judge/job_collections.c \
 	lib/judge/job_record.c \
+	lib/judge/partition_access.c \
+	lib/judge/partition_access.h \
 	lib/judge/policy.c \
 	lib/judge/policy.h \
 	lib/judge/scope.c \
@@ -22,8 +24,6 @@ libjobcheck_la_SOURCES += \
 	lib/judge/stored.h \
 	lib/judge/submission.c \
 	lib/judge/submission.h \
-	lib/judge/trial.c \
-	lib/judge/trial.h \
 	lib/judge/verdict.c \
 	lib/judge/verdict.h
 

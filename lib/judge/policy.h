@@ -8,7 +8,7 @@
 #include "lib/job/request.h"
 #include "lib/job/site_option.h"
 
-struct jc_trial;
+struct jc_eval_ctx;
 struct jc_yaml;
 
 enum jc_mode {
@@ -48,7 +48,7 @@ struct jc_rule {
     } references;
 
     const char *builtin; /* the name after `use`, or NULL for a site's own rule */
-    void (*run)(struct jc_trial *trial, const void *settings);
+    void (*run)(struct jc_eval_ctx *eval, const void *settings);
     const void *settings;
     bool per_partition; /* run once for each partition that the job could land in */
     bool on_update;     /* judges updates too: a check, or a rewrite that they must not undo */

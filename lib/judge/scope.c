@@ -4,7 +4,7 @@
 
 static const struct jc_user *user_of(const void *context)
 {
-    return &((const struct jc_trial *)context)->facts->user;
+    return &((const struct jc_eval_ctx *)context)->facts->user;
 }
 
 static struct jc_value user_name(void *context, const void *record, const struct jc_member *member)
@@ -25,18 +25,18 @@ static struct jc_value user_groups(void *context, const void *record,
                                    const struct jc_member *member)
 {
     (void)record;
-    struct jc_trial *trial = context;
-    struct jc_strings groups = trial->facts->user.groups;
+    struct jc_eval_ctx *eval = context;
+    struct jc_strings groups = eval->facts->user.groups;
     if (!groups.count)
         return jc_unknown("the user's groups");
-    return member->type->item ? jc_texts(trial->arena, groups) : jc_text(groups.items[0]);
+    return member->type->item ? jc_texts(eval->arena, groups) : jc_text(groups.items[0]);
 }
 
-struct jc_value jc_accounting_default(const struct jc_trial *trial, const char *value)
+struct jc_value jc_accounting_default(const struct jc_eval_ctx *eval, const char *value)
 {
-    const struct jc_cluster *cluster = trial->facts->cluster;
+    const struct jc_cluster *cluster = eval->facts->cluster;
     if (value || (cluster && !cluster->settings.accounting))
-        return jc_text(jc_recase(trial->arena, value ? value : "", true));
+        return jc_text(jc_recase(eval->arena, value ? value : "", true));
     return jc_unknown("the user's defaults from the accounting database");
 }
 
@@ -52,7 +52,7 @@ static struct jc_value user_default(void *context, const void *record,
 static struct jc_value user_jobs(void *context, const void *record, const struct jc_member *member)
 {
     (void)record, (void)member;
-    int64_t jobs = ((const struct jc_trial *)context)->facts->active_jobs;
+    int64_t jobs = ((const struct jc_eval_ctx *)context)->facts->active_jobs;
     return jobs == JC_UNSET ? jc_unknown("the number of the user's jobs") : jc_whole(jobs);
 }
 
@@ -75,21 +75,21 @@ static struct jc_value this_partition(void *context, const void *record,
                                       const struct jc_member *member)
 {
     (void)record, (void)member;
-    return (struct jc_value){.record = ((struct jc_trial *)context)->here};
+    return (struct jc_value){.record = ((struct jc_eval_ctx *)context)->here};
 }
 
-/* A trial of the job as it was, in the partition being judged if it could land there. */
+/* An evaluation of the job as it was, in the partition being judged if it could land there. */
 static struct jc_value old_job(void *context, const void *record, const struct jc_member *member)
 {
     (void)record, (void)member;
-    const struct jc_trial *trial = context;
-    if (!trial->stored)
+    const struct jc_eval_ctx *eval = context;
+    if (!eval->stored)
         return jc_unknown(NULL);
-    struct jc_trial *old = JC_NEW(trial->arena, struct jc_trial);
-    *old = *trial;
-    jc_trial_set_job(old, trial->stored);
+    struct jc_eval_ctx *old = JC_NEW(eval->arena, struct jc_eval_ctx);
+    *old = *eval;
+    jc_eval_set_job(old, eval->stored);
     JC_EACH (destination, old->destinations, old->destination_count) {
-        if (jc_equal(destination->name, trial->here->name))
+        if (jc_equal(destination->name, eval->here->name))
             old->here = destination;
     }
     return (struct jc_value){.record = old};

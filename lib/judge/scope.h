@@ -1,9 +1,9 @@
 /* The names that a rule's expressions can use: job, given, old, user, partition and cluster.
- * Their values come from the struct jc_trial that is passed as the expression's context. */
+ * Their values come from the struct jc_eval_ctx that is passed as the expression's context. */
 #ifndef JC_JUDGE_SCOPE_H
 #define JC_JUDGE_SCOPE_H
 
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 
 /* For references, the scope is the record named "", and each record in it bears its own name. `old`
  * is another `job`. */
@@ -17,17 +17,17 @@ extern const struct jc_type jc_partition_record, jc_cluster_record;
 /* The fields of `job` that are lists and tables, read from its texts. Ends with a nameless row. */
 extern const struct jc_member jc_job_collections[];
 
-/* The trial whose job a field of `job` or of `old` is about. */
-static inline struct jc_trial *jc_trial_of(void *context, const void *record)
+/* The evaluation whose job a field of `job` or of `old` is about. */
+static inline struct jc_eval_ctx *jc_eval_of(void *context, const void *record)
 {
-    return record ? (struct jc_trial *)record : context;
+    return record ? (struct jc_eval_ctx *)record : context;
 }
 
 /* The generic resources that a job asks for, in any way. */
 struct jc_gres_list jc_all_gres(struct jc_arena *arena, const struct jc_request *job);
 
 /* A default from the accounting database: "" where the cluster keeps none. */
-struct jc_value jc_accounting_default(const struct jc_trial *trial, const char *value);
+struct jc_value jc_accounting_default(const struct jc_eval_ctx *eval, const char *value);
 
 /* The type that the language gives a request's field. */
 const struct jc_type *jc_field_value_type(enum jc_field field);

@@ -1,11 +1,11 @@
-/* The part of a trial that only lib/judge touches. */
+/* The part of an evaluation that only lib/judge touches. */
 #ifndef JC_JUDGE_STATE_H
 #define JC_JUDGE_STATE_H
 
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 
-/* What is costly to read from a job's texts. A trial shares it with its rehearsals. */
-struct jc_trial_memo {
+/* What is costly to read from a job's texts. An evaluation shares it with its dry runs. */
+struct jc_eval_memo {
     struct jc_place_memo place;
     struct jc_placed_request *placed; /* the newest first */
     struct jc_expr_cache expressions;
@@ -17,19 +17,19 @@ struct jc_trial_memo {
     const struct jc_place_texts *counted_texts;
 };
 
-struct jc_trial_state {
+struct jc_eval_state {
     bool answered; /* the current rule has reported or rewritten */
-    /* The rehearsed verdict on the job as it was asked for; NULL until a hint needs it. */
+    /* The dry run's verdict on the job as it was asked for; NULL until a hint needs it. */
     const struct jc_verdict *baseline;
 };
 
-/* Makes `job` the trial's job, and finds where it could land. */
-void jc_trial_set_job(struct jc_trial *trial, const struct jc_request *job);
+/* Makes `job` the evaluation's job, and finds where it could land. */
+void jc_eval_set_job(struct jc_eval_ctx *eval, const struct jc_request *job);
 
-/* Counts the placement against hints, in a rehearsal or not. */
-void jc_budget_add_placement(const struct jc_trial *trial, const struct jc_placement *placement);
+/* Counts the placement against hints, in a dry run or not. */
+void jc_budget_add_placement(const struct jc_eval_ctx *eval, const struct jc_placement *placement);
 
 /* The current rule could not be evaluated, so its mode and on_error decide. */
-void jc_trial_error(struct jc_trial *trial, const char *cause);
+void jc_eval_error(struct jc_eval_ctx *eval, const char *cause);
 
 #endif

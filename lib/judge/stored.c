@@ -1,7 +1,7 @@
 #include "lib/judge/stored.h"
 
 #include "lib/job/update.h"
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 
 struct jc_request jc_stored_job(struct jc_arena *arena, const struct jc_facts *facts,
                                 const struct jc_request *accepted)

@@ -29,13 +29,13 @@ check_PROGRAMS += tests/unit/place/run
 tests_unit_place_run_SOURCES = \
 	tests/unit/judging.c \
 	tests/unit/judging.h \
-	tests/unit/place/admission.c \
 	tests/unit/place/agreement.c \
 	tests/unit/place/budget.c \
 	tests/unit/place/features.c \
 	tests/unit/place/fits_cluster.c \
 	tests/unit/place/jobs.c \
 	tests/unit/place/jobs.h \
+	tests/unit/place/partition_access.c \
 	tests/unit/place/properties.c \
 	tests/unit/place/recorded.c \
 	tests/unit/place/releases.c \

@@ -153,12 +153,13 @@ struct jc_assignment jc_load_assignment(struct jc_loader *loader, const struct j
     return assignment;
 }
 
-struct jc_value jc_assignment_value(struct jc_trial *trial, const struct jc_assignment *assignment)
+struct jc_value jc_assignment_value(struct jc_eval_ctx *eval,
+                                    const struct jc_assignment *assignment)
 {
     if (assignment->template)
-        return jc_trial_render(trial, assignment->template, JC_AS_OPTION);
+        return jc_eval_render(eval, assignment->template, JC_AS_OPTION);
     if (assignment->expr)
-        return jc_trial_evaluate(trial, assignment->expr);
+        return jc_eval_expr(eval, assignment->expr);
     return assignment->constant;
 }
 

@@ -2,7 +2,7 @@
 #ifndef JC_POLICY_ASSIGNMENT_H
 #define JC_POLICY_ASSIGNMENT_H
 
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 #include "lib/policy/loader.h"
 
 #define JC_COMMENT_FIELDS (JC_BIT(COMMENT) | JC_BIT(ADMIN_COMMENT))
@@ -26,8 +26,9 @@ struct jc_assignment jc_load_assignment(struct jc_loader *loader, const struct j
 /* Adds the names in `node`, a constant for `field`, to the policy's mentions. */
 void jc_mention_constant(struct jc_loader *loader, enum jc_field field, const struct jc_yaml *node);
 
-/* The value for the trial's job, of the assignment's type. It may be unknown. */
-struct jc_value jc_assignment_value(struct jc_trial *trial, const struct jc_assignment *assignment);
+/* The value for the evaluation's job, of the assignment's type. It may be unknown. */
+struct jc_value jc_assignment_value(struct jc_eval_ctx *eval,
+                                    const struct jc_assignment *assignment);
 
 /* Stores a known value in `job`. Fails if the field cannot hold it. */
 void jc_assignment_store(struct jc_arena *arena, const struct jc_assignment *assignment,

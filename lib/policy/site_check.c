@@ -1,7 +1,7 @@
 /* A site's own check: `require` must hold wherever the job could land, and an update must
  * leave `frozen` alone. */
 #include "lib/base/nearest.h"
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 #include "lib/policy/loader.h"
 
 struct frozen {
@@ -10,7 +10,7 @@ struct frozen {
 };
 
 /* Freezing the first set freezes the second, which are other ways to change the same thing. */
-static const jc_fields side_doors[][2] = {
+static const jc_fields also_changed_by[][2] = {
     {JC_MEMORY_FIELDS, JC_MEMORY_FIELDS},
     {JC_GRES_FIELDS, JC_GRES_FIELDS},
     {JC_BIT(CPUS_PER_TASK), JC_BIT(TOTAL_CPUS) | JC_BIT(MINCPUS)},
@@ -31,36 +31,36 @@ static enum jc_field culprit(jc_fields candidates)
     return candidates & (candidates - 1) ? JC_NO_FIELD : jc_first_field(candidates);
 }
 
-static void refuse_change(struct jc_trial *trial, const struct frozen *frozen)
+static void refuse_change(struct jc_eval_ctx *eval, const struct frozen *frozen)
 {
     struct jc_finding finding = {
-        .field = jc_first_field(frozen->fields & trial->given),
+        .field = jc_first_field(frozen->fields & eval->given),
         .message = "A job cannot be changed after submission, except to hold or release it.",
         .hint = "Cancel it with scancel, and submit it again as you want it.",
     };
     if (frozen->name)
         finding.message =
-            jc_format(trial->arena, "A job's %s cannot be changed after submission.", frozen->name);
-    jc_trial_report(trial, finding);
+            jc_format(eval->arena, "A job's %s cannot be changed after submission.", frozen->name);
+    jc_eval_report(eval, finding);
 }
 
-static void run(struct jc_trial *trial, const void *settings)
+static void run(struct jc_eval_ctx *eval, const void *settings)
 {
     const struct check *check = settings;
     JC_EACH (frozen, check->frozen, check->frozen_count) {
-        if (trial->stored && (frozen->fields & trial->given)) {
-            refuse_change(trial, frozen);
+        if (eval->stored && (frozen->fields & eval->given)) {
+            refuse_change(eval, frozen);
             return;
         }
     }
-    if (!check->require || !jc_trial_holds(trial, check->require, false))
+    if (!check->require || !jc_eval_holds(eval, check->require, false))
         return;
     struct jc_finding finding = {
-        .field = culprit(check->fields & trial->given & ~(JC_BIT(TOTAL_CPUS) | JC_BIT(MINCPUS)))};
-    if (!trial->rehearsal)
-        finding.message = jc_format(trial->arena, "This site requires %s.",
-                                    jc_expr_explain(trial->arena, check->require, trial));
-    jc_trial_report(trial, finding);
+        .field = culprit(check->fields & eval->given & ~(JC_BIT(TOTAL_CPUS) | JC_BIT(MINCPUS)))};
+    if (!eval->dry_run)
+        finding.message = jc_format(eval->arena, "This site requires %s.",
+                                    jc_expr_explain(eval->arena, check->require, eval));
+    jc_eval_report(eval, finding);
 }
 
 static struct frozen read_frozen_name(struct jc_loader *loader, const char *name,
@@ -73,8 +73,8 @@ static struct frozen read_frozen_name(struct jc_loader *loader, const char *name
     struct jc_strings names = {0};
     JC_EACH (member, given->members, given->member_count) {
         struct frozen frozen = {member->name, member->reads.fields};
-        JC_EACH (door, side_doors, JC_COUNT(side_doors))
-            frozen.fields |= frozen.fields & (*door)[0] ? (*door)[1] : 0;
+        JC_EACH (pair, also_changed_by, JC_COUNT(also_changed_by))
+            frozen.fields |= frozen.fields & (*pair)[0] ? (*pair)[1] : 0;
         if (jc_equal(frozen.name, name))
             return frozen;
         jc_strings_add(arena, &names, frozen.name);

@@ -15,7 +15,7 @@ struct rewrite {
 };
 
 struct draft {
-    struct jc_trial *trial;
+    struct jc_eval_ctx *eval;
     struct jc_request job;
     jc_fields written;
     bool unknown;
@@ -25,7 +25,7 @@ struct draft {
 static bool is_known(struct draft *draft, struct jc_value value)
 {
     if (value.unknown && !draft->unknown)
-        jc_trial_unknown(draft->trial, value.missing);
+        jc_eval_unknown(draft->eval, value.missing);
     draft->unknown = draft->unknown || value.unknown;
     return !value.unknown;
 }
@@ -33,28 +33,28 @@ static bool is_known(struct draft *draft, struct jc_value value)
 static void store(struct draft *draft, const struct jc_assignment *assignment,
                   struct jc_value value)
 {
-    jc_assignment_store(draft->trial->arena, assignment, value, &draft->job);
+    jc_assignment_store(draft->eval->arena, assignment, value, &draft->job);
     draft->written |= assignment->written;
 }
 
 static void apply_set(struct draft *draft, const struct step *step)
 {
-    struct jc_value value = jc_assignment_value(draft->trial, &step->assignment);
+    struct jc_value value = jc_assignment_value(draft->eval, &step->assignment);
     if (is_known(draft, value))
         store(draft, &step->assignment, value);
 }
 
 static void apply_default(struct draft *draft, const struct step *step)
 {
-    if (!draft->trial->stored && !(jc_request_given(draft->trial->job) & step->assignment.rivals))
+    if (!draft->eval->stored && !(jc_request_given(draft->eval->job) & step->assignment.rivals))
         apply_set(draft, step);
 }
 
 static void cap_here(struct draft *draft, const struct step *step)
 {
-    struct jc_trial *trial = draft->trial;
-    struct jc_value limit = jc_assignment_value(trial, &step->assignment);
-    struct jc_value present = jc_trial_evaluate(trial, step->present);
+    struct jc_eval_ctx *eval = draft->eval;
+    struct jc_value limit = jc_assignment_value(eval, &step->assignment);
+    struct jc_value present = jc_eval_expr(eval, step->present);
     if (!is_known(draft, limit) || !is_known(draft, present) || present.number <= limit.number)
         return;
     if (!(draft->written & step->assignment.written) ||
@@ -65,26 +65,26 @@ static void cap_here(struct draft *draft, const struct step *step)
 /* A cap must hold wherever the job could land, so the lowest wins. */
 static void apply_cap(struct draft *draft, const struct step *step)
 {
-    struct jc_trial *trial = draft->trial;
-    struct jc_destination *first = trial->here;
-    for (; trial->here < trial->destinations + trial->destination_count; trial->here++) {
-        if (!trial->rule->when || jc_trial_holds(trial, trial->rule->when, true))
+    struct jc_eval_ctx *eval = draft->eval;
+    struct jc_destination *first = eval->here;
+    for (; eval->here < eval->destinations + eval->destination_count; eval->here++) {
+        if (!eval->rule->when || jc_eval_holds(eval, eval->rule->when, true))
             cap_here(draft, step);
     }
-    trial->here = first;
+    eval->here = first;
 }
 
 static void edit_items(struct draft *draft, const struct step *step, enum jc_item_edit edit)
 {
-    struct jc_trial *trial = draft->trial;
+    struct jc_eval_ctx *eval = draft->eval;
     const struct jc_assignment *assignment = &step->assignment;
     /* A comment records the job as it was submitted, so only a change to it can undo that. */
-    if (trial->stored && (assignment->written & JC_COMMENT_FIELDS & ~trial->given))
+    if (eval->stored && (assignment->written & JC_COMMENT_FIELDS & ~eval->given))
         return;
-    struct jc_value items = jc_assignment_value(trial, assignment);
+    struct jc_value items = jc_assignment_value(eval, assignment);
     if (!is_known(draft, items))
         return;
-    jc_edit_items(trial->arena, &draft->job, assignment->field, edit, items.text);
+    jc_edit_items(eval->arena, &draft->job, assignment->field, edit, items.text);
     draft->written |= assignment->written;
 }
 
@@ -131,32 +131,32 @@ static const char *describe(struct jc_arena *arena, const struct jc_request *job
 
 static void announce(struct draft *draft, jc_fields changed)
 {
-    struct jc_trial *trial = draft->trial;
-    struct jc_arena *arena = trial->arena;
-    jc_request_reconcile(trial->job, &draft->job, draft->written);
-    const char *options = trial->rehearsal ? "" : describe(arena, &draft->job, changed);
+    struct jc_eval_ctx *eval = draft->eval;
+    struct jc_arena *arena = eval->arena;
+    jc_request_reconcile(eval->job, &draft->job, draft->written);
+    const char *options = eval->dry_run ? "" : describe(arena, &draft->job, changed);
     struct jc_finding finding = {.field = jc_first_field(changed)};
-    if (trial->stored) {
+    if (eval->stored) {
         finding.message = jc_format(arena, "This site gives such a job %s.", options);
         finding.hint = "Leave that as it is, or submit a new job.";
-        jc_trial_refuse_update(trial, finding);
+        jc_eval_refuse_update(eval, finding);
         return;
     }
-    jc_fields replaced = changed & jc_request_given(trial->job);
-    finding.message = replaced && !trial->rehearsal
+    jc_fields replaced = changed & jc_request_given(eval->job);
+    finding.message = replaced && !eval->dry_run
                           ? jc_format(arena, "The job gets %s instead of %s.", options,
-                                      describe(arena, trial->job, replaced))
+                                      describe(arena, eval->job, replaced))
                           : jc_format(arena, "The job gets %s.", options);
-    jc_trial_rewrite(trial, &draft->job, finding);
+    jc_eval_rewrite(eval, &draft->job, finding);
 }
 
-static void run(struct jc_trial *trial, const void *settings)
+static void run(struct jc_eval_ctx *eval, const void *settings)
 {
     const struct rewrite *rewrite = settings;
-    struct draft draft = {.trial = trial, .job = *trial->job};
+    struct draft draft = {.eval = eval, .job = *eval->job};
     JC_EACH (step, rewrite->steps, rewrite->count)
         step->verb->apply(&draft, step);
-    jc_fields changed = draft.written ? jc_request_compare(trial->job, &draft.job) : 0;
+    jc_fields changed = draft.written ? jc_request_compare(eval->job, &draft.job) : 0;
     if (changed && !draft.unknown)
         announce(&draft, changed);
 }

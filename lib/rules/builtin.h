@@ -3,7 +3,7 @@
 #define JC_RULES_BUILTIN_H
 
 #include "lib/base/yaml_read.h"
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 
 struct jc_builtin {
     const char *name;
@@ -17,7 +17,7 @@ struct jc_builtin {
     const char *keys;
     const void *(*load)(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
                         struct jc_policy *policy);
-    void (*run)(struct jc_trial *trial, const void *settings);
+    void (*run)(struct jc_eval_ctx *eval, const void *settings);
     /* What the rule means for a user, in one sentence. */
     const char *(*describe)(struct jc_arena *arena, const void *settings);
 };

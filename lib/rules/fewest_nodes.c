@@ -1,8 +1,8 @@
 /* fewest-nodes: on a slow network, keeps a job's tasks on as few nodes as can hold them. */
 #include <inttypes.h>
 
-#include "lib/judge/admission.h"
 #include "lib/judge/budget.h"
+#include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"
 #include "lib/rules/builtin.h"
 #include "lib/rules/offers.h"
@@ -20,7 +20,7 @@ enum explicit_nodes {
 };
 
 struct search {
-    struct jc_trial *trial;
+    struct jc_eval_ctx *eval;
     enum explicit_nodes choice;
     int64_t work;
 };
@@ -45,7 +45,7 @@ static bool is_open(const struct jc_request *job)
  * Where the site forbids that, the rule always finishes. */
 static bool gives_up(const struct search *search)
 {
-    return search->choice != REJECT && search->work >= jc_budget(search->trial);
+    return search->choice != REJECT && search->work >= jc_budget(search->eval);
 }
 
 static struct jc_placement place(struct search *search, const struct jc_partition *partition,
@@ -53,14 +53,14 @@ static struct jc_placement place(struct search *search, const struct jc_partitio
 {
     if (gives_up(search))
         return (struct jc_placement){.fit = JC_NEVER_FITS};
-    struct jc_placement placement = jc_trial_place(search->trial, partition, request);
-    search->work += jc_budget_count(search->trial, &placement);
+    struct jc_placement placement = jc_eval_place(search->eval, partition, request);
+    search->work += jc_budget_count(search->eval, &placement);
     return placement;
 }
 
-static bool could_land(struct jc_trial *trial, struct jc_destination *destination)
+static bool could_land(struct jc_eval_ctx *eval, struct jc_destination *destination)
 {
-    return destination->partition && jc_trial_placement(trial, destination)->fit != JC_NEVER_FITS;
+    return destination->partition && jc_eval_placement(eval, destination)->fit != JC_NEVER_FITS;
 }
 
 static bool is_slow(int64_t speed)
@@ -68,10 +68,10 @@ static bool is_slow(int64_t speed)
     return speed && speed <= SLOW_NETWORK;
 }
 
-static bool has_slow_network(const struct jc_trial *trial)
+static bool has_slow_network(const struct jc_eval_ctx *eval)
 {
-    JC_EACH (destination, trial->destinations, trial->destination_count)
-        if (is_slow(jc_policy_network(trial->policy, destination->partition)))
+    JC_EACH (destination, eval->destinations, eval->destination_count)
+        if (is_slow(jc_policy_network(eval->policy, destination->partition)))
             return true;
     return false;
 }
@@ -81,16 +81,16 @@ static bool has_slow_network(const struct jc_trial *trial)
  */
 static int64_t slow_network(struct search *search, struct jc_shape *widest)
 {
-    struct jc_trial *trial = search->trial;
+    struct jc_eval_ctx *eval = search->eval;
     int64_t slowest = 0;
-    JC_EACH (destination, trial->destinations, trial->destination_count) {
-        search->work += jc_budget_count(trial, jc_trial_placement(trial, destination));
+    JC_EACH (destination, eval->destinations, eval->destination_count) {
+        search->work += jc_budget_count(eval, jc_eval_placement(eval, destination));
         if (gives_up(search))
             return 0;
-        int64_t speed = jc_policy_network(trial->policy, destination->partition);
-        if (!is_slow(speed) || !could_land(trial, destination))
+        int64_t speed = jc_policy_network(eval->policy, destination->partition);
+        if (!is_slow(speed) || !could_land(eval, destination))
             continue;
-        const struct jc_shape *shape = &jc_trial_placement(trial, destination)->shape;
+        const struct jc_shape *shape = &jc_eval_placement(eval, destination)->shape;
         if (!slowest || shape->max_nodes > widest->max_nodes)
             *widest = *shape;
         slowest = slowest ? jc_min(slowest, speed) : speed;
@@ -124,8 +124,8 @@ static int64_t lowest_cap(struct search *search, const struct jc_partition *part
 static struct jc_placement place_open(struct search *search, struct jc_destination *destination,
                                       const struct jc_request *open)
 {
-    return open == search->trial->job ? *jc_trial_placement(search->trial, destination)
-                                      : place(search, destination->partition, open);
+    return open == search->eval->job ? *jc_eval_placement(search->eval, destination)
+                                     : place(search, destination->partition, open);
 }
 
 /* One cap that leaves the job every partition that it had, or 0. A cap makes Slurm apply limits
@@ -133,23 +133,22 @@ static struct jc_placement place_open(struct search *search, struct jc_destinati
  */
 static int64_t common_cap(struct search *search, const struct jc_request *open)
 {
-    struct jc_trial *trial = search->trial;
-    size_t count = trial->destination_count;
-    int64_t *highest = JC_NEW_ARRAY(trial->arena, int64_t, count); /* 0 where it cannot land */
+    struct jc_eval_ctx *eval = search->eval;
+    size_t count = eval->destination_count;
+    int64_t *highest = JC_NEW_ARRAY(eval->arena, int64_t, count); /* 0 where it cannot land */
     int64_t cap = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!could_land(trial, &trial->destinations[i]))
+        if (!could_land(eval, &eval->destinations[i]))
             continue;
-        struct jc_placement placement = place_open(search, &trial->destinations[i], open);
-        highest[i] =
-            jc_min(placement.shape.max_nodes, trial->destinations[i].partition->node_count);
+        struct jc_placement placement = place_open(search, &eval->destinations[i], open);
+        highest[i] = jc_min(placement.shape.max_nodes, eval->destinations[i].partition->node_count);
         if (placement.fit == JC_NEVER_FITS || !highest[i])
             return 0;
         cap = jc_max(cap, placement.shape.nodes);
     }
     /* Goes round until every partition in turn has borne the cap. */
     for (size_t i = 0, borne = 0; cap && borne < count; i = (i + 1) % count, borne++) {
-        const struct jc_partition *partition = trial->destinations[i].partition;
+        const struct jc_partition *partition = eval->destinations[i].partition;
         /* Under EnforcePartLimits=ALL, even a partition that the job cannot use may refuse it. */
         if (!highest[i] && partition && cap > partition->max_nodes)
             return 0;
@@ -163,41 +162,41 @@ static int64_t common_cap(struct search *search, const struct jc_request *open)
 
 /* None for a job whose tasks are meant as ranks. The plugin is shown no script with the later parts
  * of a heterogeneous job. */
-static const char *threads_hint(struct jc_trial *trial, int64_t nodes)
+static const char *threads_hint(struct jc_eval_ctx *eval, int64_t nodes)
 {
-    const struct jc_facts *facts = trial->facts;
+    const struct jc_facts *facts = eval->facts;
     if (facts->het_part || (facts->script && jc_may_start_ranks(facts->script)))
         return NULL;
-    struct jc_request threaded = *trial->asked;
-    threaded.cpus_per_task = jc_multiply(trial->job->ntasks, jc_max(trial->job->cpus_per_task, 1));
+    struct jc_request threaded = *eval->asked;
+    threaded.cpus_per_task = jc_multiply(eval->job->ntasks, jc_max(eval->job->cpus_per_task, 1));
     threaded.ntasks = 1;
     threaded.total_cpus = JC_UNSET;
     const char *cpus = "N";
-    if (nodes == 1 && jc_trial_would_pass(trial, &threaded))
-        cpus = jc_format(trial->arena, "%" PRId64, threaded.cpus_per_task);
-    return jc_format(trial->arena,
+    if (nodes == 1 && jc_eval_would_pass(eval, &threaded))
+        cpus = jc_format(eval->arena, "%" PRId64, threaded.cpus_per_task);
+    return jc_format(eval->arena,
                      "One threaded program wants --ntasks=1 --cpus-per-task=%s instead.", cpus);
 }
 
 static void cap_open_job(struct search *search, int64_t speed, const struct jc_shape *shape)
 {
-    struct jc_trial *trial = search->trial;
-    struct jc_arena *arena = trial->arena;
-    struct jc_request edited = *trial->job;
-    edited.max_nodes = common_cap(search, trial->job);
+    struct jc_eval_ctx *eval = search->eval;
+    struct jc_arena *arena = eval->arena;
+    struct jc_request edited = *eval->job;
+    edited.max_nodes = common_cap(search, eval->job);
     bool in_vain = edited.max_nodes > shape->nodes && edited.max_nodes >= shape->max_nodes;
     if (!edited.max_nodes || in_vain)
         return;
     struct jc_finding note = {
         .cause = JC_CAUSE_NODE_COUNT, .field = JC_FIELD_NTASKS, .message = ""};
-    if (!trial->rehearsal) {
+    if (!eval->dry_run) {
         note.message =
             jc_format(arena, "Keeping %s on %s, since the network between nodes is only %s.",
                       jc_counted(arena, edited.ntasks, "task"),
                       jc_counted(arena, edited.max_nodes, "node"), jc_describe_speed(arena, speed));
-        note.hint = threads_hint(trial, edited.max_nodes);
+        note.hint = threads_hint(eval, edited.max_nodes);
     }
-    jc_trial_rewrite(trial, &edited, note);
+    jc_eval_rewrite(eval, &edited, note);
 }
 
 /* The same tasks with nothing said of nodes. Memory that was asked per node stays with its tasks.
@@ -225,20 +224,21 @@ static bool wants_the_nodes(const struct jc_request *job)
             job->ntasks_per_node == JC_UNSET);
 }
 
-static bool is_admitted(struct jc_trial *trial)
+static bool is_admitted(struct jc_eval_ctx *eval)
 {
     struct jc_obstacle obstacle;
-    JC_EACH (destination, trial->destinations, trial->destination_count)
-        if (could_land(trial, destination) &&
-            jc_admits(trial->facts, destination->partition, trial->job, &obstacle))
+    JC_EACH (destination, eval->destinations, eval->destination_count)
+        if (could_land(eval, destination) &&
+            jc_admits(eval->facts, destination->partition, eval->job, &obstacle))
             return true;
     return false;
 }
 
 /* None for a job that may have to change partition, since another may need other numbers. */
-static const char *packing_hint(struct jc_trial *trial, const struct jc_shape *shape, int64_t nodes)
+static const char *packing_hint(struct jc_eval_ctx *eval, const struct jc_shape *shape,
+                                int64_t nodes)
 {
-    struct jc_request packed = *trial->asked;
+    struct jc_request packed = *eval->asked;
     packed.min_nodes = packed.max_nodes = nodes;
     packed.ntasks = shape->tasks;
     packed.total_cpus = packed.spread_job = JC_UNSET;
@@ -248,10 +248,9 @@ static const char *packing_hint(struct jc_trial *trial, const struct jc_shape *s
         packed.ntasks_per_node = jc_divide_up(shape->tasks, nodes);
     if (packed.mem > 0 && shape->nodes > nodes)
         packed.mem = jc_divide_up(jc_multiply(packed.mem, shape->nodes), nodes);
-    if (!is_admitted(trial) || !jc_trial_would_pass(trial, &packed))
+    if (!is_admitted(eval) || !jc_eval_would_pass(eval, &packed))
         return NULL;
-    return jc_format(trial->arena, "Try %s.",
-                     jc_spell_changes(trial->arena, trial->asked, &packed));
+    return jc_format(eval->arena, "Try %s.", jc_spell_changes(eval->arena, eval->asked, &packed));
 }
 
 static enum jc_field field_that_spreads(const struct jc_request *job)
@@ -265,57 +264,57 @@ static enum jc_field field_that_spreads(const struct jc_request *job)
 
 static void judge_explicit_job(struct search *search, int64_t speed, const struct jc_shape *shape)
 {
-    struct jc_trial *trial = search->trial;
-    struct jc_arena *arena = trial->arena;
+    struct jc_eval_ctx *eval = search->eval;
+    struct jc_arena *arena = eval->arena;
     if (shape->tasks <= 1)
         return;
-    struct jc_request open = opened(*trial->job, shape);
+    struct jc_request open = opened(*eval->job, shape);
     int64_t fewest = common_cap(search, &open);
     if (!fewest || fewest >= shape->max_nodes)
         return;
     struct jc_finding finding = {
-        .cause = JC_CAUSE_NODE_COUNT, .field = field_that_spreads(trial->job), .message = ""};
-    if (!trial->rehearsal) {
+        .cause = JC_CAUSE_NODE_COUNT, .field = field_that_spreads(eval->job), .message = ""};
+    if (!eval->dry_run) {
         finding.message = jc_format(
             arena, "%s would fit on %s, %s %" PRId64 ", and the network between nodes is only %s.",
             jc_counted(arena, shape->tasks, "task"), jc_counted(arena, fewest, "node"),
             shape->nodes > fewest ? "not" : "but may be spread over", shape->max_nodes,
             jc_describe_speed(arena, speed));
-        finding.hint = packing_hint(trial, shape, fewest);
+        finding.hint = packing_hint(eval, shape, fewest);
     }
-    (search->choice == REJECT ? jc_trial_report : jc_trial_warn)(trial, finding);
+    (search->choice == REJECT ? jc_eval_report : jc_eval_warn)(eval, finding);
 }
 
 /* The other clusters of a federation get a job as it was typed, but one that is held or depends on
  * another as it is stored (fed_mgr_job_allocate, 22.05 to 26.05). Their nodes may be smaller. */
-static bool cap_would_reach_siblings(const struct jc_trial *trial)
+static bool cap_would_reach_siblings(const struct jc_eval_ctx *eval)
 {
-    const struct jc_request *job = trial->job;
-    return trial->facts->cluster->settings.federated && !job->array &&
+    const struct jc_request *job = eval->job;
+    return eval->facts->cluster->settings.federated && !job->array &&
            (job->hold == 1 || job->dependency);
 }
 
-static void run(struct jc_trial *trial, const void *settings)
+static void run(struct jc_eval_ctx *eval, const void *settings)
 {
-    const struct jc_request *job = trial->job;
+    const struct jc_request *job = eval->job;
     if ((job->ntasks <= 1 && job->min_nodes <= 1) || job->max_nodes == 1)
         return;
     /* Which nodes a reservation holds is not known. Slurm does not spread an overcommitted job, and
      * a cap of one node can stop it from starting. */
     if (job->reservation || job->overcommit == 1)
         return;
-    if (!trial->facts->cluster) {
-        int64_t speed = jc_policy_network(trial->policy, NULL);
-        if (speed <= SLOW_NETWORK && trial->policy->network_count)
-            jc_trial_unknown(trial, JC_CLUSTER_FACT);
+    if (!eval->facts->cluster) {
+        int64_t speed = jc_policy_network(eval->policy, NULL);
+        if (speed <= SLOW_NETWORK && eval->policy->network_count)
+            jc_eval_unknown(eval, JC_CLUSTER_FACT);
         return;
     }
-    struct search search = {.trial = trial, .choice = *(const enum explicit_nodes *)settings};
+    struct search search = {.eval = eval, .choice = *(const enum explicit_nodes *)settings};
     /* An update is never rewritten, so one that leaves the job free to spread has chosen that. */
-    bool may_cap = is_open(job) && !trial->stored;
-    if (!has_slow_network(trial) || (!may_cap && (search.choice == ALLOW || wants_the_nodes(job))))
+    bool may_cap = is_open(job) && !eval->stored;
+    if (!has_slow_network(eval) || (!may_cap && (search.choice == ALLOW || wants_the_nodes(job))))
         return;
-    if (is_open(job) && cap_would_reach_siblings(trial))
+    if (is_open(job) && cap_would_reach_siblings(eval))
         return;
     struct jc_shape shape;
     int64_t speed = slow_network(&search, &shape);

@@ -1,8 +1,8 @@
 /* fits-cluster: refuses a job that no partition it names could ever start. */
 #include <inttypes.h>
 
-#include "lib/judge/admission.h"
 #include "lib/judge/budget.h"
+#include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"
 #include "lib/place/limits.h"
 #include "lib/rules/builtin.h"
@@ -32,94 +32,94 @@ static enum jc_cause cause_of(const struct jc_obstacle *obstacle)
 
 /* A time that another rule has refused needs no second message, and an administrator may have
  * extended a queued job past its partition's limit. */
-static bool time_is_settled(const struct jc_trial *trial)
+static bool time_is_settled(const struct jc_eval_ctx *eval)
 {
-    JC_EACH (finding, trial->verdict->findings, trial->verdict->finding_count)
+    JC_EACH (finding, eval->verdict->findings, eval->verdict->finding_count)
         if (finding->cause == JC_CAUSE_TIME && finding->level == JC_ERROR)
             return true;
-    return trial->stored && !(trial->given & (JC_BIT(TIME) | JC_BIT(TIME_MIN) | JC_BIT(PARTITION)));
+    return eval->stored && !(eval->given & (JC_BIT(TIME) | JC_BIT(TIME_MIN) | JC_BIT(PARTITION)));
 }
 
 /* Whether any of `fields` is in question: on an update, only what it changes is. */
-static bool concerns(const struct jc_trial *trial, jc_fields fields)
+static bool concerns(const struct jc_eval_ctx *eval, jc_fields fields)
 {
-    return !trial->stored || (trial->given & fields);
+    return !eval->stored || (eval->given & fields);
 }
 
-static bool keeps_limits(struct jc_trial *trial, struct jc_destination *destination,
+static bool keeps_limits(struct jc_eval_ctx *eval, struct jc_destination *destination,
                          const struct jc_request *job, int64_t *work, struct jc_obstacle *obstacle)
 {
-    if (concerns(trial, JC_SIZE_FIELDS)) {
-        struct jc_placement placement = job == trial->job
-                                            ? *jc_trial_placement(trial, destination)
-                                            : jc_trial_place(trial, destination->partition, job);
-        *work += jc_budget_count(trial, &placement);
+    if (concerns(eval, JC_SIZE_FIELDS)) {
+        struct jc_placement placement = job == eval->job
+                                            ? *jc_eval_placement(eval, destination)
+                                            : jc_eval_place(eval, destination->partition, job);
+        *work += jc_budget_count(eval, &placement);
         *obstacle = placement.obstacle;
         if (placement.fit == JC_NEVER_FITS)
             return false;
     }
-    return time_is_settled(trial) || jc_within_time_limit(destination->partition, job, obstacle);
+    return time_is_settled(eval) || jc_within_time_limit(destination->partition, job, obstacle);
 }
 
-static bool can_run(struct jc_trial *trial, struct jc_destination *destination, int64_t *work,
+static bool can_run(struct jc_eval_ctx *eval, struct jc_destination *destination, int64_t *work,
                     struct jc_obstacle *obstacle)
 {
-    const struct jc_facts *facts = trial->facts;
-    if (concerns(trial, JC_BIT(PARTITION)) &&
-        !jc_may_use(facts, destination->partition, trial->job, obstacle))
+    const struct jc_facts *facts = eval->facts;
+    if (concerns(eval, JC_BIT(PARTITION)) &&
+        !jc_may_use(facts, destination->partition, eval->job, obstacle))
         return false;
-    if (keeps_limits(trial, destination, trial->job, work, obstacle))
+    if (keeps_limits(eval, destination, eval->job, work, obstacle))
         return true;
     /* With accounting the job gets a default QOS, whose flags may lift the partition's limits. A
      * hint must work without that luck. */
-    if (!facts->cluster->settings.accounting || trial->job->qos || trial->rehearsal)
+    if (!facts->cluster->settings.accounting || eval->job->qos || eval->dry_run)
         return false;
-    struct jc_request with_qos = *trial->job;
+    struct jc_request with_qos = *eval->job;
     with_qos.qos = "default";
-    return keeps_limits(trial, destination, &with_qos, work, obstacle);
+    return keeps_limits(eval, destination, &with_qos, work, obstacle);
 }
 
 /* A rule that has refused the size of an array has offered one that is within range. */
-static bool array_is_settled(const struct jc_trial *trial)
+static bool array_is_settled(const struct jc_eval_ctx *eval)
 {
-    JC_EACH (finding, trial->verdict->findings, trial->verdict->finding_count)
+    JC_EACH (finding, eval->verdict->findings, eval->verdict->finding_count)
         if (finding->cause == JC_CAUSE_JOB_COUNT && finding->level == JC_ERROR)
             return true;
-    return trial->stored;
+    return eval->stored;
 }
 
 /* From 24.11 Slurm reads a list of partitions by PriorityTier, and before that as it was typed. */
-static bool first_heads_list(const struct jc_trial *trial)
+static bool first_heads_list(const struct jc_eval_ctx *eval)
 {
-    JC_EACH (other, trial->destinations, trial->destination_count)
-        if (other->partition->priority_tier > trial->destinations->partition->priority_tier)
+    JC_EACH (other, eval->destinations, eval->destination_count)
+        if (other->partition->priority_tier > eval->destinations->partition->priority_tier)
             return false;
-    return trial->destination_count > 1 && !trial->stored;
+    return eval->destination_count > 1 && !eval->stored;
 }
 
-static bool find_misfit(struct jc_trial *trial, struct jc_misfit *misfit)
+static bool find_misfit(struct jc_eval_ctx *eval, struct jc_misfit *misfit)
 {
     /* One wrong name makes Slurm refuse the whole list. */
-    JC_EACH (destination, trial->destinations, trial->destination_count) {
+    JC_EACH (destination, eval->destinations, eval->destination_count) {
         if (destination->partition)
             continue;
         misfit->obstacle = (struct jc_obstacle){
             .kind = JC_UNKNOWN_PARTITION, .field = JC_FIELD_PARTITION, .name = destination->name};
         return true;
     }
-    const struct jc_partition *first = trial->destinations->partition;
-    if ((!array_is_settled(trial) &&
-         !jc_within_array_limit(trial->arena, trial->facts, trial->job, &misfit->obstacle)) ||
-        (first_heads_list(trial) &&
-         !jc_may_head_list(trial->facts, first, trial->job, &misfit->obstacle))) {
+    const struct jc_partition *first = eval->destinations->partition;
+    if ((!array_is_settled(eval) &&
+         !jc_within_array_limit(eval->arena, eval->facts, eval->job, &misfit->obstacle)) ||
+        (first_heads_list(eval) &&
+         !jc_may_head_list(eval->facts, first, eval->job, &misfit->obstacle))) {
         misfit->partition = first;
         return true;
     }
     int64_t work = 0;
-    JC_EACH (destination, trial->destinations, trial->destination_count) {
+    JC_EACH (destination, eval->destinations, eval->destination_count) {
         struct jc_obstacle obstacle;
         /* Past the budget, one of the remaining partitions is taken to hold the job. */
-        if (work >= jc_budget(trial) || can_run(trial, destination, &work, &obstacle))
+        if (work >= jc_budget(eval) || can_run(eval, destination, &work, &obstacle))
             return false;
         if (jc_obstacle_nearer(&obstacle, &misfit->obstacle)) {
             misfit->obstacle = obstacle;
@@ -139,13 +139,13 @@ static bool wants_other_nodes(const struct jc_cluster *cluster, const struct jc_
             !obstacle->node);
 }
 
-static bool may_fit_later(struct jc_trial *trial)
+static bool may_fit_later(struct jc_eval_ctx *eval)
 {
     int64_t work = 0;
-    JC_EACH (destination, trial->destinations, trial->destination_count) {
+    JC_EACH (destination, eval->destinations, eval->destination_count) {
         struct jc_obstacle obstacle;
-        if (!can_run(trial, destination, &work, &obstacle) &&
-            wants_other_nodes(trial->facts->cluster, &obstacle))
+        if (!can_run(eval, destination, &work, &obstacle) &&
+            wants_other_nodes(eval->facts->cluster, &obstacle))
             return true;
     }
     return false;
@@ -153,24 +153,25 @@ static bool may_fit_later(struct jc_trial *trial)
 
 /* A sentence on how the job might run all the same, or NULL. Slurm itself refuses a partition that
  * this cluster lacks, and keeps an array on this cluster (fed_mgr_job_allocate, 22.05 to 26.05). */
-static const char *other_chance(struct jc_trial *trial, const struct jc_obstacle *obstacle)
+static const char *other_chance(struct jc_eval_ctx *eval, const struct jc_obstacle *obstacle)
 {
-    const struct jc_cluster_settings *settings = &trial->facts->cluster->settings;
+    const struct jc_cluster_settings *settings = &eval->facts->cluster->settings;
     if (obstacle->kind == JC_UNKNOWN_PARTITION || obstacle->kind == JC_OVER_MAX_ARRAY_SIZE)
         return NULL;
-    if (settings->federated && !trial->job->array)
+    if (settings->federated && !eval->job->array)
         return "Only another cluster of the federation could run the job.";
-    if (settings->max_node_count && may_fit_later(trial))
+    if (settings->max_node_count && may_fit_later(eval))
         return "Only nodes that register later could run the job.";
     return NULL;
 }
 
 /* Other indices are other inputs, unless the script makes up for them. */
-static const char *with_array_advice(struct jc_trial *trial, int64_t size_limit, const char *offers)
+static const char *with_array_advice(struct jc_eval_ctx *eval, int64_t size_limit,
+                                     const char *offers)
 {
-    struct jc_arena *arena = trial->arena;
+    struct jc_arena *arena = eval->arena;
     struct jc_array array;
-    if (!offers || !size_limit || jc_array_parse(arena, trial->job->array, &array))
+    if (!offers || !size_limit || jc_array_parse(arena, eval->job->array, &array))
         return offers;
     bool is_range = array.size == array.highest - array.lowest + 1;
     if (is_range && array.lowest < size_limit && array.size > size_limit)
@@ -178,37 +179,37 @@ static const char *with_array_advice(struct jc_trial *trial, int64_t size_limit,
                          "%s Submit the rest with indices from 0, and have the script add an "
                          "offset (%" PRId64 " for the next array) to $SLURM_ARRAY_TASK_ID.",
                          offers, size_limit);
-    return jc_format(arena, "%s %s", offers, jc_explain_renumbering(arena, trial->job->array));
+    return jc_format(arena, "%s %s", offers, jc_explain_renumbering(arena, eval->job->array));
 }
 
-static void run(struct jc_trial *trial, const void *settings)
+static void run(struct jc_eval_ctx *eval, const void *settings)
 {
     (void)settings;
-    struct jc_misfit misfit = {.cluster = trial->facts->cluster, .request = trial->job};
+    struct jc_misfit misfit = {.cluster = eval->facts->cluster, .request = eval->job};
     if (!misfit.cluster) {
-        jc_trial_unknown(trial, JC_CLUSTER_FACT);
+        jc_eval_unknown(eval, JC_CLUSTER_FACT);
         return;
     }
-    if (trial->job->reservation && !trial->destinations->name) {
+    if (eval->job->reservation && !eval->destinations->name) {
         /* The controller refuses a reservation that it does not know, in better words. */
-        if (!trial->facts->live)
-            jc_trial_unknown(trial, "the reservation's partition");
+        if (!eval->facts->live)
+            jc_eval_unknown(eval, "the reservation's partition");
         return;
     }
-    if (!find_misfit(trial, &misfit))
+    if (!find_misfit(eval, &misfit))
         return;
     struct jc_finding finding = {
         .cause = cause_of(&misfit.obstacle), .field = misfit.obstacle.field, .message = ""};
-    const char *chance = other_chance(trial, &misfit.obstacle);
-    if (!trial->rehearsal) {
-        finding.message = jc_explain(trial->arena, &misfit);
+    const char *chance = other_chance(eval, &misfit.obstacle);
+    if (!eval->dry_run) {
+        finding.message = jc_explain(eval->arena, &misfit);
         if (chance)
-            finding.message = jc_format(trial->arena, "%s %s", finding.message, chance);
-        finding.hint = jc_offers(trial, &misfit);
+            finding.message = jc_format(eval->arena, "%s %s", finding.message, chance);
+        finding.hint = jc_offers(eval, &misfit);
         if (misfit.obstacle.kind == JC_OVER_MAX_ARRAY_SIZE)
-            finding.hint = with_array_advice(trial, misfit.obstacle.most, finding.hint);
+            finding.hint = with_array_advice(eval, misfit.obstacle.most, finding.hint);
     }
-    (chance ? jc_trial_warn : jc_trial_report)(trial, finding);
+    (chance ? jc_eval_warn : jc_eval_report)(eval, finding);
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <strings.h>
 
-#include "lib/judge/admission.h"
+#include "lib/judge/partition_access.h"
 #include "lib/place/explain.h"
 #include "lib/rules/builtin.h"
 
@@ -57,40 +57,39 @@ static const char *names_in(const struct jc_facts *facts, const struct scope *pe
 }
 
 /* Accounts and QOS, unlike partitions, are the same in any case. */
-static bool is_in(struct jc_trial *trial, const struct scope *per, struct jc_job_group job,
+static bool is_in(struct jc_eval_ctx *eval, const struct scope *per, struct jc_job_group job,
                   const char *name)
 {
-    const char *names = names_in(trial->facts, per, job);
+    const char *names = names_in(eval->facts, per, job);
     if (per->needs)
         return strcasecmp(names ? names : "", name) == 0;
-    return jc_strings_contain(jc_split(trial->arena, names, ","), name);
+    return jc_strings_contain(jc_split(eval->arena, names, ","), name);
 }
 
 /* False if the limit has nothing to say: the job is not moving in, or its place is not known. */
-static bool narrow(struct jc_trial *trial, const struct scope *per, struct tally *tally)
+static bool narrow(struct jc_eval_ctx *eval, const struct scope *per, struct tally *tally)
 {
-    const struct jc_facts *facts = trial->facts;
-    const struct jc_request *old = trial->stored;
+    const struct jc_facts *facts = eval->facts;
+    const struct jc_request *old = eval->stored;
     if (per->fields == JC_BIT(QOS))
-        jc_trial_expect_one_qos(trial);
-    const char *name =
-        names_in(facts, per,
-                 (struct jc_job_group){trial->here->name, trial->job->account, trial->job->qos, 1});
+        jc_eval_expect_one_qos(eval);
+    const char *name = names_in(
+        facts, per, (struct jc_job_group){eval->here->name, eval->job->account, eval->job->qos, 1});
     if (!name && facts->job_group_count) {
-        jc_trial_unknown(trial, jc_format(trial->arena, "the job's %s", per->noun));
+        jc_eval_unknown(eval, jc_format(eval->arena, "the job's %s", per->noun));
         return false;
     }
     if (!name)
         return true;
-    if (old && (trial->given & per->fields) &&
-        is_in(trial, per, (struct jc_job_group){old->partition, old->account, old->qos, 1}, name))
+    if (old && (eval->given & per->fields) &&
+        is_in(eval, per, (struct jc_job_group){old->partition, old->account, old->qos, 1}, name))
         return false;
     JC_EACH (group, facts->job_groups, facts->job_group_count)
-        if (!is_in(trial, per, *group, name))
+        if (!is_in(eval, per, *group, name))
             tally->active = jc_max(tally->active - group->count, 0);
     if (*name)
         tally->where =
-            jc_format(trial->arena, " in the %s %s", per->noun, jc_excerpt(trial->arena, name));
+            jc_format(eval->arena, " in the %s %s", per->noun, jc_excerpt(eval->arena, name));
     return true;
 }
 
@@ -107,13 +106,13 @@ static const char *message(struct jc_arena *arena, struct tally tally, int64_t s
                      jc_counted(arena, tally.active, "active job"), tally.where, addition, limit);
 }
 
-static const char *array_hint(struct jc_trial *trial, int64_t room)
+static const char *array_hint(struct jc_eval_ctx *eval, int64_t room)
 {
-    struct jc_arena *arena = trial->arena;
-    struct jc_request first = *trial->job;
+    struct jc_arena *arena = eval->arena;
+    struct jc_request first = *eval->job;
     struct jc_obstacle obstacle;
     first.array = jc_array_first(arena, first.array, room);
-    if (!trial->facts->cluster || jc_within_array_limit(arena, trial->facts, &first, &obstacle) ||
+    if (!eval->facts->cluster || jc_within_array_limit(arena, eval->facts, &first, &obstacle) ||
         !obstacle.most)
         return jc_format(arena, "Submit --array=%s now, and the rest as those finish.",
                          first.array);
@@ -121,43 +120,42 @@ static const char *array_hint(struct jc_trial *trial, int64_t room)
                      "Indices end at %" PRId64 ". Submit --array=0-%" PRId64
                      " now, and the rest as those finish. %s",
                      obstacle.most - 1, jc_min(room, obstacle.most) - 1,
-                     jc_explain_renumbering(arena, trial->job->array));
+                     jc_explain_renumbering(arena, eval->job->array));
 }
 
-static const char *hint(struct jc_trial *trial, int64_t room)
+static const char *hint(struct jc_eval_ctx *eval, int64_t room)
 {
-    if (trial->rehearsal)
+    if (eval->dry_run)
         return NULL;
-    if (room > 0 && trial->stored)
+    if (room > 0 && eval->stored)
         return "Move fewer of its tasks, or wait for other jobs to finish.";
     if (room > 0)
-        return array_hint(trial, room);
-    return jc_format(trial->arena,
+        return array_hint(eval, room);
+    return jc_format(eval->arena,
                      "Wait for %" PRId64 " of them to finish, or make room with scancel "
                      "(squeue --me lists them).",
                      1 - room);
 }
 
-static void run(struct jc_trial *trial, const void *context)
+static void run(struct jc_eval_ctx *eval, const void *context)
 {
     const struct settings *settings = context;
-    if (trial->facts->het_part > 0)
+    if (eval->facts->het_part > 0)
         return;
     int64_t limit = settings->limit;
-    int64_t size = jc_trial_array_size(trial);
-    struct tally tally = {jc_or_default(trial->facts->active_jobs, 0), ""};
-    if (settings->per && jc_add(tally.active, size) > limit &&
-        !narrow(trial, settings->per, &tally))
+    int64_t size = jc_eval_array_size(eval);
+    struct tally tally = {jc_or_default(eval->facts->active_jobs, 0), ""};
+    if (settings->per && jc_add(tally.active, size) > limit && !narrow(eval, settings->per, &tally))
         return;
     if (jc_add(tally.active, size) > limit)
-        jc_trial_report(trial, (struct jc_finding){
-                                   .cause = JC_CAUSE_JOB_COUNT,
-                                   .field = trial->job->array ? JC_FIELD_ARRAY : JC_NO_FIELD,
-                                   .message = message(trial->arena, tally, size, limit),
-                                   .hint = hint(trial, limit - tally.active),
-                               });
-    else if (trial->facts->active_jobs == JC_UNSET)
-        jc_trial_unknown(trial, "the number of the user's jobs");
+        jc_eval_report(eval, (struct jc_finding){
+                                 .cause = JC_CAUSE_JOB_COUNT,
+                                 .field = eval->job->array ? JC_FIELD_ARRAY : JC_NO_FIELD,
+                                 .message = message(eval->arena, tally, size, limit),
+                                 .hint = hint(eval, limit - tally.active),
+                             });
+    else if (eval->facts->active_jobs == JC_UNSET)
+        jc_eval_unknown(eval, "the number of the user's jobs");
 }
 
 static const char *describe(struct jc_arena *arena, const void *context)

@@ -58,10 +58,10 @@ static const void *load(struct jc_arena *arena, const struct jc_yaml *node, stru
     return cap;
 }
 
-static void run(struct jc_trial *trial, const void *settings)
+static void run(struct jc_eval_ctx *eval, const void *settings)
 {
-    if (settings == trial->policy->running_cap)
-        trial->verdict->capped = true;
+    if (settings == eval->policy->running_cap)
+        eval->verdict->capped = true;
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

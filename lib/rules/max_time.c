@@ -14,32 +14,32 @@ static const void *load(struct jc_arena *arena, const struct jc_yaml *node, stru
     return limit;
 }
 
-static const char *message(struct jc_trial *trial, int64_t time, int64_t limit)
+static const char *message(struct jc_eval_ctx *eval, int64_t time, int64_t limit)
 {
     const char *asked =
-        time == JC_UNLIMITED ? "Unlimited time" : jc_describe_time(trial->arena, time);
-    const char *most = jc_describe_time(trial->arena, limit);
-    if (trial->job->time != JC_UNSET)
-        return jc_format(trial->arena, "%s is over the limit of %s.", asked, most);
-    return jc_format(trial->arena, "%s, the default in %s, is over the limit of %s.", asked,
-                     trial->here->name, most);
+        time == JC_UNLIMITED ? "Unlimited time" : jc_describe_time(eval->arena, time);
+    const char *most = jc_describe_time(eval->arena, limit);
+    if (eval->job->time != JC_UNSET)
+        return jc_format(eval->arena, "%s is over the limit of %s.", asked, most);
+    return jc_format(eval->arena, "%s, the default in %s, is over the limit of %s.", asked,
+                     eval->here->name, most);
 }
 
 /* The longest time that is also within the partitions' and the site's other limits. */
-static int64_t best_time(struct jc_trial *trial, int64_t limit)
+static int64_t best_time(struct jc_eval_ctx *eval, int64_t limit)
 {
     int64_t longest = 0;
-    JC_EACH (destination, trial->destinations, trial->destination_count)
+    JC_EACH (destination, eval->destinations, eval->destination_count)
         longest =
             jc_max(longest, destination->partition ? destination->partition->max_time : limit);
     int64_t high = longest ? jc_min(limit, longest) : limit;
 
-    struct jc_request candidate = *trial->asked;
+    struct jc_request candidate = *eval->asked;
     candidate.time_min = JC_UNSET;
     int64_t low = 0;
     int64_t ceiling = high;
     for (candidate.time = high; low < high; candidate.time = high - (high - low) / 2) {
-        if (jc_trial_would_pass(trial, &candidate))
+        if (jc_eval_would_pass(eval, &candidate))
             low = candidate.time;
         else
             high = candidate.time - 1;
@@ -47,27 +47,27 @@ static int64_t best_time(struct jc_trial *trial, int64_t limit)
     return low ? low : ceiling;
 }
 
-static const char *hint(struct jc_trial *trial, int64_t limit)
+static const char *hint(struct jc_eval_ctx *eval, int64_t limit)
 {
-    int64_t best = best_time(trial, limit);
-    return jc_format(trial->arena, "Ask for %s=%s or less%s, and checkpoint longer runs.",
-                     trial->stored ? "TimeLimit" : "--time", jc_spell_time(trial->arena, best),
-                     trial->job->time_min > best ? ", lower --time-min too" : "");
+    int64_t best = best_time(eval, limit);
+    return jc_format(eval->arena, "Ask for %s=%s or less%s, and checkpoint longer runs.",
+                     eval->stored ? "TimeLimit" : "--time", jc_spell_time(eval->arena, best),
+                     eval->job->time_min > best ? ", lower --time-min too" : "");
 }
 
-static void run(struct jc_trial *trial, const void *settings)
+static void run(struct jc_eval_ctx *eval, const void *settings)
 {
     int64_t limit = *(const int64_t *)settings;
-    int64_t time = trial->here->time;
+    int64_t time = eval->here->time;
     if (time == 0)
         time = JC_UNLIMITED;
     if (time == JC_UNSET)
-        jc_trial_unknown(trial, JC_CLUSTER_FACT);
+        jc_eval_unknown(eval, JC_CLUSTER_FACT);
     else if (time > limit)
-        jc_trial_report(trial, (struct jc_finding){.cause = JC_CAUSE_TIME,
-                                                   .field = JC_FIELD_TIME,
-                                                   .message = message(trial, time, limit),
-                                                   .hint = hint(trial, limit)});
+        jc_eval_report(eval, (struct jc_finding){.cause = JC_CAUSE_TIME,
+                                                 .field = JC_FIELD_TIME,
+                                                 .message = message(eval, time, limit),
+                                                 .hint = hint(eval, limit)});
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

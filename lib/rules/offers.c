@@ -1,7 +1,7 @@
 #include "lib/rules/offers.h"
 
-#include "lib/judge/admission.h"
 #include "lib/judge/budget.h"
+#include "lib/judge/partition_access.h"
 #include "lib/place/remedy.h"
 #include "lib/syntax/hostlist.h"
 
@@ -9,7 +9,7 @@
 enum {
     MOST_OFFERS = 3,
     MOST_REPAIRS = 5,
-    MOST_REHEARSALS = 16,
+    MOST_DRY_RUNS = 16,
     MOST_PLACEMENTS = 128
 };
 
@@ -20,7 +20,7 @@ enum {
 };
 
 struct search {
-    struct jc_trial *trial;
+    struct jc_eval_ctx *eval;
     const struct jc_misfit *misfit;
     struct jc_strings tried;
     struct jc_strings passed;
@@ -68,35 +68,38 @@ const char *jc_spell_changes(struct jc_arena *arena, const struct jc_request *fr
 
 static bool is_done(const struct search *search)
 {
-    return search->offers.count == MOST_OFFERS || search->tried.count == MOST_REHEARSALS ||
-           search->placements >= MOST_PLACEMENTS || !jc_budget_remains(search->trial);
+    return search->offers.count == MOST_OFFERS || search->tried.count == MOST_DRY_RUNS ||
+           search->placements >= MOST_PLACEMENTS || !jc_budget_remains(search->eval);
 }
 
-static struct jc_placement place(const struct jc_trial *trial, const struct jc_partition *partition,
+static struct jc_placement place(const struct jc_eval_ctx *eval,
+                                 const struct jc_partition *partition,
                                  const struct jc_request *request)
 {
-    struct jc_placement placement = jc_trial_place(trial, partition, request);
-    jc_budget_count(trial, &placement);
+    struct jc_placement placement = jc_eval_place(eval, partition, request);
+    jc_budget_count(eval, &placement);
     return placement;
 }
 
 /* None if they cost more than is left of the budget. */
-static struct jc_remedies remedies_for(const struct jc_trial *trial, const struct jc_misfit *misfit)
+static struct jc_remedies remedies_for(const struct jc_eval_ctx *eval,
+                                       const struct jc_misfit *misfit)
 {
     size_t kinds = misfit->cluster->kind_count - misfit->cluster->variant_count;
     int64_t work = WORK_OF_REMEDIES + 4 * (int64_t)kinds;
     if (misfit->obstacle.kind == JC_UNKNOWN_NODE)
         work += WORK_OF_RESPELT_NODE *
                 jc_hostlist_count(jc_request_get(misfit->request, misfit->obstacle.field).text);
-    return jc_budget_spend(trial, work) ? jc_remedies(trial->arena, misfit)
-                                        : (struct jc_remedies){0};
+    return jc_budget_spend(eval, work) ? jc_remedies(eval->arena, misfit) : (struct jc_remedies){0};
 }
 
-/* `candidate` is a changed trial->job, which a rewrite may have made unlike what the user typed. */
-static struct jc_request as_typed(const struct jc_trial *trial, const struct jc_request *candidate)
+/* `candidate` is a changed evaluation->job, which a rewrite may have made unlike what the user
+ * typed. */
+static struct jc_request as_typed(const struct jc_eval_ctx *eval,
+                                  const struct jc_request *candidate)
 {
-    struct jc_request typed = *trial->asked;
-    jc_fields changed = jc_request_compare(trial->job, candidate);
+    struct jc_request typed = *eval->asked;
+    jc_fields changed = jc_request_compare(eval->job, candidate);
     for (enum jc_field field = 0; field < JC_FIELD_COUNT; field++)
         if (changed & JC_FIELD_BIT(field))
             jc_request_set(&typed, field, jc_request_get(candidate, field));
@@ -104,18 +107,18 @@ static struct jc_request as_typed(const struct jc_trial *trial, const struct jc_
 }
 
 /* The longest time in those of the request's partitions that would take it. 0 if it names none. */
-static int64_t longest_time(const struct jc_trial *trial, const struct jc_request *request)
+static int64_t longest_time(const struct jc_eval_ctx *eval, const struct jc_request *request)
 {
-    struct jc_strings names = jc_split(trial->arena, request->partition, ",");
+    struct jc_strings names = jc_split(eval->arena, request->partition, ",");
     struct jc_request brief = *request;
     struct jc_obstacle obstacle;
     brief.time = 1;
     int64_t longest = 0;
     JC_EACH (name, names.items, names.count) {
-        const struct jc_partition *partition = jc_cluster_landing(trial->facts->cluster, *name);
-        if (partition && partition->max_time > longest && jc_budget_remains(trial) &&
-            jc_admits(trial->facts, partition, &brief, &obstacle) &&
-            place(trial, partition, request).fit != JC_NEVER_FITS)
+        const struct jc_partition *partition = jc_cluster_landing(eval->facts->cluster, *name);
+        if (partition && partition->max_time > longest && jc_budget_remains(eval) &&
+            jc_admits(eval->facts, partition, &brief, &obstacle) &&
+            place(eval, partition, request).fit != JC_NEVER_FITS)
             longest = partition->max_time;
     }
     return longest;
@@ -123,18 +126,18 @@ static int64_t longest_time(const struct jc_trial *trial, const struct jc_reques
 
 /* A rule that has refused the time suggests one for the job's old partitions, which may be too long
  * for where `typed` would run. `typed` leaves `left` rules broken. */
-static const char *with_its_time(struct jc_trial *trial, struct jc_request typed, int64_t left)
+static const char *with_its_time(struct jc_eval_ctx *eval, struct jc_request typed, int64_t left)
 {
     int64_t before = 0;
-    JC_EACH (old, trial->destinations, trial->destination_count)
+    JC_EACH (old, eval->destinations, eval->destination_count)
         before = jc_max(before, old->partition ? old->partition->max_time : JC_UNLIMITED);
     struct jc_request timed = typed;
-    timed.time = left ? longest_time(trial, &typed) : 0;
-    bool moved_by_rule = !jc_equal(trial->job->partition, trial->asked->partition);
+    timed.time = left ? longest_time(eval, &typed) : 0;
+    bool moved_by_rule = !jc_equal(eval->job->partition, eval->asked->partition);
     bool helps = timed.time && (timed.time < before || moved_by_rule) &&
                  timed.time < jc_or_default(typed.time, JC_UNLIMITED) &&
-                 jc_trial_errors_left(trial, &timed) < left;
-    return jc_spell_changes(trial->arena, trial->asked, helps ? &timed : &typed);
+                 jc_eval_errors_left(eval, &timed) < left;
+    return jc_spell_changes(eval->arena, eval->asked, helps ? &timed : &typed);
 }
 
 /* A partition with no nodes may fit anything, and starts nothing. */
@@ -153,32 +156,32 @@ static bool names_only_empty_partitions(struct jc_arena *arena, const struct jc_
 /* True if the candidate is on offer, now or from before. */
 static bool offer(struct search *search, const struct jc_request *candidate)
 {
-    struct jc_trial *trial = search->trial;
+    struct jc_eval_ctx *eval = search->eval;
     if (is_done(search) ||
-        names_only_empty_partitions(trial->arena, search->misfit->cluster, candidate))
+        names_only_empty_partitions(eval->arena, search->misfit->cluster, candidate))
         return false;
-    struct jc_request typed = as_typed(trial, candidate);
-    const char *words = jc_spell_changes(trial->arena, trial->asked, &typed);
+    struct jc_request typed = as_typed(eval, candidate);
+    const char *words = jc_spell_changes(eval->arena, eval->asked, &typed);
     if (!words)
         return false;
     if (jc_strings_contain(search->tried, words))
         return jc_strings_contain(search->passed, words);
-    jc_strings_add(trial->arena, &search->tried, words);
-    int64_t left = jc_trial_errors_left(trial, &typed);
+    jc_strings_add(eval->arena, &search->tried, words);
+    int64_t left = jc_eval_errors_left(eval, &typed);
     if (left == JC_UNLIMITED || (search->offers.count && left > search->errors_left))
         return false;
     if (left < search->errors_left)
         search->offers = (struct jc_strings){0};
     search->errors_left = left;
-    jc_strings_add(trial->arena, &search->passed, words);
-    jc_strings_add(trial->arena, &search->offers, with_its_time(trial, typed, left));
+    jc_strings_add(eval->arena, &search->passed, words);
+    jc_strings_add(eval->arena, &search->offers, with_its_time(eval, typed, left));
     return true;
 }
 
-/* Finds `misfit`'s obstacle anew. Time is left to the rehearsal, since another rule may own it. */
+/* Finds `misfit`'s obstacle anew. Time is left to the dry run, since another rule may own it. */
 static bool is_blocked(struct search *search, struct jc_misfit *misfit)
 {
-    const struct jc_trial *trial = search->trial;
+    const struct jc_eval_ctx *eval = search->eval;
     search->placements++;
     if (search->misfit->obstacle.kind == JC_OVER_MAX_ARRAY_SIZE &&
         misfit->request->array == search->misfit->request->array) {
@@ -186,9 +189,9 @@ static bool is_blocked(struct search *search, struct jc_misfit *misfit)
         return true;
     }
     if (misfit->partition &&
-        !jc_may_use(trial->facts, misfit->partition, misfit->request, &misfit->obstacle))
+        !jc_may_use(eval->facts, misfit->partition, misfit->request, &misfit->obstacle))
         return true;
-    struct jc_placement placement = place(trial, misfit->partition, misfit->request);
+    struct jc_placement placement = place(eval, misfit->partition, misfit->request);
     misfit->obstacle = placement.obstacle;
     return placement.fit == JC_NEVER_FITS;
 }
@@ -214,7 +217,7 @@ static bool gives_up(const struct jc_request *request, const struct jc_request *
 
 static const struct jc_request *first_remedy(struct search *search, const struct jc_misfit *misfit)
 {
-    struct jc_remedies remedies = remedies_for(search->trial, misfit);
+    struct jc_remedies remedies = remedies_for(search->eval, misfit);
     JC_EACH (remedy, remedies.items, remedies.count)
         if (search->last_resort || !gives_up(misfit->request, remedy))
             return remedy;
@@ -229,7 +232,7 @@ static void repair(struct search *search, const struct jc_partition *partition,
     for (int i = 0; i <= MOST_REPAIRS && !is_done(search); i++) {
         if (!is_blocked(search, &misfit) &&
             (offer_in(search, partition, *misfit.request) ||
-             jc_admits(search->trial->facts, partition, misfit.request, &misfit.obstacle)))
+             jc_admits(search->eval->facts, partition, misfit.request, &misfit.obstacle)))
             return;
         misfit.request = first_remedy(search, &misfit);
         if (!misfit.request)
@@ -242,10 +245,10 @@ static void repair(struct search *search, const struct jc_partition *partition,
 static bool is_elsewhere(const struct search *search, const struct jc_partition *partition,
                          int64_t left)
 {
-    const struct jc_trial *trial = search->trial;
-    return jc_budget_left(trial) > left / 2 && partition != search->misfit->partition &&
-           partition->kind_count && !is_done(search) && !trial->job->reservation &&
-           jc_may_suggest(trial->facts, partition, trial->job);
+    const struct jc_eval_ctx *eval = search->eval;
+    return jc_budget_left(eval) > left / 2 && partition != search->misfit->partition &&
+           partition->kind_count && !is_done(search) && !eval->job->reservation &&
+           jc_may_suggest(eval->facts, partition, eval->job);
 }
 
 /* Offers the request as it is in up to `most` other partitions. Returns whether it did. */
@@ -253,7 +256,7 @@ static bool move(struct search *search, const struct jc_request *request, int mo
 {
     const struct jc_cluster *cluster = search->misfit->cluster;
     int moved = 0;
-    int64_t left = jc_budget_left(search->trial);
+    int64_t left = jc_budget_left(search->eval);
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         struct jc_misfit there = {cluster, partition, request, {0}};
         if (moved < most && is_elsewhere(search, partition, left) && !is_blocked(search, &there))
@@ -267,7 +270,7 @@ static void repair_elsewhere(struct search *search, const struct jc_request *req
 {
     const struct jc_misfit *misfit = search->misfit;
     struct jc_misfit best = *misfit;
-    int64_t left = jc_budget_left(search->trial);
+    int64_t left = jc_budget_left(search->eval);
     JC_EACH (partition, misfit->cluster->partitions, misfit->cluster->partition_count) {
         struct jc_misfit there = {misfit->cluster, partition, request, {0}};
         if (is_elsewhere(search, partition, left) && is_blocked(search, &there) &&
@@ -331,18 +334,18 @@ static const char *spelling_hint(struct jc_arena *arena, const struct jc_misfit 
                   : NULL;
 }
 
-const char *jc_offers(struct jc_trial *trial, const struct jc_misfit *misfit)
+const char *jc_offers(struct jc_eval_ctx *eval, const struct jc_misfit *misfit)
 {
-    struct search search = {.trial = trial, .misfit = misfit};
-    struct jc_remedies remedies = remedies_for(trial, misfit);
+    struct search search = {.eval = eval, .misfit = misfit};
+    struct jc_remedies remedies = remedies_for(eval, misfit);
     find_offers(&search, remedies);
     if (search.offers.count)
-        return jc_format(trial->arena, "Try %s.", jc_join_words(trial->arena, search.offers, "or"));
-    const char *spelling = spelling_hint(trial->arena, misfit, remedies);
-    if (spelling || jc_budget_remains(trial))
+        return jc_format(eval->arena, "Try %s.", jc_join_words(eval->arena, search.offers, "or"));
+    const char *spelling = spelling_hint(eval->arena, misfit, remedies);
+    if (spelling || jc_budget_remains(eval))
         return spelling;
     enum jc_field field = misfit->obstacle.field;
     const char *option = field == JC_NO_FIELD ? NULL : jc_field_table[field].option;
-    return jc_format(trial->arena, "Change %s. The search for a request that fits was cut short.",
+    return jc_format(eval->arena, "Change %s. The search for a request that fits was cut short.",
                      option ? option : "the job's size");
 }

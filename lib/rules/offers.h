@@ -2,12 +2,12 @@
 #ifndef JC_RULES_OFFERS_H
 #define JC_RULES_OFFERS_H
 
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 #include "lib/place/explain.h"
 
-/* "Try A, B or C.", each of which has passed jc_trial_would_pass(). If none was found, a
+/* "Try A, B or C.", each of which has passed jc_eval_would_pass(). If none was found, a
  * misspelt name put right, or NULL. */
-const char *jc_offers(struct jc_trial *trial, const struct jc_misfit *misfit);
+const char *jc_offers(struct jc_eval_ctx *eval, const struct jc_misfit *misfit);
 
 /* What to type to make `from` into `to`: "--nodes=1 without --nodelist". NULL if nothing. */
 const char *jc_spell_changes(struct jc_arena *arena, const struct jc_request *from,

@@ -1,30 +1,30 @@
 /* pick-partition: sends a job that named no partition, and that the default one cannot hold, to the
  * first one that can and that the user may use. */
-#include "lib/judge/admission.h"
 #include "lib/judge/budget.h"
+#include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"
 #include "lib/rules/builtin.h"
 
 /* Failing a partition that also allows the job's time, takes one that holds it, so that a refusal
  * speaks only of the time. The budget of work never stops this: the job would be refused in the
  * default partition, or be judged by the rules of the wrong one. */
-static const struct jc_partition *pick(struct jc_trial *trial, bool default_holds)
+static const struct jc_partition *pick(struct jc_eval_ctx *eval, bool default_holds)
 {
-    const struct jc_cluster *cluster = trial->facts->cluster;
+    const struct jc_cluster *cluster = eval->facts->cluster;
     const struct jc_partition *too_short = NULL;
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         struct jc_obstacle obstacle;
-        if (partition == trial->destinations->partition ||
-            !jc_may_suggest(trial->facts, partition, trial->job))
+        if (partition == eval->destinations->partition ||
+            !jc_may_suggest(eval->facts, partition, eval->job))
             continue;
         /* A partition with no nodes may fit anything, which is no reason to go there. */
         if (!partition->kind_count)
             continue;
-        bool admits = jc_admits(trial->facts, partition, trial->job, &obstacle);
+        bool admits = jc_admits(eval->facts, partition, eval->job, &obstacle);
         if (!admits && (too_short || default_holds))
             continue;
-        struct jc_placement placement = jc_trial_place(trial, partition, trial->job);
-        jc_budget_count(trial, &placement);
+        struct jc_placement placement = jc_eval_place(eval, partition, eval->job);
+        jc_budget_count(eval, &placement);
         if (placement.fit == JC_NEVER_FITS)
             continue;
         if (admits)
@@ -34,44 +34,43 @@ static const struct jc_partition *pick(struct jc_trial *trial, bool default_hold
     return too_short;
 }
 
-static const char *message(const struct jc_trial *trial, const struct jc_partition *picked,
+static const char *message(const struct jc_eval_ctx *eval, const struct jc_partition *picked,
                            bool open)
 {
-    const char *usual = trial->destinations->name;
-    if (trial->rehearsal)
+    const char *usual = eval->destinations->name;
+    if (eval->dry_run)
         return "";
     if (!usual)
-        return jc_format(trial->arena, "Using partition %s, which can hold this job.",
-                         picked->name);
-    return jc_format(trial->arena, "Using partition %s, since %s %s this job.", picked->name, usual,
+        return jc_format(eval->arena, "Using partition %s, which can hold this job.", picked->name);
+    return jc_format(eval->arena, "Using partition %s, since %s %s this job.", picked->name, usual,
                      open ? "cannot hold" : "does not take");
 }
 
-static void run(struct jc_trial *trial, const void *settings)
+static void run(struct jc_eval_ctx *eval, const void *settings)
 {
     (void)settings;
-    const struct jc_request *job = trial->job;
+    const struct jc_request *job = eval->job;
     if ((job->partition && *job->partition) || job->reservation)
         return;
-    if (!trial->facts->cluster) {
-        jc_trial_unknown(trial, JC_CLUSTER_FACT);
+    if (!eval->facts->cluster) {
+        jc_eval_unknown(eval, JC_CLUSTER_FACT);
         return;
     }
-    struct jc_destination *usual = trial->destinations;
+    struct jc_destination *usual = eval->destinations;
     struct jc_obstacle obstacle;
-    bool open = usual->partition && jc_may_use(trial->facts, usual->partition, job, &obstacle);
-    bool holds = open && jc_trial_placement(trial, usual)->fit != JC_NEVER_FITS;
-    if (holds && jc_admits(trial->facts, usual->partition, job, &obstacle))
+    bool open = usual->partition && jc_may_use(eval->facts, usual->partition, job, &obstacle);
+    bool holds = open && jc_eval_placement(eval, usual)->fit != JC_NEVER_FITS;
+    if (holds && jc_admits(eval->facts, usual->partition, job, &obstacle))
         return;
-    const struct jc_partition *picked = pick(trial, holds);
+    const struct jc_partition *picked = pick(eval, holds);
     if (!picked)
         return;
     struct jc_request edited = *job;
     edited.partition = picked->name;
-    jc_trial_rewrite(trial, &edited,
-                     (struct jc_finding){.cause = JC_CAUSE_PARTITION,
-                                         .field = JC_FIELD_PARTITION,
-                                         .message = message(trial, picked, open)});
+    jc_eval_rewrite(eval, &edited,
+                    (struct jc_finding){.cause = JC_CAUSE_PARTITION,
+                                        .field = JC_FIELD_PARTITION,
+                                        .message = message(eval, picked, open)});
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

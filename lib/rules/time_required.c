@@ -2,31 +2,31 @@
 #include "lib/rules/builtin.h"
 
 /* A limit to suggest: the first of these that the site's other rules would take. */
-static int64_t example_time(struct jc_trial *trial)
+static int64_t example_time(struct jc_eval_ctx *eval)
 {
     static const int64_t minutes[] = {60, 10, 1, 1440, 10080};
-    struct jc_request candidate = *trial->asked;
+    struct jc_request candidate = *eval->asked;
     JC_EACH (example, minutes, JC_COUNT(minutes)) {
         candidate.time = jc_max(*example, candidate.time_min);
-        if (jc_trial_would_pass(trial, &candidate))
+        if (jc_eval_would_pass(eval, &candidate))
             return candidate.time;
     }
     return minutes[0];
 }
 
-static void run(struct jc_trial *trial, const void *settings)
+static void run(struct jc_eval_ctx *eval, const void *settings)
 {
     (void)settings;
-    if (trial->job->time != JC_UNSET)
+    if (eval->job->time != JC_UNSET)
         return;
-    jc_trial_report(
-        trial, (struct jc_finding){
-                   .cause = JC_CAUSE_TIME,
-                   .field = JC_FIELD_TIME,
-                   .message = "The job has no time limit, and every job needs one.",
-                   .hint = jc_format(trial->arena, "Say how long it may run, such as --time=%s.",
-                                     jc_spell_time(trial->arena, example_time(trial))),
-               });
+    jc_eval_report(eval,
+                   (struct jc_finding){
+                       .cause = JC_CAUSE_TIME,
+                       .field = JC_FIELD_TIME,
+                       .message = "The job has no time limit, and every job needs one.",
+                       .hint = jc_format(eval->arena, "Say how long it may run, such as --time=%s.",
+                                         jc_spell_time(eval->arena, example_time(eval))),
+                   });
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

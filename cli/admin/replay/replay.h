@@ -56,8 +56,8 @@ struct jc_replay {
     struct jc_user_tally **users;
     size_t user_count;
 
-    struct jc_blinds *blinds;
-    struct jc_blinds *old_blinds;
+    struct jc_replay_filter *filter;
+    struct jc_replay_filter *old_filter;
     struct jc_map rule_by_id;
     struct jc_map user_by_name;
 };

@@ -1,6 +1,6 @@
 /* Judges past jobs, and counts the outcomes by rule and by user. */
 #include "cli/admin/replay/replay.h"
-#include "lib/history/blind.h"
+#include "lib/history/replay_filter.h"
 #include "lib/judge/submission.h"
 
 struct outcome {
@@ -37,8 +37,8 @@ struct jc_replay *jc_replay_start(struct jc_arena *arena, const struct jc_policy
         .arena = arena,
         .policy = policy,
         .old_policy = old_policy,
-        .blinds = jc_blinds_make(arena, policy),
-        .old_blinds = old_policy ? jc_blinds_make(arena, old_policy) : NULL,
+        .filter = jc_replay_filter_make(arena, policy),
+        .old_filter = old_policy ? jc_replay_filter_make(arena, old_policy) : NULL,
     };
     return replay;
 }
@@ -71,11 +71,11 @@ static const struct jc_verdict *verdict_on(const struct replayed *replayed,
     return verdict;
 }
 
-static struct judgement judge(const struct replayed *replayed, struct jc_blinds *blinds)
+static struct judgement judge(const struct replayed *replayed, struct jc_replay_filter *filter)
 {
     struct jc_arena *arena = replayed->scratch;
     struct jc_past_job *job = replayed->job;
-    struct judgement judgement = {.policy = jc_blinds_policy(blinds, job->known)};
+    struct judgement judgement = {.policy = jc_replay_filter_policy(filter, job->known)};
     const struct jc_verdict *verdict = verdict_on(replayed, judgement.policy, true);
     JC_EACH (finding, verdict->findings, verdict->finding_count)
         note(arena, &judgement, finding->id, effect_of_level[finding->level]);
@@ -208,9 +208,9 @@ void jc_replay_judge(struct jc_replay *replay, struct jc_arena *scratch, struct 
     struct replayed replayed = {replay, scratch, job, user_tally(replay, job->facts.user.name)};
     replay->jobs++;
     replayed.user->jobs++;
-    struct judgement now = judge(&replayed, replay->blinds);
+    struct judgement now = judge(&replayed, replay->filter);
     struct judgement before =
-        replay->old_blinds ? judge(&replayed, replay->old_blinds) : (struct judgement){0};
+        replay->old_filter ? judge(&replayed, replay->old_filter) : (struct judgement){0};
     count_new(&replayed, &now, &before);
     if (before.count)
         count_gone(&replayed, &now, &before);

@@ -2,7 +2,7 @@
 #ifndef JC_TESTS_PLACE_JOBS_H
 #define JC_TESTS_PLACE_JOBS_H
 
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 #include "tests/unit/judging.h"
 
 /* The start of a rule file, to which a test appends its rules. */

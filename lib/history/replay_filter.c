@@ -1,6 +1,6 @@
-#include "lib/history/blind.h"
+#include "lib/history/replay_filter.h"
 
-#include "lib/judge/trial.h"
+#include "lib/judge/eval_ctx.h"
 
 #define CPUS JC_BIT(TOTAL_CPUS)
 #define SIZE (JC_BIT(PARTITION) | CPUS | JC_BIT(MIN_NODES))
@@ -56,7 +56,7 @@ struct blind {
     struct jc_knowledge to_run;
 };
 
-struct jc_blinds {
+struct jc_replay_filter {
     struct jc_policy policy; /* with its own array of rules, the rewrites first */
     struct blind *blinds;
     size_t count;
@@ -115,29 +115,30 @@ static struct blind blind_of(const struct jc_rule *rule)
     };
 }
 
-struct jc_blinds *jc_blinds_make(struct jc_arena *arena, const struct jc_policy *policy)
+struct jc_replay_filter *jc_replay_filter_make(struct jc_arena *arena,
+                                               const struct jc_policy *policy)
 {
-    struct jc_blinds *blinds = JC_NEW(arena, struct jc_blinds);
+    struct jc_replay_filter *filter = JC_NEW(arena, struct jc_replay_filter);
     size_t rewrites = policy->rewrite_count;
-    blinds->count = rewrites + policy->check_count;
-    blinds->blinds = JC_NEW_ARRAY(arena, struct blind, blinds->count);
-    struct jc_rule *rules = JC_NEW_ARRAY(arena, struct jc_rule, blinds->count);
-    for (size_t i = 0; i < blinds->count; i++) {
+    filter->count = rewrites + policy->check_count;
+    filter->blinds = JC_NEW_ARRAY(arena, struct blind, filter->count);
+    struct jc_rule *rules = JC_NEW_ARRAY(arena, struct jc_rule, filter->count);
+    for (size_t i = 0; i < filter->count; i++) {
         const struct jc_rule *rule =
             i < rewrites ? &policy->rewrites[i] : &policy->checks[i - rewrites];
         rules[i] = *rule;
-        blinds->blinds[i] = blind_of(rule);
+        filter->blinds[i] = blind_of(rule);
     }
-    blinds->policy = *policy;
-    blinds->policy.rewrites = rules;
-    blinds->policy.checks = rules + rewrites;
-    return blinds;
+    filter->policy = *policy;
+    filter->policy.rewrites = rules;
+    filter->policy.checks = rules + rewrites;
+    return filter;
 }
 
-static void leave_unchecked(struct jc_trial *trial, const void *settings)
+static void leave_unchecked(struct jc_eval_ctx *eval, const void *settings)
 {
     (void)settings;
-    jc_trial_unknown(trial, NULL);
+    jc_eval_unknown(eval, NULL);
 }
 
 static bool covers(struct jc_knowledge known, struct jc_knowledge need)
@@ -145,10 +146,11 @@ static bool covers(struct jc_knowledge known, struct jc_knowledge need)
     return !(need.values & ~known.values) && !(need.given & ~known.given);
 }
 
-const struct jc_policy *jc_blinds_policy(struct jc_blinds *blinds, struct jc_knowledge known)
+const struct jc_policy *jc_replay_filter_policy(struct jc_replay_filter *filter,
+                                                struct jc_knowledge known)
 {
-    struct jc_rule *rule = blinds->policy.rewrites;
-    JC_EACH (blind, blinds->blinds, blinds->count) {
+    struct jc_rule *rule = filter->policy.rewrites;
+    JC_EACH (blind, filter->blinds, filter->count) {
         bool can_apply = covers(known, blind->to_apply);
         bool can_exempt = covers(known, blind->to_exempt);
         rule->when = can_apply ? blind->rule->when : NULL;
@@ -157,5 +159,5 @@ const struct jc_policy *jc_blinds_policy(struct jc_blinds *blinds, struct jc_kno
                                                                             : leave_unchecked;
         rule++;
     }
-    return &blinds->policy;
+    return &filter->policy;
 }

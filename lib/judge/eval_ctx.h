@@ -1,6 +1,6 @@
 /* One job on its way through the rules: what a rule may look at, and how it answers. */
-#ifndef JC_JUDGE_TRIAL_H
-#define JC_JUDGE_TRIAL_H
+#ifndef JC_JUDGE_EVAL_CTX_H
+#define JC_JUDGE_EVAL_CTX_H
 
 #include "lib/judge/evaluate.h"
 #include "lib/place/place.h"
@@ -11,10 +11,10 @@ struct jc_destination {
     const char *name;                     /* NULL for a default partition that is not known */
     const struct jc_partition *partition; /* NULL if the cluster is not known or lacks it */
     int64_t time; /* the limit that will apply there, or JC_UNSET if that is not known */
-    const struct jc_placement *placement; /* see jc_trial_placement() */
+    const struct jc_placement *placement; /* see jc_eval_placement() */
 };
 
-struct jc_trial {
+struct jc_eval_ctx {
     struct jc_arena *arena;
     const struct jc_policy *policy;
     const struct jc_facts *facts;
@@ -31,23 +31,24 @@ struct jc_trial {
     struct jc_verdict *verdict;
     /* Set when nobody will read the messages, as for a job that is only a candidate for a hint.
      * A rule should then spend no time on them. */
-    bool rehearsal;
-    bool for_hint; /* such a rehearsal is cut short, and its verdict dropped, past the budget */
-    struct jc_trial_state *state;
-    struct jc_trial_memo *memo;
+    bool dry_run;
+    bool for_hint; /* such a dry run is cut short, and its verdict dropped, past the budget */
+    struct jc_eval_state *state;
+    struct jc_eval_memo *memo;
 };
 
-/* jc_place() for any request, on the trial's cluster. A recent answer is not worked out again. */
-struct jc_placement jc_trial_place(const struct jc_trial *trial,
-                                   const struct jc_partition *partition,
-                                   const struct jc_request *request);
+/* jc_place() for any request, on the evaluation's cluster. A recent answer is not worked out again.
+ */
+struct jc_placement jc_eval_place(const struct jc_eval_ctx *eval,
+                                  const struct jc_partition *partition,
+                                  const struct jc_request *request);
 
 /* Where the job would go in one of its destinations. Worked out once. */
-const struct jc_placement *jc_trial_placement(struct jc_trial *trial,
-                                              struct jc_destination *destination);
+const struct jc_placement *jc_eval_placement(struct jc_eval_ctx *eval,
+                                             struct jc_destination *destination);
 
 /* The size that rules see in the partition being judged, and the fields that it depends on. */
-struct jc_shape jc_trial_shape(struct jc_trial *trial);
+struct jc_shape jc_eval_shape(struct jc_eval_ctx *eval);
 #define JC_SHAPE_FIELDS (JC_SIZE_FIELDS | JC_BIT(QOS))
 
 /* The DefaultTime that Slurm gives a new job with these destinations, or JC_UNSET. */
@@ -59,40 +60,40 @@ struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct j
                                           const struct jc_request *job, size_t *count);
 
 /* How many jobs this is: the tasks of an array, else 1. */
-int64_t jc_trial_array_size(struct jc_trial *trial);
+int64_t jc_eval_array_size(struct jc_eval_ctx *eval);
 
 /* Fails the rule if the job names several QOS, as it may from Slurm 24.11: the scheduler's choice
  * among them is not known, and a list must not slip past a rule about one of its members. */
-void jc_trial_expect_one_qos(const struct jc_trial *trial);
+void jc_eval_expect_one_qos(const struct jc_eval_ctx *eval);
 
 /* jc_expr_evaluate() and jc_template_render() for the job here. */
-struct jc_value jc_trial_evaluate(struct jc_trial *trial, const struct jc_expr *expr);
-struct jc_value jc_trial_render(struct jc_trial *trial, const struct jc_template *template,
-                                enum jc_style style);
+struct jc_value jc_eval_expr(struct jc_eval_ctx *eval, const struct jc_expr *expr);
+struct jc_value jc_eval_render(struct jc_eval_ctx *eval, const struct jc_template *template,
+                               enum jc_style style);
 
 /* Whether `condition` is known to be `expected` here. If it is unknown, so is the current rule. */
-bool jc_trial_holds(struct jc_trial *trial, const struct jc_expr *condition, bool expected);
+bool jc_eval_holds(struct jc_eval_ctx *eval, const struct jc_expr *condition, bool expected);
 
 /* The job breaks the current rule. Give `cause`, `field`, `message` and `hint`; the rule's mode
  * sets the level, and a site's own wording wins. Only a rule's first report counts. */
-void jc_trial_report(struct jc_trial *trial, struct jc_finding finding);
+void jc_eval_report(struct jc_eval_ctx *eval, struct jc_finding finding);
 /* The same, but never more than a warning. */
-void jc_trial_warn(struct jc_trial *trial, struct jc_finding finding);
+void jc_eval_warn(struct jc_eval_ctx *eval, struct jc_finding finding);
 
 /* Refuses an update that would undo the current rewrite, whose own wording is for a note. */
-void jc_trial_refuse_update(struct jc_trial *trial, struct jc_finding finding);
+void jc_eval_refuse_update(struct jc_eval_ctx *eval, struct jc_finding finding);
 
 /* The current rule lacks a fact, such as "the cluster's nodes"; NULL if nobody can know it. */
-void jc_trial_unknown(struct jc_trial *trial, const char *fact);
+void jc_eval_unknown(struct jc_eval_ctx *eval, const char *fact);
 
 /* The current rule, a rewrite, makes the job `edited`, and says so in `note`'s message and hint. */
-void jc_trial_rewrite(struct jc_trial *trial, const struct jc_request *edited,
-                      struct jc_finding note);
+void jc_eval_rewrite(struct jc_eval_ctx *eval, const struct jc_request *edited,
+                     struct jc_finding note);
 
-/* Whether `candidate`, typed in place of trial->asked, would satisfy the current rule and break no
- * rule that the job does not break already. Always false in a rehearsal. */
-bool jc_trial_would_pass(struct jc_trial *trial, const struct jc_request *candidate);
+/* Whether `candidate`, typed in place of evaluation->asked, would satisfy the current rule and
+ * break no rule that the job does not break already. Always false in a dry run. */
+bool jc_eval_would_pass(struct jc_eval_ctx *eval, const struct jc_request *candidate);
 /* How many other rules such a candidate still breaks. JC_UNLIMITED if it would not pass. */
-int64_t jc_trial_errors_left(struct jc_trial *trial, const struct jc_request *candidate);
+int64_t jc_eval_errors_left(struct jc_eval_ctx *eval, const struct jc_request *candidate);
 
 #endif

@@ -1,4 +1,4 @@
-#include "lib/judge/admission.h"
+#include "lib/judge/partition_access.h"
 
 #include <string.h>
 #include <strings.h>
@@ -52,7 +52,7 @@ static bool account_is_barred(const struct jc_facts *facts, const struct jc_part
            is_barred(partition->allow_accounts, partition->deny_accounts, account);
 }
 
-static bool passes_the_door(const struct jc_facts *facts, const struct jc_partition *partition,
+static bool is_open_to_user(const struct jc_facts *facts, const struct jc_partition *partition,
                             const struct jc_request *request, struct jc_obstacle *obstacle)
 {
     const struct jc_user *user = &facts->user;
@@ -72,7 +72,7 @@ bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partiti
 {
     if (partition->closed)
         return jc_blame(obstacle, JC_PARTITION_CLOSED, JC_FIELD_PARTITION, NULL);
-    if (!passes_the_door(facts, partition, request, obstacle))
+    if (!is_open_to_user(facts, partition, request, obstacle))
         return false;
     const char *account = request->account ? request->account : facts->user.default_account;
     if (account_is_barred(facts, partition, account)) {
@@ -90,13 +90,13 @@ bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partiti
 bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *partition,
                       const struct jc_request *request, struct jc_obstacle *obstacle)
 {
-    struct jc_obstacle door;
+    struct jc_obstacle barred;
     if (request->max_nodes != JC_UNSET || partition->closed ||
-        passes_the_door(facts, partition, request, &door) ||
+        is_open_to_user(facts, partition, request, &barred) ||
         !(facts->cluster->quirks &
-          (door.kind == JC_GROUP_BARRED ? JC_QUIRK_GROUP_ENDS_LIST : JC_QUIRK_DOOR_ENDS_LIST)))
+          (barred.kind == JC_GROUP_BARRED ? JC_QUIRK_GROUP_ENDS_LIST : JC_QUIRK_ACCESS_ENDS_LIST)))
         return true;
-    *obstacle = door;
+    *obstacle = barred;
     return false;
 }
 

@@ -1,6 +1,6 @@
 /* Whether a partition takes a job, apart from the job's size. */
-#ifndef JC_JUDGE_ADMISSION_H
-#define JC_JUDGE_ADMISSION_H
+#ifndef JC_JUDGE_PARTITION_ACCESS_H
+#define JC_JUDGE_PARTITION_ACCESS_H
 
 #include "lib/judge/facts.h"
 #include "lib/place/obstacle.h"

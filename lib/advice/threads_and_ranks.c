@@ -60,7 +60,7 @@ static bool read_number(const struct jc_request *request, const char *text, int6
 }
 
 /* The first "NAME=number" or "NAME number" among `words` whose name is wanted. */
-static struct count find_count(struct jc_consultation *consultation, const char *program,
+static struct count find_count(struct jc_advice_ctx *ctx, const char *program,
                                struct jc_shell_words words,
                                bool (*is_wanted)(const char *program, const char *name))
 {
@@ -69,10 +69,9 @@ static struct count find_count(struct jc_consultation *consultation, const char 
         const struct jc_shell_word *last = equals ? word : word + 1;
         struct count count = {.word = word, .span = word->span};
         if (last == word_end ||
-            !read_number(consultation->request, equals ? equals + 1 : last->text, &count.number))
+            !read_number(ctx->request, equals ? equals + 1 : last->text, &count.number))
             continue;
-        if (!is_wanted(program,
-                       jc_copy_bytes(consultation->arena, word->text, strcspn(word->text, "="))))
+        if (!is_wanted(program, jc_copy_bytes(ctx->arena, word->text, strcspn(word->text, "="))))
             continue;
         if (last->span.line == word->span.line) {
             count.span.end = last->span.end;
@@ -83,42 +82,40 @@ static struct count find_count(struct jc_consultation *consultation, const char 
     return (struct count){0};
 }
 
-static struct count threads_of(struct jc_consultation *consultation,
-                               const struct jc_shell_command *command)
+static struct count threads_of(struct jc_advice_ctx *ctx, const struct jc_shell_command *command)
 {
     const char *program = program_of(command);
-    struct count count = find_count(consultation, program, command->words, is_thread_option);
+    struct count count = find_count(ctx, program, command->words, is_thread_option);
     if (!count.word)
-        count = find_count(consultation, program, command->assignments, is_thread_option);
+        count = find_count(ctx, program, command->assignments, is_thread_option);
     return count.word && jc_sbatch_is_one_of(program, BYSTANDERS) ? (struct count){0} : count;
 }
 
-static bool gets_whole_nodes(struct jc_consultation *consultation)
+static bool gets_whole_nodes(struct jc_advice_ctx *ctx)
 {
-    const struct jc_cluster *cluster = consultation->job->cluster;
-    const struct jc_request *request = consultation->request;
+    const struct jc_cluster *cluster = ctx->job->cluster;
+    const struct jc_request *request = ctx->request;
     bool is_exclusive = jc_equal(request->sharing, "exclusive");
     if (is_exclusive || !cluster)
         return is_exclusive;
-    struct jc_strings names = jc_split(consultation->arena, request->partition, ",");
+    struct jc_strings names = jc_split(ctx->arena, request->partition, ",");
     const struct jc_partition *partition =
         names.count ? jc_cluster_partition(cluster, names.items[0]) : cluster->default_partition;
     return partition && partition->exclusive;
 }
 
 /* The job's tasks, if those and --cpus-per-task settle how many CPUs it gets. Otherwise 0. */
-static int64_t stated_tasks(struct jc_consultation *consultation)
+static int64_t stated_tasks(struct jc_advice_ctx *ctx)
 {
     const jc_fields other_sizes = JC_BIT(CPUS_PER_GPU) | JC_BIT(NTASKS_PER_GPU) |
                                   JC_BIT(NTASKS_PER_SOCKET) | JC_BIT(CORES_PER_SOCKET) |
                                   JC_BIT(SOCKETS_PER_NODE) | JC_BIT(OVERCOMMIT);
-    const struct jc_request *request = consultation->request;
-    const struct jc_submission *submission = consultation->job->submission;
+    const struct jc_request *request = ctx->request;
+    const struct jc_submission *submission = ctx->job->submission;
     /* With no options, the size is for the command line to give; with a broken one, unknown. */
-    if (!consultation->shell->command_count || submission->part_count > 1 ||
-        !submission->use_count || submission->problem_count ||
-        (jc_request_given(request) & other_sizes) ||
-        request->mincpus > jc_max(request->cpus_per_task, 1) || gets_whole_nodes(consultation))
+    if (!ctx->shell->command_count || submission->part_count > 1 || !submission->use_count ||
+        submission->problem_count || (jc_request_given(request) & other_sizes) ||
+        request->mincpus > jc_max(request->cpus_per_task, 1) || gets_whole_nodes(ctx))
         return 0;
     int64_t nodes = jc_max(jc_max(request->min_nodes, request->max_nodes), 1);
     if (request->ntasks != JC_UNSET)
@@ -147,54 +144,53 @@ static bool launches_tasks(const struct jc_shell *shell)
 }
 
 /* The first threaded command of a job whose tasks may land anywhere, and that starts none. */
-static struct count threads_on_tasks(struct jc_consultation *consultation)
+static struct count threads_on_tasks(struct jc_advice_ctx *ctx)
 {
-    const struct jc_request *request = consultation->request;
-    const struct jc_shell *shell = consultation->shell;
+    const struct jc_request *request = ctx->request;
+    const struct jc_shell *shell = ctx->shell;
     if (request->ntasks < 2 || request->min_nodes != JC_UNSET ||
-        request->ntasks_per_node != JC_UNSET || !stated_tasks(consultation) ||
-        launches_tasks(shell))
+        request->ntasks_per_node != JC_UNSET || !stated_tasks(ctx) || launches_tasks(shell))
         return (struct count){0};
     JC_EACH (command, shell->commands, shell->command_count) {
-        struct count threads = threads_of(consultation, command);
+        struct count threads = threads_of(ctx, command);
         if (threads.number > cpus_of(request, 1))
             return threads;
     }
     return (struct count){0};
 }
 
-static void consult_tasks(struct jc_consultation *consultation)
+static void check_tasks(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
-    struct count threads = threads_on_tasks(consultation);
+    struct jc_arena *arena = ctx->arena;
+    struct count threads = threads_on_tasks(ctx);
     if (!threads.word)
         return;
-    jc_say_at(consultation, jc_consultation_span(consultation, JC_FIELD_NTASKS),
+    jc_say_at(ctx, jc_advice_span(ctx, JC_FIELD_NTASKS),
               jc_format(arena,
                         "Slurm may spread these %" PRId64 " tasks over several nodes, but the "
                         "%" PRId64 " threads of line %d all run on the first.",
-                        consultation->request->ntasks, threads.number, threads.span.line),
+                        ctx->request->ntasks, threads.number, threads.span.line),
               jc_format(arena, "Write --ntasks=1 --cpus-per-task=%" PRId64 "%s.", threads.number,
-                        strchr(jc_typed_text(consultation, threads.span), '$')
+                        strchr(jc_typed_text(ctx, threads.span), '$')
                             ? ", and use $SLURM_CPUS_PER_TASK there"
                             : ""));
 }
 
-static void consult_threads(struct jc_consultation *consultation)
+static void check_threads(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
-    const struct jc_request *request = consultation->request;
-    const struct jc_shell *shell = consultation->shell;
-    int64_t tasks = stated_tasks(consultation);
-    if (!tasks || threads_on_tasks(consultation).word)
+    struct jc_arena *arena = ctx->arena;
+    const struct jc_request *request = ctx->request;
+    const struct jc_shell *shell = ctx->shell;
+    int64_t tasks = stated_tasks(ctx);
+    if (!tasks || threads_on_tasks(ctx).word)
         return;
     int64_t cpus = cpus_of(request, jc_min(tasks, jc_or_default(request->ntasks_per_node, tasks)));
     JC_EACH (command, shell->commands, shell->command_count) {
-        struct count threads = threads_of(consultation, command);
+        struct count threads = threads_of(ctx, command);
         if (threads.number <= cpus)
             continue;
         jc_say_at(
-            consultation, threads.span,
+            ctx, threads.span,
             jc_format(arena, "This starts %" PRId64 " threads, but the job asks for %s%s.",
                       threads.number, jc_counted(arena, cpus, "CPU"),
                       request->min_nodes > 1 && cpus < cpus_of(request, tasks) ? " a node" : ""),
@@ -219,20 +215,19 @@ static struct jc_shell_words launcher_options(const struct jc_shell_command *com
     return options;
 }
 
-static void consult_ranks(struct jc_consultation *consultation)
+static void check_ranks(struct jc_advice_ctx *ctx)
 {
-    struct jc_arena *arena = consultation->arena;
-    const struct jc_shell *shell = consultation->shell;
-    int64_t tasks = stated_tasks(consultation);
+    struct jc_arena *arena = ctx->arena;
+    const struct jc_shell *shell = ctx->shell;
+    int64_t tasks = stated_tasks(ctx);
     JC_EACH (command, shell->commands, tasks ? shell->command_count : 0) {
         const char *program = program_of(command);
         if (!*program || !jc_sbatch_is_one_of(program, JC_LAUNCHERS))
             continue;
-        struct count ranks =
-            find_count(consultation, program, launcher_options(command), is_rank_option);
-        if (ranks.number <= cpus_of(consultation->request, tasks))
+        struct count ranks = find_count(ctx, program, launcher_options(command), is_rank_option);
+        if (ranks.number <= cpus_of(ctx->request, tasks))
             continue;
-        jc_say_at(consultation, ranks.span,
+        jc_say_at(ctx, ranks.span,
                   jc_format(arena, "%s starts %" PRId64 " ranks, but the job asks for %s.", program,
                             ranks.number, jc_counted(arena, tasks, "task")),
                   jc_format(arena,
@@ -250,7 +245,7 @@ const struct jc_advisor jc_tasks_not_threads = {
                    "cannot leave the first node, so they crowd onto its share of the CPUs while "
                    "the rest stay idle. --cpus-per-task=20 keeps the CPUs together.",
     .whole_script = true,
-    .consult = consult_tasks,
+    .check = check_tasks,
 };
 
 const struct jc_advisor jc_too_many_threads = {
@@ -261,7 +256,7 @@ const struct jc_advisor jc_too_many_threads = {
                    "confine jobs, take other jobs' CPUs. Give --cpus-per-task, and pass "
                    "$SLURM_CPUS_PER_TASK to the program, so that the two always agree.",
     .whole_script = true,
-    .consult = consult_threads,
+    .check = check_threads,
 };
 
 const struct jc_advisor jc_too_many_ranks = {
@@ -271,5 +266,5 @@ const struct jc_advisor jc_too_many_ranks = {
     .explanation = "The launcher either refuses, or crowds the ranks onto too few CPUs. Give the "
                    "number once, as --ntasks: srun and mpirun take it from the job.",
     .whole_script = true,
-    .consult = consult_ranks,
+    .check = check_ranks,
 };

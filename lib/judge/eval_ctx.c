@@ -1,0 +1,200 @@
+/* What a rule may look at. */
+#include "lib/judge/eval_ctx.h"
+
+#include <string.h>
+
+#include "lib/judge/budget.h"
+#include "lib/judge/state.h"
+#include "lib/syntax/release.h"
+
+enum {
+    RECENT_REQUESTS = 8 /* whose placements are looked for */
+};
+
+struct jc_placed_request {
+    struct jc_request request;
+    /* For each of the cluster's partitions, and last for none. NULL until it is asked for. */
+    const struct jc_placement **placements;
+    struct jc_placed_request *older;
+};
+
+static void add_destination(struct jc_eval_ctx *eval, const char *name)
+{
+    const struct jc_cluster *cluster = eval->facts->cluster;
+    const struct jc_partition *partition = cluster ? jc_cluster_landing(cluster, name) : NULL;
+    if (partition)
+        name = partition->name;
+    JC_EACH (known, eval->destinations, eval->destination_count) {
+        if (known->partition == partition && (partition || jc_equal(known->name, name)))
+            return;
+    }
+    *JC_APPEND(eval->arena, eval->destinations, eval->destination_count) =
+        (struct jc_destination){.name = name, .partition = partition};
+}
+
+static void find_destinations(struct jc_eval_ctx *eval)
+{
+    const struct jc_request *job = eval->job;
+    const char *reserved = eval->facts->reservation_partition;
+    eval->destinations = NULL;
+    eval->destination_count = 0;
+    struct jc_strings names = jc_split(eval->arena, job->partition, ",");
+    JC_EACH (name, names.items, names.count)
+        add_destination(eval, *name);
+    if (eval->destination_count)
+        return;
+    if (job->reservation && !reserved)
+        *JC_APPEND(eval->arena, eval->destinations, eval->destination_count) =
+            (struct jc_destination){0};
+    else
+        add_destination(eval, job->reservation && *reserved ? reserved : NULL);
+}
+
+/* _valid_job_part() takes the first partition's, wherever the job then runs. From 24.11 the first
+ * is that of the highest PriorityTier, and before that the one that was typed first. */
+int64_t jc_default_time(const struct jc_cluster *cluster, const struct jc_destination *destinations,
+                        size_t count)
+{
+    const struct jc_partition *first = destinations->partition;
+    if (first && count > 1 && jc_release_or_newest(cluster->settings.slurm_version) >= 2411) {
+        JC_EACH (other, destinations, count)
+            if (other->partition && other->partition->priority_tier > first->priority_tier)
+                first = other->partition;
+    }
+    return first ? first->default_time : JC_UNSET;
+}
+
+/* A job that is queued with no limit gets MaxTime from _attempt_backfill(), even in a partition
+ * that has a DefaultTime. */
+static void find_times(struct jc_eval_ctx *eval)
+{
+    int64_t time = eval->job->time;
+    if (time == JC_UNSET && !eval->stored)
+        time = jc_default_time(eval->facts->cluster, eval->destinations, eval->destination_count);
+    JC_EACH (there, eval->destinations, eval->destination_count)
+        there->time = time == JC_UNSET && there->partition ? there->partition->max_time : time;
+}
+
+void jc_eval_set_job(struct jc_eval_ctx *eval, const struct jc_request *job)
+{
+    eval->job = job;
+    find_destinations(eval);
+    find_times(eval);
+    eval->here = eval->destinations;
+}
+
+/* Times have no part in a placement. Texts are compared by address, which is all that is needed to
+ * know a copy. */
+static const struct jc_placement **placements_of(const struct jc_eval_ctx *eval,
+                                                 struct jc_request request, size_t count)
+{
+    request.time = request.time_min = JC_UNSET;
+    struct jc_placed_request *placed = eval->memo->placed;
+    for (int i = 0; placed && i < RECENT_REQUESTS; i++, placed = placed->older)
+        if (memcmp(&placed->request, &request, sizeof request) == 0)
+            return placed->placements;
+    placed = JC_NEW(eval->arena, struct jc_placed_request);
+    *placed = (struct jc_placed_request){
+        request, JC_NEW_ARRAY(eval->arena, const struct jc_placement *, count), eval->memo->placed};
+    eval->memo->placed = placed;
+    return placed->placements;
+}
+
+static const struct jc_placement *place(const struct jc_eval_ctx *eval,
+                                        const struct jc_partition *partition,
+                                        const struct jc_request *request)
+{
+    static const struct jc_placement not_tried = {.fit = JC_NEVER_FITS};
+    if (eval->for_hint && !jc_budget_remains(eval))
+        return &not_tried;
+    const struct jc_cluster *cluster = eval->facts->cluster;
+    size_t count = cluster ? cluster->partition_count : 0;
+    size_t index = cluster && partition ? (size_t)(partition - cluster->partitions) : count;
+    const struct jc_placement **known = &placements_of(eval, *request, count + 1)[index];
+    if (!*known) {
+        struct jc_placement *placement = JC_NEW(eval->arena, struct jc_placement);
+        *placement = jc_place(eval->arena, cluster, partition, request, &eval->memo->place);
+        *known = placement;
+    }
+    if (eval->for_hint)
+        jc_budget_add_placement(eval, *known);
+    return *known;
+}
+
+struct jc_placement jc_eval_place(const struct jc_eval_ctx *eval,
+                                  const struct jc_partition *partition,
+                                  const struct jc_request *request)
+{
+    return *place(eval, partition, request);
+}
+
+const struct jc_placement *jc_eval_placement(struct jc_eval_ctx *eval,
+                                             struct jc_destination *destination)
+{
+    if (!destination->placement)
+        destination->placement = place(eval, destination->partition, eval->job);
+    return destination->placement;
+}
+
+/* A job that is over the partition's limit on nodes runs if its default QOS lifts that limit. */
+struct jc_shape jc_eval_shape(struct jc_eval_ctx *eval)
+{
+    const struct jc_placement *placement = jc_eval_placement(eval, eval->here);
+    if (placement->fit != JC_NEVER_FITS || eval->job->qos ||
+        !(eval->facts->cluster && eval->facts->cluster->settings.accounting))
+        return placement->shape;
+    struct jc_request with_qos = *eval->job;
+    with_qos.qos = "default";
+    return place(eval, eval->here->partition, &with_qos)->shape;
+}
+
+struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct jc_facts *facts,
+                                          const struct jc_request *job, size_t *count)
+{
+    struct jc_eval_memo memo = {0};
+    struct jc_eval_ctx eval = {.arena = arena, .facts = facts, .memo = &memo};
+    jc_eval_set_job(&eval, job);
+    JC_EACH (destination, eval.destinations, eval.destination_count)
+        jc_eval_placement(&eval, destination);
+    *count = eval.destination_count;
+    return eval.destinations;
+}
+
+void jc_eval_expect_one_qos(const struct jc_eval_ctx *eval)
+{
+    if (eval->job->qos && strchr(eval->job->qos, ','))
+        jc_fail(eval->arena, JC_NOWHERE, "it depends on the QOS, so give --qos one name");
+}
+
+/* A list that cannot be read is out of bounds, so only a queued job can have one. */
+int64_t jc_eval_array_size(struct jc_eval_ctx *eval)
+{
+    if (!eval->job->array)
+        return 1;
+    if (eval->memo->array != eval->job->array) {
+        struct jc_array array;
+        bool valid = !jc_array_parse(eval->arena, eval->job->array, &array);
+        eval->memo->array_size = valid ? jc_max(array.size, 1) : 1;
+        eval->memo->array = eval->job->array;
+    }
+    return eval->memo->array_size;
+}
+
+struct jc_value jc_eval_expr(struct jc_eval_ctx *eval, const struct jc_expr *expr)
+{
+    return jc_expr_evaluate(eval->arena, expr, eval, &eval->memo->expressions);
+}
+
+struct jc_value jc_eval_render(struct jc_eval_ctx *eval, const struct jc_template *template,
+                               enum jc_style style)
+{
+    return jc_template_render(eval->arena, template, eval, &eval->memo->expressions, style);
+}
+
+bool jc_eval_holds(struct jc_eval_ctx *eval, const struct jc_expr *condition, bool expected)
+{
+    struct jc_value value = jc_eval_expr(eval, condition);
+    if (value.unknown)
+        jc_eval_unknown(eval, value.missing);
+    return !value.unknown && jc_is_true(value) == expected;
+}
