@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # One non-recursive build: each folder lists its own files in a local.mk, included below.
 
 ACLOCAL_AMFLAGS = -I m4

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Slurm's public records of a cluster in the terms of lib/cluster. The plugin and jobcheck-admin
  * both go through here, so they cannot disagree. Results point into the records. */
 #ifndef JC_ADAPTER_CLUSTER_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Slurm's headers, and every way in which they differ from one release to the next. No other file
  * tests the release that it is compiled for.
  *

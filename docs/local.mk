@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 EXTRA_DIST += docs
 
 man_MANS = docs/jobcheck.1 docs/jobcheck.yaml.5

@@ -1,3 +1,4 @@
+dnl SPDX-License-Identifier: GPL-2.0-or-later
 # JC_ADMIN
 # jobcheck-admin needs libslurm, for which Debian has no pkg-config file, and hwloc.
 # Sets the conditional HAVE_ADMIN, LIBSLURM_* and HWLOC_* flags and, for the summary, jc_admin.

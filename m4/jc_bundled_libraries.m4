@@ -1,3 +1,4 @@
+dnl SPDX-License-Identifier: GPL-2.0-or-later
 # JC_BUNDLED_LIBRARIES
 # Adds --enable-bundled-libraries, which links libyaml, PCRE2 and jansson into jobcheck: loading
 # them takes a fifth of its run on one script. Sets BUNDLE_LDFLAGS.

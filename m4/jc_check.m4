@@ -1,3 +1,4 @@
+dnl SPDX-License-Identifier: GPL-2.0-or-later
 # JC_CHECK
 # Only `make check` needs Check. Sets the conditional HAVE_CHECK, CHECK_* flags and jc_check.
 AC_DEFUN([JC_CHECK], [

@@ -1,3 +1,4 @@
+dnl SPDX-License-Identifier: GPL-2.0-or-later
 # JC_SANITIZERS
 # Adds --enable-sanitizers=LIST and sets SANITIZER_CFLAGS, with which any finding ends the program.
 AC_DEFUN([JC_SANITIZERS], [

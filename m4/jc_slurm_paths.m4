@@ -1,3 +1,4 @@
+dnl SPDX-License-Identifier: GPL-2.0-or-later
 # JC_SLURM_PATHS
 # Where Slurm is installed. Sets jc_slurm_prefix, jc_slurm_libdir (empty if it is the linker's
 # own), slurmconfdir and slurmplugindir.

@@ -1,3 +1,4 @@
+dnl SPDX-License-Identifier: GPL-2.0-or-later
 # _JC_HEADER_RELEASE(VARIABLE, FOLDER)
 # Sets VARIABLE to the release, as 24.11.5, of FOLDER/slurm/slurm_version.h; empty if there is none.
 AC_DEFUN([_JC_HEADER_RELEASE], [

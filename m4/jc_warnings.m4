@@ -1,3 +1,4 @@
+dnl SPDX-License-Identifier: GPL-2.0-or-later
 # JC_WARNINGS
 # Sets WARNING_CFLAGS to those of our warnings that the compiler knows. Adds --enable-werror.
 AC_DEFUN([JC_WARNINGS], [

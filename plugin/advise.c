@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The advice that a rule file asks the plugin to give too. */
 #include "plugin/call.h"
 

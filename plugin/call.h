@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One call of the plugin. It goes in three steps:
  *
  *   decide   reads the job and the controller, and fills in a struct jc_decision. It may fail.

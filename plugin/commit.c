@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Carries out a decision. Slurm's allocator ends the process sooner than fail, and nothing else is
  * allocated here, so a job is never left half edited. */
 #include "plugin/call.h"

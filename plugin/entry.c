@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The names that Slurm looks up in a job_submit plugin. exports.map hides all others. */
 #include <errno.h>
 

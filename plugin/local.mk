@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The parts that need nothing of slurmctld, given a queue to count.
 PLUGIN_PORTABLE = \
 	plugin/jobs/inflight.c \

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The controller's log. Each call writes one line that begins "jobcheck: ", from any thread.
  * The caller makes any user's text printable. */
 #ifndef JC_PLUGIN_LOG_H

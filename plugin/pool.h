@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* max-running: slurm.conf declares a pool of licences, each of as many units as a user may have
  * jobs running. Every user with a job borrows one of them, and each of their jobs takes one unit.
  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a verdict says to the user and to the controller's log. */
 #ifndef JC_PLUGIN_REPLY_H
 #define JC_PLUGIN_REPLY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A new job, or one part of a heterogeneous job. */
 #include "plugin/call.h"
 

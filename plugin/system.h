@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the plugin needs of the operating system: a steady clock, threads, and arrays that grow. */
 #ifndef JC_PLUGIN_SYSTEM_H
 #define JC_PLUGIN_SYSTEM_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A change to a queued job by anyone but an administrator.
  *
  * Slurm uses one description for every record of an array or a heterogeneous job, and 22.05 calls

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Keeps the site's rules loaded. A thread of its own watches the rule file and the files that it
  * names, reads them again once a change has come to rest, and swaps the result in. Rules that fail
  * to load are logged once and replace nothing. */

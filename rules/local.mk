@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 rulesdir = $(pkgdatadir)/rules
 dist_rules_DATA = \
 	rules/efficiency.test.yaml \

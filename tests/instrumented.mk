@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Builds the fuzzers, or the test of threads, with only the code that they need. Both want the
 # library instrumented in a way of their own. scripts/test and scripts/fuzz run this from the top:
 #

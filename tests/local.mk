@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 EXTRA_DIST += tests/cli tests/data
 include tests/bench/local.mk
 include tests/differential/local.mk

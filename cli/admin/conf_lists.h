@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The lists in slurm.conf that bear on jobcheck, taken apart. */
 #ifndef JC_ADMIN_CONF_LISTS_H
 #define JC_ADMIN_CONF_LISTS_H

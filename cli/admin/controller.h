@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a running controller says of its cluster. */
 #ifndef JC_ADMIN_CONTROLLER_H
 #define JC_ADMIN_CONTROLLER_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck-admin: reads the command line and runs one verb. */
 #include <stdio.h>
 

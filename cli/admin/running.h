@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a running controller says of itself, its jobs and its accounting. Each function asks the
  * controller that Slurm's own commands would, and fails if it has not answered in `seconds`. */
 #ifndef JC_ADMIN_RUNNING_H

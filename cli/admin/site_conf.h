@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A site's slurm.conf, read from disk as Slurm reads it, for when there is no controller to ask. */
 #ifndef JC_ADMIN_SITE_CONF_H
 #define JC_ADMIN_SITE_CONF_H

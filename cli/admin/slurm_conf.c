@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck-admin slurm-conf: prints the slurm.conf lines that a rule file needs. */
 #include <inttypes.h>
 #include <stdio.h>

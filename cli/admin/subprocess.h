@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Runs work in a process of its own. libslurm and hwloc end the process, or wait for minutes, where
  * we want an error. */
 #ifndef JC_ADMIN_SUBPROCESS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck-admin validate: loads a rule file as the plugin would, and warns of idle rules and
  * of names that the cluster does not have. */
 #include <stdio.h>

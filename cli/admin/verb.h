@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The verbs of jobcheck-admin. Each is defined in the file of its name, and has a row in main.c. */
 #ifndef JC_ADMIN_VERB_H
 #define JC_ADMIN_VERB_H

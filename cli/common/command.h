@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What each program does on the way in and out: options, usage errors and its exit status.
  * `command` is what the user would type before --help: "jobcheck", "jobcheck-admin validate". */
 #ifndef JC_CLI_COMMAND_H

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What jobcheck and jobcheck-admin share. It goes before libjobcheck.la in a program's _LDADD.
 noinst_LTLIBRARIES += cli/common/libcli.la
 cli_common_libcli_la_SOURCES = \

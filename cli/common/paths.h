@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Where the programs look for their files. */
 #ifndef JC_CLI_PATHS_H
 #define JC_CLI_PATHS_H

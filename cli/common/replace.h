@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Replaces a file in one step, so that a reader sees the old content or the new, never a part. */
 #ifndef JC_CLI_REPLACE_H
 #define JC_CLI_REPLACE_H

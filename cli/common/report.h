@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Diagnostics as a compiler prints them. Text from a file is made safe for a terminal.
  *
  *     job.sh:3:9: error: MESSAGE [ID]

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck's own command line. */
 #ifndef JC_JOBCHECK_ARGUMENTS_H
 #define JC_JOBCHECK_ARGUMENTS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The difference between two texts, in the unified form that patch reads. */
 #ifndef JC_JOBCHECK_DIFF_H
 #define JC_JOBCHECK_DIFF_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the JSON and SARIF formats share. */
 #ifndef JC_JOBCHECK_DOCUMENT_H
 #define JC_JOBCHECK_DOCUMENT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* --explain and --list-rules. Call inside jc_try(). `policy` is NULL if there are no site rules. */
 #ifndef JC_JOBCHECK_EXPLAIN_H
 #define JC_JOBCHECK_EXPLAIN_H

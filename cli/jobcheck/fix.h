@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* --fix and --diff: makes the repairs that a check offers, until it offers no more. */
 #ifndef JC_JOBCHECK_FIX_H
 #define JC_JOBCHECK_FIX_H

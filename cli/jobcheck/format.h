@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The ways to print results. Each writes to standard output a script at a time, so memory does not
  * grow with their number. */
 #ifndef JC_JOBCHECK_FORMAT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The file that --history names. It is read once for all scripts, so it may be a pipe. */
 #ifndef JC_JOBCHECK_HISTORY_H
 #define JC_JOBCHECK_HISTORY_H

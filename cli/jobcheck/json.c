@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Results for programs: one document, with a line for each script. */
 #include "cli/jobcheck/document.h"
 #include "cli/jobcheck/format.h"

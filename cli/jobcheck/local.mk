@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 bin_PROGRAMS += jobcheck
 jobcheck_SOURCES = \
 	cli/jobcheck/arguments.c \

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck: says whether Slurm would take a job script, without submitting it. */
 #include <limits.h>
 #include <stdlib.h>

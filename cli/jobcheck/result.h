@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What jobcheck found in one script, and how it finds it. */
 #ifndef JC_JOBCHECK_RESULT_H
 #define JC_JOBCHECK_RESULT_H

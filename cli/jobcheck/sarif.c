@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Results as SARIF 2.1.0, for code review tools and editors: one run, with a line for each rule
  * and each result. */
 #include <string.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* --show: a job as Slurm will see it, after the site's rewrites and Slurm's defaults. */
 #ifndef JC_JOBCHECK_SHOW_H
 #define JC_JOBCHECK_SHOW_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Results for people, and in one line each for editors. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/jobcheck/topics.h"
 
 #include "lib/advice/advisor.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What each id that a finding can have stands for, in words for a user. */
 #ifndef JC_JOBCHECK_TOPICS_H
 #define JC_JOBCHECK_TOPICS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Who is running jobcheck. */
 #ifndef JC_JOBCHECK_USER_H
 #define JC_JOBCHECK_USER_H

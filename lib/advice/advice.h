@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Advice: what Slurm and the site accept, and the user probably did not mean. It never refuses a
  * job. Like judging, giving it does no I/O. */
 #ifndef JC_ADVICE_ADVICE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One kind of advice: a function, and a row in table.c. */
 #ifndef JC_ADVICE_ADVISOR_H
 #define JC_ADVICE_ADVISOR_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What is different for a script when Slurm runs it. */
 #include <string.h>
 

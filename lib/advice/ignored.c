@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Lines that look like directives, and that sbatch does not read. */
 #include <string.h>
 #include <strings.h>

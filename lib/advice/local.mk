@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 libjobcheck_la_SOURCES += \
 	lib/advice/advice.c \
 	lib/advice/advice.h \

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The slips that make sbatch refuse a number, in a value that it takes on trust. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Options that sbatch reads as something other than what was typed. Some of these also make it
  * refuse the job, with a message about the misreading and not about its cause. */
 #include <string.h>

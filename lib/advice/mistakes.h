@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The advice that every user gets, on the mistakes that job scripts commonly hold, and what its
  * advisors share. */
 #ifndef JC_ADVICE_MISTAKES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Values that sbatch accepts, and that mean something else than they seem to. */
 #include <inttypes.h>
 #include <string.h>

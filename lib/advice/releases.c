@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Mistakes only in some releases of Slurm. */
 #include <inttypes.h>
 #include <string.h>

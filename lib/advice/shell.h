@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One small, conservative scan of a job script's shell. It knows comments, quotes, here-documents
  * and where commands end. It expands nothing, and does not look for commands inside $(...). */
 #ifndef JC_ADVICE_SHELL_H

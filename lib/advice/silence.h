@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A script's `# jobcheck disable=ID,ID` comments. One on a line of its own holds for the whole
  * script, and one at the end of a line for that line. */
 #ifndef JC_ADVICE_SILENCE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Advice on a job's options that a site turns on. */
 #include "lib/advice/advisor.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Advice on a script's text that a site turns on. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/advice/mistakes.h"
 
 const struct jc_advisor *const jc_advisors[] = {

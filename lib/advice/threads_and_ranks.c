@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Commands that start more threads or ranks than the job asks for. Only a number that stands in
  * the command itself counts, and only against a size that the job states. */
 #include <inttypes.h>

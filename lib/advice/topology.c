@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Advice that rests on what hwloc knows of the nodes. It is given only if it holds on every kind of
  * node that the job could get. */
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Memory that is freed all at once, and the one way in which the library fails.
  *
  * Work runs inside jc_try(). When memory runs out, or jc_fail() is called, control returns to the

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Opens files, and reads them whole. Nothing here is called while a job is being judged. */
 #ifndef JC_BASE_FILE_H
 #define JC_BASE_FILE_H

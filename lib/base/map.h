@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A hash table from strings to pointers. Start with `{0}`. Keys are not copied. */
 #ifndef JC_BASE_MAP_H
 #define JC_BASE_MAP_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finds the valid name that a misspelt one most likely meant. */
 #ifndef JC_BASE_NEAREST_H
 #define JC_BASE_NEAREST_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Whole numbers as the library keeps them: int64_t, with values for unset and unlimited. */
 #ifndef JC_BASE_NUMBER_H
 #define JC_BASE_NUMBER_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Strings: copying, formatting, building, splitting, and showing a user's text safely. */
 #ifndef JC_BASE_TEXT_H
 #define JC_BASE_TEXT_H

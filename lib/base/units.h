@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Times in minutes, sizes in MiB and speeds in Mbit/s, as administrators write and users read them.
  * sbatch's own, looser reading of option values is in lib/sbatch. */
 #ifndef JC_BASE_UNITS_H

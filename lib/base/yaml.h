@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A YAML document as a tree in which every node knows its place in the file.
  * Aliases and `<<` merges are resolved. yaml_read.h turns nodes into typed values. */
 #ifndef JC_BASE_YAML_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Typed values from YAML nodes. Each function fails at the node, saying what it expected. */
 #ifndef JC_BASE_YAML_READ_H
 #define JC_BASE_YAML_READ_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Puts a cluster together from its nodes and partitions, wherever those were read.
  * Everything passed in is copied into the arena. The order of nodes does not affect the result. */
 #ifndef JC_CLUSTER_BUILDER_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a cluster is made of and what slurm.conf allows on it. Immutable once built.
  *
  * Nodes that are alike in hardware and partitions form one kind, so that judging a job costs the

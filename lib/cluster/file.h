@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The cluster file: a cluster's facts in YAML, for tools that have no controller to ask. */
 #ifndef JC_CLUSTER_FILE_H
 #define JC_CLUSTER_FILE_H

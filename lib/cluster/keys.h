@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The keys of the cluster file, as tables that serve both to read it and to write it.
  * Each row ties a key to a member of a struct in cluster.h. Rows stand in the order of writing. */
 #ifndef JC_CLUSTER_KEYS_H

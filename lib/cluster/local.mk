@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 libjobcheck_la_SOURCES += \
 	lib/cluster/builder.c \
 	lib/cluster/builder.h \

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What some releases of Slurm do and others do not. Most quirks keep a job from starting, so each
  * is relied on only from the first to the last release on which it was seen. A release that is
  * newer than those, or not known, has none, and its jobs get the benefit of the doubt. */

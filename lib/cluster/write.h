@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A cluster as the text of a cluster file, which file.h reads back to the same cluster. */
 #ifndef JC_CLUSTER_WRITE_H
 #define JC_CLUSTER_WRITE_H

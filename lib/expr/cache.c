@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A rule is evaluated for each partition, and again for each hint that is tried, mostly on the same
  * values. So a costly node's result is kept with the members that it read. If reading them again
  * gives the same values, the result stands; no declaration of what a member depends on is trusted.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The operators on lists, tables and texts. */
 #include <string.h>
 

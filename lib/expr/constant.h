@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Turns YAML into a value of the rule language, working out its type from how it is written. */
 #ifndef JC_EXPR_CONSTANT_H
 #define JC_EXPR_CONSTANT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Expressions and message templates of the rule language: checked when loaded, then immutable.
  * The names that they may use come from a scope, which is a record. */
 #ifndef JC_EXPR_EXPR_H

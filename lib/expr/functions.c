@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The functions that an expression can call. */
 #include <math.h>
 #include <string.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Cuts an expression into words, symbols and literals. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Makes the nodes of an expression's tree, checking each one's names and types. */
 #include <math.h>
 #include <string.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The operators on conditions and amounts. Logic has three values: false and unknown is false. */
 #include <math.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Builds an expression's tree by precedence. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Globs and regular expressions. The text is a user's, so the work on it is bounded. */
 #define PCRE2_CODE_UNIT_WIDTH 8
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The inside of a compiled expression, shared by the files of lib/expr alone. */
 #ifndef JC_EXPR_TREE_H
 #define JC_EXPR_TREE_H

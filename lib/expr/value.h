@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The types and values of the rule language. Types are settled when a rule is loaded, so a value
  * does not carry its own. */
 #ifndef JC_EXPR_VALUE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Cuts a row of sacct's output into cells. For sacct.c, which finds the header and the rows. */
 #ifndef JC_HISTORY_CELLS_H
 #define JC_HISTORY_CELLS_H

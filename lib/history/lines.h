@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The lines of a stream, read in blocks and handed out in place. */
 #ifndef JC_HISTORY_LINES_H
 #define JC_HISTORY_LINES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/history/replay_filter.h"
 
 #include "lib/judge/eval_ctx.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Keeps a rule from judging a past job of which it would read something that history does not
  * have. The verdict lists such a rule as unchecked. */
 #ifndef JC_HISTORY_REPLAY_FILTER_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Tells a user how a job's past runs went, and what to ask for next time. */
 #ifndef JC_HISTORY_REVIEW_H
 #define JC_HISTORY_REVIEW_H

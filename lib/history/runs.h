@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Past runs of jobs, each with its steps folded in. */
 #ifndef JC_HISTORY_RUNS_H
 #define JC_HISTORY_RUNS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads sacct's output a row at a time, in constant memory.
  *
  *     struct jc_sacct *rows = jc_sacct_open(arena, descriptor, path, command);

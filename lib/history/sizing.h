@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Works out a tighter request from a job's past runs. */
 #ifndef JC_HISTORY_SIZING_H
 #define JC_HISTORY_SIZING_H

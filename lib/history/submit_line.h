@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a user typed, from sacct's SubmitLine. Slurm joins the words with spaces and keeps no
  * quotes, so only the options before the first plain word are sure. */
 #ifndef JC_HISTORY_SUBMIT_LINE_H

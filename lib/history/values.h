@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The values in a row of sacct's output. A number is JC_UNSET if its column is absent, empty or
  * cut, or if Slurm did not know it. Anything else that cannot be read fails, naming the line. */
 #ifndef JC_HISTORY_VALUES_H

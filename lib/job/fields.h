@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The one table of a job request's fields. request.h makes the struct, the enum and the sets of
  * fields from it. */
 #ifndef JC_JOB_FIELDS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Edits of the fields that hold a list in one of Slurm's grammars. Each edit keeps the rest of what
  * the user asked for, and leaves the text as it is if there is nothing to do. */
 #ifndef JC_JOB_ITEMS_H

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 libjobcheck_la_SOURCES += \
 	lib/job/fields.h \
 	lib/job/items.c \

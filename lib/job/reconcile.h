@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Keeps a rewritten request whole: the fields that sbatch derives from others, or that exclude one
  * another, follow those that a rule wrote. */
 #ifndef JC_JOB_RECONCILE_H

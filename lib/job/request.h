@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a user asked Slurm for, in one form whichever release, client or file it came from.
  * fields.h lists the fields. Numbers that were not given are JC_UNSET, and texts NULL. */
 #ifndef JC_JOB_REQUEST_H

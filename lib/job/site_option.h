@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* An option that one of the site's SPANK plugins adds to sbatch, salloc and srun. */
 #ifndef JC_JOB_SITE_OPTION_H
 #define JC_JOB_SITE_OPTION_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What Slurm makes of a queued job when its owner updates it. Follows _update_job() in
  * slurmctld/job_mgr.c, from 22.05 to 26.05. */
 #ifndef JC_JOB_UPDATE_H

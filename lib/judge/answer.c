@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* How a rule's answer becomes part of the verdict. */
 #include "lib/judge/state.h"
 

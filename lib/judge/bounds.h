@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Limits on the texts of a job, which keep the work of judging it small. They are far above real
  * use, and docs/limits.md lists them. */
 #ifndef JC_JUDGE_BOUNDS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The budget of work for judging one job, or one part of a heterogeneous job.
  *
  * Work is counted, not timed, in the units of struct jc_placement, and it is counted whether or not

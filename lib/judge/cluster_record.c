@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* `cluster`, and the record of a partition, which is a struct jc_destination. */
 #include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a rule may look at. */
 #include "lib/judge/eval_ctx.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One job on its way through the rules: what a rule may look at, and how it answers. */
 #ifndef JC_JUDGE_EVAL_CTX_H
 #define JC_JUDGE_EVAL_CTX_H

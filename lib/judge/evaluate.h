@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Runs a policy's rules over one request. Programs call submission.h, which builds on this.
  *
  * Pure: no I/O, clock, environment or global state, so threads may judge at once, each in its own

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/judge/facts.h"
 
 const struct jc_facts jc_no_facts = {

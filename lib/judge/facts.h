@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What is known of the world when a job is judged. The caller gathers it, as judging is pure. */
 #ifndef JC_JUDGE_FACTS_H
 #define JC_JUDGE_FACTS_H

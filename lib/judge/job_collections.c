@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The fields of `job` that are lists and tables. A text that Slurm will refuse reads as empty. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* `job.FIELD`, the value that will apply after Slurm's defaults, and `given.FIELD`. */
 #include "lib/base/file.h"
 #include "lib/judge/scope.h"

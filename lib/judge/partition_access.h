@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Whether a partition takes a job, apart from the job's size. */
 #ifndef JC_JUDGE_PARTITION_ACCESS_H
 #define JC_JUDGE_PARTITION_ACCESS_H

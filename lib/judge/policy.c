@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/judge/policy.h"
 
 int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition)

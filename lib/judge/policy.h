@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A site's rules, ready to judge with. Immutable, so any number of threads may share one.
  * lib/policy/load.h reads one from a rule file. */
 #ifndef JC_JUDGE_POLICY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The names that a rule's expressions can use: job, given, old, user, partition and cluster.
  * Their values come from the struct jc_eval_ctx that is passed as the expression's context. */
 #ifndef JC_JUDGE_SCOPE_H

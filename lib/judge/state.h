@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The part of an evaluation that only lib/judge touches. */
 #ifndef JC_JUDGE_STATE_H
 #define JC_JUDGE_STATE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A job as the controller keeps it, which is not quite as it was submitted. */
 #ifndef JC_JUDGE_STORED_H
 #define JC_JUDGE_STORED_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Judges a whole submission, or an update. The plugin, jobcheck, case files and replay all come
  * through here, and differ only in where their facts come from.
  *

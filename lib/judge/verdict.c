@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/judge/verdict.h"
 
 const struct jc_finding *jc_first_error(const struct jc_verdict *verdict)

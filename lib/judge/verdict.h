@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The outcome of judging a job. It lives in the arena that was judged in, and refers to the policy
  * and the request. Messages and hints are single lines with any user's text made printable. */
 #ifndef JC_JUDGE_VERDICT_H

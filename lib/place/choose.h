@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Chooses nodes across pools. The work follows the number of pools, not of nodes. */
 #ifndef JC_PLACE_CHOOSE_H
 #define JC_PLACE_CHOOSE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Which kinds of node --constraint selects. That is the same in every partition, so it is worked
  * out once for a job, as sets of kinds. */
 #ifndef JC_PLACE_CONSTRAINT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a request needs of a partition, once Slurm has applied its defaults and derived the rest. */
 #ifndef JC_PLACE_DEMAND_H
 #define JC_PLACE_DEMAND_H

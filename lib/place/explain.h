@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Puts an obstacle into words for the user. */
 #ifndef JC_PLACE_EXPLAIN_H
 #define JC_PLACE_EXPLAIN_H

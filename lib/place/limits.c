@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/place/limits.h"
 
 /* A QOS can carry flags that lift a partition's limits on nodes and time. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The limits that slurm.conf sets on a partition's jobs. Unless EnforcePartLimits is set, Slurm
  * accepts a job that breaks one and leaves it pending.
  *

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finds the node that a misspelt name most likely meant. */
 #ifndef JC_PLACE_NEAR_NODE_H
 #define JC_PLACE_NEAR_NODE_H

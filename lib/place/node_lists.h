@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* --nodelist and --exclude, counted by kind of node. */
 #ifndef JC_PLACE_NODE_LISTS_H
 #define JC_PLACE_NODE_LISTS_H

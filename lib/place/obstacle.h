@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The one thing that keeps a job out of a partition, in numbers. explain.h puts it into words, and
  * remedy.h changes the request to get past it. */
 #ifndef JC_PLACE_OBSTACLE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Where a job would go on an idle partition: whether it can ever run there, and on how much. */
 #ifndef JC_PLACE_PLACE_H
 #define JC_PLACE_PLACE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The nodes that a job may use in a partition: those that suit it, less --exclude, with those of
  * --nodelist marked as required. Kinds of node that give the job the same form one pool. */
 #ifndef JC_PLACE_POOLS_H

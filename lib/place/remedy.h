@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Small changes to a request that get it past one obstacle. Another may lie behind it, and the
  * site's rules are not looked at, so a remedy must be tried before it is offered. */
 #ifndef JC_PLACE_REMEDY_H

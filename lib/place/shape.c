@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/place/shape.h"
 
 static int64_t gpus_on(const struct jc_demand *demand, int64_t nodes)

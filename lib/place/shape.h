@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Works out a job's size from its demand and the nodes chosen for it. */
 #ifndef JC_PLACE_SHAPE_H
 #define JC_PLACE_SHAPE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/place/supply.h"
 
 /* 1 where Slurm's CPUs are whole cores. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What one idle node can give a job. */
 #ifndef JC_PLACE_SUPPLY_H
 #define JC_PLACE_SUPPLY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One `FIELD: VALUE` entry of a site's rewrite: what it writes, and how its value is worked out. */
 #ifndef JC_POLICY_ASSIGNMENT_H
 #define JC_POLICY_ASSIGNMENT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* `except`, which is short for a condition. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads a rule file into a policy, which lives as long as the arena.
  * Fails at the first mistake, with its file, line, column and cause. */
 #ifndef JC_POLICY_LOAD_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/policy/loader.h"
 
 #include "lib/judge/scope.h"

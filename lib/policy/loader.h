@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the files of lib/policy share while they read a rule file. */
 #ifndef JC_POLICY_LOADER_H
 #define JC_POLICY_LOADER_H

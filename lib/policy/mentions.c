@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Notes the partitions, features and GPU types in a rewrite's constants, for `validate`. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads what every rule has: its id, mode, condition and wording. */
 #include <string.h>
 

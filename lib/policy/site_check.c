@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A site's own check: `require` must hold wherever the job could land, and an update must
  * leave `frozen` alone. */
 #include "lib/base/nearest.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A site's own rewrite. Its values are all worked out from the job as the rule found it. */
 #include "lib/job/items.h"
 #include "lib/job/reconcile.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The names that a rule file defines: `tables` in place, and `data` from files. */
 #include <errno.h>
 #include <string.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A data file that lists texts. People paste these from mail, web pages and spreadsheets, and an
  * entry that is misread lifts a ban in silence. */
 #include <string.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The rules that a rule file can name with `use`. Each is one file and one row in table.c. */
 #ifndef JC_RULES_BUILTIN_H
 #define JC_RULES_BUILTIN_H

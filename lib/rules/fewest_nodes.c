@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* fewest-nodes: on a slow network, keeps a job's tasks on as few nodes as can hold them. */
 #include <inttypes.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* fits-cluster: refuses a job that no partition it names could ever start. */
 #include <inttypes.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* max-active: a ceiling on one user's pending, running and suspended jobs, in all or in each
  * partition, account or QOS. Each task of an array counts, and a heterogeneous job counts once. */
 #include <inttypes.h>

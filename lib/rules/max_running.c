@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* max-running: a ceiling on one user's running jobs. It refuses nothing. It marks the job as
  * capped, and Slurm's scheduler holds the job back, by a licence that the plugin adds or by a QOS.
  */

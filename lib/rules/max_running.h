@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the tools that write and check slurm.conf must know of max-running's pool. */
 #ifndef JC_RULES_MAX_RUNNING_H
 #define JC_RULES_MAX_RUNNING_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* max-time: a ceiling on the time limit that will apply, whether it was given or is a default. */
 #include "lib/judge/scope.h"
 #include "lib/rules/builtin.h"

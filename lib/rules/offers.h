@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The nearest requests that would be accepted in place of one that cannot run. */
 #ifndef JC_RULES_OFFERS_H
 #define JC_RULES_OFFERS_H

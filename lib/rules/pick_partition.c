@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* pick-partition: sends a job that named no partition, and that the default one cannot hold, to the
  * first one that can and that the user may use. */
 #include "lib/judge/budget.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/rules/builtin.h"
 
 const struct jc_builtin *const jc_builtins[] = {

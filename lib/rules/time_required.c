@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* time-required: a job must say how long it may run. */
 #include "lib/rules/builtin.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/sbatch/any_release.h"
 
 /* A problem, and the releases that have it. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads a job for a cluster whose release of Slurm is not known. */
 #ifndef JC_SBATCH_ANY_RELEASE_H
 #define JC_SBATCH_ANY_RELEASE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The moments that --begin and --deadline take: a day, a time of day, both, or "now" with an
  * offset. One that is partly given is the next such moment. */
 #include <string.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The syntax of --dependency. The clients send it unread, and the controller judges it: in
  * update_job_dependency() up to 25.05, and in the stricter _parse_dependency_str() from 25.11.
  * Whether the jobs exist is taken on trust. */

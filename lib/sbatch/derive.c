@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What sbatch does between reading its options and sending them: it settles those that compete, and
  * fills in what they imply. The order of the steps is sbatch's. */
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The last step of reading. sbatch's reader stumbles some way after a mistake; a diagnosis looks
  * back for the cause, and rewrites the problem's words, place and repair. It keeps the id and never
  * changes whether the job is refused. */

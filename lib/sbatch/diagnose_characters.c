@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Characters that a word processor or a web page puts in place of those that sbatch knows. */
 #include <string.h>
 

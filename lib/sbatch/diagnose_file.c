@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Why a file as a whole is no script for sbatch: its line ends, its encoding or its first line. */
 #include <string.h>
 

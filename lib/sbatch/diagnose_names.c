@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Options that are named nearly right. A guess at a misspelling is a hint, and never a repair. */
 #include <string.h>
 

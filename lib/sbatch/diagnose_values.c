@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Values that are cut off from their option, cut in two, or written in a form that sbatch lacks. */
 #include <string.h>
 

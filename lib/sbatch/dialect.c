@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/sbatch/dialect.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The options that one client of one Slurm release takes at one site, indexed for look-up.
  * options.def lists them all. A dialect is immutable: make one and read any number of scripts. */
 #ifndef JC_SBATCH_DIALECT_H

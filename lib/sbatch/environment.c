@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The variables through which sbatch, salloc and srun take options. */
 #include <string.h>
 

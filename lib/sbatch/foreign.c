@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* sbatch also reads the directives of LSF (#BSUB) and PBS, and lets them override its own. This
  * turns them into uses of sbatch's options. */
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Values that no rule reads, but that sbatch checks. */
 #ifndef JC_SBATCH_FORMATS_H
 #define JC_SBATCH_FORMATS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Checks a job's generic resources, and works out the tasks, nodes and CPUs that they imply, as
  * sbatch does before it sends the job. */
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Gathers the options that ask for generic resources into the request's lists, by way of the text
  * that sbatch would send. */
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Matches words to options as getopt_long does, but keeps no global state and goes on past errors.
  * All of a part's directives form one list, so a value may come from the next line. */
 #include <string.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The list of reasons why sbatch would refuse a job. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the steps of jc_sbatch_read() share, in the order in which they run. */
 #ifndef JC_SBATCH_READING_H
 #define JC_SBATCH_READING_H

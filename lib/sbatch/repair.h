@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Applies the repairs that problems and advice carry to a script's bytes. */
 #ifndef JC_SBATCH_REPAIR_H
 #define JC_SBATCH_REPAIR_H

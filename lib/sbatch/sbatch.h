@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads a script, an environment and a command line into the requests that sbatch would send.
  *
  *     struct jc_invocation call = {.dialect = jc_dialect_make(arena, 2205, JC_SBATCH, NULL, 0),

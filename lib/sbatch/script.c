@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Finds a script's directives and cuts them into words, with sbatch's quoting, not the shell's. */
 #include <string.h>
 #include <strings.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Gives each option its meaning. A reader, named in options.def, stores the option's value and
  * returns NULL, or returns a hint on what to type in its place. */
 #include <stdlib.h>

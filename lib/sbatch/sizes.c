@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Fills in tasks, nodes and CPUs from one another. The order of the steps is sbatch's. */
 #include <inttypes.h>
 #include <string.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Option values as sbatch reads them, with its looseness and its 32-bit arithmetic.
  * Each function returns false if sbatch would refuse the text. */
 #ifndef JC_SBATCH_VALUES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The index list of a job array, such as "0-99:2,200%5". */
 #ifndef JC_SYNTAX_ARRAY_H
 #define JC_SYNTAX_ARRAY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The expressions of --constraint, such as "intel&(ssd|nvme)", "[rack1|rack2]" and "gpu*2". */
 #ifndef JC_SYNTAX_FEATURES_H
 #define JC_SYNTAX_FEATURES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Changes to a constraint, within Slurm's grammar: parentheses do not nest, and hold no counts or
  * brackets. */
 #ifndef JC_SYNTAX_FEATURES_EDIT_H

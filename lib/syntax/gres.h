@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Lists of generic resources, such as "gpu:K20:2,mic". */
 #ifndef JC_SYNTAX_GRES_H
 #define JC_SYNTAX_GRES_H

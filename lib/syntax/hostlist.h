@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Slurm's lists of node names, such as "compute-0-[0-12,15],login1". */
 #ifndef JC_SYNTAX_HOSTLIST_H
 #define JC_SYNTAX_HOSTLIST_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The programs that start a job's ranks. */
 #ifndef JC_SYNTAX_LAUNCHERS_H
 #define JC_SYNTAX_LAUNCHERS_H

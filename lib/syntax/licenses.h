@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Lists of licences, such as "matlab:2,scratch". */
 #ifndef JC_SYNTAX_LICENSES_H
 #define JC_SYNTAX_LICENSES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Slurm's releases, each as a number that sorts: 2205 for 22.05. */
 #ifndef JC_SYNTAX_RELEASE_H
 #define JC_SYNTAX_RELEASE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the readers of Slurm's lists share. */
 #ifndef JC_SYNTAX_SCAN_H
 #define JC_SYNTAX_SCAN_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The groups that a user is in. getgrouplist() says nothing of a source that is down, and just
  * leaves its groups out, so this also asks each source that nsswitch.conf names. */
 #ifndef JC_PLUGIN_IDENTITY_GROUPS_H

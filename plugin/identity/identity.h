@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Users' names and groups. A thread of its own asks the name service, so that a slow one holds up
  * nobody for long. Answers are kept for a minute, and then serve on while they are renewed. */
 #ifndef JC_PLUGIN_IDENTITY_IDENTITY_H

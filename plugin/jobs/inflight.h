@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Submissions that the plugin has admitted and that may still be on their way into the queue.
  *
  * Slurm drops its locks between the plugin's verdict and the job's creation, and never says what

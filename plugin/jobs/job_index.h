@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Each user's jobs, and the licence of the pool that is lent to them.
  *
  * The job index is an index of job ids by user. Ids are handed out in sequence, so it catches up by

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "plugin/jobs/licenses.h"
 
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The pool's licence in a job's list of licences. A slot is a licence's number in the pool. */
 #ifndef JC_PLUGIN_JOBS_LICENSES_H
 #define JC_PLUGIN_JOBS_LICENSES_H

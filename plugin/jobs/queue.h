@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The controller's job records, as the job index sees them. Call under Slurm's job lock. */
 #ifndef JC_PLUGIN_JOBS_QUEUE_H
 #define JC_PLUGIN_JOBS_QUEUE_H

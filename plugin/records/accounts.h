@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A user's default account and QOS, from the controller's copy of the accounting database. Nothing
  * here asks slurmdbd, so it works while that is down. */
 #ifndef JC_PLUGIN_RECORDS_ACCOUNTS_H

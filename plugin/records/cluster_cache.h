@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The controller's nodes and partitions as a cluster, built again only when they have changed.
  * Call under Slurm's read locks, one thread at a time. */
 #ifndef JC_PLUGIN_RECORDS_CLUSTER_CACHE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A 64-bit summary of some values, to notice cheaply that they have changed. Start with 0. */
 #ifndef JC_PLUGIN_RECORDS_DIGEST_H
 #define JC_PLUGIN_RECORDS_DIGEST_H

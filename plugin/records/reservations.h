@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What rules need to know of the controller's reservations. Call under Slurm's node lock. */
 #ifndef JC_PLUGIN_RECORDS_RESERVATIONS_H
 #define JC_PLUGIN_RECORDS_RESERVATIONS_H

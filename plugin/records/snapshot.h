@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A cluster with its memory, shared by the calls that judge jobs and by a thread that logs its
  * fingerprint. The fingerprint takes the text of a whole cluster file, which is too slow to make
  * under Slurm's locks. */

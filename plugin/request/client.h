@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a job description shows of the program that sent it. */
 #ifndef JC_PLUGIN_REQUEST_CLIENT_H
 #define JC_PLUGIN_REQUEST_CLIENT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads Slurm's job descriptions and records as requests. A request points into what it was read
  * from and into the arena. The pool's licences are no part of it. */
 #ifndef JC_PLUGIN_REQUEST_DESC_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Writes a verdict's edits back into Slurm's job description. Nothing here can fail, so a job is
  * never left half edited. */
 #ifndef JC_PLUGIN_REQUEST_EDIT_H

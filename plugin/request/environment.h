@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Keeps a batch job's SLURM_* variables in step with its rewrites, because srun inside the job
  * takes them as options. Nothing here can fail. */
 #ifndef JC_PLUGIN_REQUEST_ENVIRONMENT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The fields of a request that are simply one member of job_desc_msg_t. desc.c reads, and edit.c
  * writes, the others by hand. */
 #ifndef JC_PLUGIN_REQUEST_MEMBERS_H

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # jobcheck on one script and on 10,000, against `sbatch --test-only`.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # Judging alone, as a share of a submission to an idle controller of Pluton's shape with no plugin.
 

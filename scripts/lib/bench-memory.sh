@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # The controller's memory over 100,000 refusals and 1,000 reloads.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # Judging on 10,000 nodes against 1,000 of the same kinds.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Draws what bench-submit.sh measured. ARG1 has a row for each length of the queue: jobs, then
 # microseconds with no plugin, with Lua and with ours. The SVG goes to standard output.
 set terminal svg size 720,400 font 'sans-serif,14' background 'white'

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash disable=SC2154 # scripts/lib/bench.sh sets the variables
 # Whole calls of sbatch for the costliest requests that a search finds, with the plugin and without.
 

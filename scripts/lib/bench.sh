@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash
 # What the sections of scripts/bench share: named controllers, each with a client, and the report.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash
 # Fills a throw-away cluster's folder with its configuration. Starts nothing.
 # Functions take that folder first, unless they say otherwise.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash
 # How a throw-away cluster differs from one release of Slurm to the next.
 

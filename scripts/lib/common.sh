@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash
 # What every script needs: where the checkout is, and how to speak to the user.
 
@@ -17,7 +18,7 @@ die() {
 
 # Prints the comment that opens the running script.
 usage() {
-    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+    sed -n '3,/^[^#]/s/^# \{0,1\}//p' "$0"
 }
 
 # as_root COMMAND...: through sudo if need be, which is told where the build and Slurm are.

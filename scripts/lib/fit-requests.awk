@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Prints `count` random sbatch requests, one a line, for the cluster that sinfo describes on standard
 # input: node, partition, CPUs, sockets, cores, threads, memory, disk, features, gres, time limit.
 #

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash
 # Installs what scripts/packages.txt lists, without starting or enabling any system service.
 

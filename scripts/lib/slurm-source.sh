@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash
 # The source of Debian's Slurm, configured, since the plugin includes headers that no package has.
 # It is kept by version in the user's cache, where every checkout shares it.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Usage: costly RULES SEED FOLDER
  * Searches for the requests that cost most CPU time to judge, on the cluster of
  * tests/clusters/large.awk. For each sort of request it writes the costliest as FOLDER/SORT.sh, and

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Makes the plugin look at its rule file every millisecond, so that 1,000 reloads take seconds.
  * The linker puts this between the plugin's own code and jc_wait_until(). */
 #include <string.h>

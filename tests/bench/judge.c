@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Usage: judge [--refused] RULES SBATCH_OPTION...
  * Prints the median microseconds that judging that job takes, in a fresh arena each time, as in the
  * plugin. Fails unless the job is accepted, or with --refused, is refused with a hint. */

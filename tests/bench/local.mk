@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The programs of scripts/bench. Only `make bench-programs` builds them.
 BENCH_TIMING = tests/bench/timing.c tests/bench/timing.h
 

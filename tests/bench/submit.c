@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Submits jobs through libslurm. Run it as root in a throw-away cluster. It reads orders, one a
  * line, and answers each with the jobs accepted and the microseconds taken:
  *

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The clock and the median, for the benchmark's programs. */
 #ifndef JC_BENCH_TIMING_H
 #define JC_BENCH_TIMING_H

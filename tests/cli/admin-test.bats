@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck-admin test.
 # shellcheck disable=SC2030,SC2031 # each test sets its own $rules
 # shellcheck disable=SC2154 # helpers.bash sets $top, bats sets $stderr

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Characters that would steer a terminal do not reach one.
 # shellcheck disable=SC2016 # the variables are for the shell that script starts
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The ready rule files and the cookbook, held to the case files beside them.
 # shellcheck disable=SC2154 # helpers.bash sets $top, bats sets $stderr
 

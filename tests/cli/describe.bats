@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What jobcheck says of a site and of a job, and the forms in which it says it.
 # shellcheck disable=SC2154 # helpers.bash sets $top
 

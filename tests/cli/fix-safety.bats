@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What jobcheck --fix leaves alone: working scripts, other files, and a file's access rights.
 # shellcheck disable=SC2016,SC2154 # the variables are for the jobs; bats sets $stderr
 

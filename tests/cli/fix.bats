@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck --fix and --diff.
 # shellcheck disable=SC2154 # bats sets $stderr
 

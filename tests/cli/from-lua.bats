@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The files that docs/from-lua.md tells its reader to save.
 # shellcheck disable=SC2154 # helpers.bash sets $top
 

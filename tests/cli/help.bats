@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # --help, the man pages and completion, held to the options and verbs that the programs take.
 # tests/live/manual.bats runs their examples.
 # shellcheck disable=SC2154 # helpers.bash sets $top

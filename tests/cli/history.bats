@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck --history, on runs that would take a real cluster hours. tests/live has real ones.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Whatever a script holds, jobcheck gives findings or a clear error, in output that can be parsed.
 # shellcheck disable=SC2154 # helpers.bash sets $top
 

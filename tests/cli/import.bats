@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck-admin import, as far as it gets with no controller. The rest is in tests/live.
 # shellcheck disable=SC2154 # helpers.bash sets $top, bats sets $stderr
 

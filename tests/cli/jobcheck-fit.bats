@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What fits-cluster and fewest-nodes say of the rarer shapes.
 # shellcheck disable=SC2154 # helpers.bash sets $top
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The README, docs/ and the man pages: their examples load, and their links lead somewhere.
 # tests/unit/policy/manual.c holds the reference to the code's tables.
 # shellcheck disable=SC2154 # helpers.bash sets $top

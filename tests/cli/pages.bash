@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash disable=SC2154 # the test sets $top
 # Finds the manual's pages, and the examples in them and in --help.
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Rules see a tidy path, whichever program gives them the job.
 
 load helpers

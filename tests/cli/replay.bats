@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck-admin replay, on files alone.
 # shellcheck disable=SC2154 # helpers.bash sets $top, bats sets $stderr
 

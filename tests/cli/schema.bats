@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The JSON Schema for editors, through a real validator.
 # shellcheck disable=SC2154 # helpers.bash sets $top
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The advice that a site turns on, and turning advice off.
 # shellcheck disable=SC2016 # the scripts under test hold variables
 # shellcheck disable=SC2154 # helpers.bash sets $top

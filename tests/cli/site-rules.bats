@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What the commands say of a site's own rules.
 # shellcheck disable=SC2154 # bats sets $stderr
 

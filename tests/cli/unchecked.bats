@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck checks all that it can, and tells what it could not.
 # shellcheck disable=SC2154 # helpers.bash sets $top
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What validate says of a rule file that loads and does not do what it seems to.
 
 load helpers

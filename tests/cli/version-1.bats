@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What release 1.0.0 promised to keep. tests/data/version-1 is frozen: a later release adds files and
 # names for what is new, and changes none. If a test here fails, mend the code.
 # shellcheck disable=SC2154 # helpers.bash sets $top

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Prints a shape of 5,000 nodes of 300 kinds in 60 partitions: awk -f large.awk
 #
 # A kind has its own size of memory, a rack (r1 to r120), a generation (g1 to g5) and about half of

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* compare sbatch|salloc|srun RELEASE FIRST_SEED COUNT
  *
  * Gives generated submissions to Slurm's client and to jobcheck's reader, and prints those on which

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The form in which the controller's view of a request is compared with jobcheck's. */
 #ifndef JC_TESTS_DIFFERENTIAL_DESCRIBE_H
 #define JC_TESTS_DIFFERENTIAL_DESCRIBE_H

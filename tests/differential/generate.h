@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Makes up submissions, good and bad, from the option table. A seed always gives the same one. */
 #ifndef JC_TESTS_DIFFERENTIAL_GENERATE_H
 #define JC_TESTS_DIFFERENTIAL_GENERATE_H

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The programs of tests/live/differential.bats.
 DIFFERENTIAL_SHARED = tests/differential/describe.c tests/differential/describe.h
 

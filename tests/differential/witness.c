@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A job_submit plugin that writes down each request as our own plugin reads it, and sees to it that
  * no job comes of it. */
 #include <stdio.h>

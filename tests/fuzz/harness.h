@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the fuzz targets share. A target is a file in targets/ that defines fuzz(). Each line of
  * seeds/NAME is an input to start from, in which \n stands for a newline. scripts/fuzz runs them.
  */

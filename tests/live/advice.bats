@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The plugin gives only the advice that the site asks it to.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # A bad rule file is explained and never stops the controller. An unreadable script is an error.
 
 load helpers

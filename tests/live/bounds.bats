@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # A job's text past a limit of docs/limits.md is refused in the same words by plugin and jobcheck.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Requests that use up the budget of work, on 5,000 nodes. The plugin and jobcheck must stop at the
 # same point.
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Pluton's checks on one job, through every client and through jobcheck.
 
 load helpers

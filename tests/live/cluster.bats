@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The throw-away cluster itself, on which every other live test stands.
 
 load helpers

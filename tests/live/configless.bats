@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # A configless site: only the controller has slurm.conf, and other hosts fetch it from there.
 
 load helpers

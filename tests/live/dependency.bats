@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck and the controller, on the syntax of --dependency.
 # shellcheck disable=SC2016 # a directive leaves $ID as it is
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Slurm's own clients and jobcheck's reader, given the same generated submissions.
 # DIFFERENTIAL_COUNT and DIFFERENTIAL_SEED choose how many, and the first.
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck-admin doctor where a QOS limits running jobs. The tests are the steps of one set-up.
 
 load helpers

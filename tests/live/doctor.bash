@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash
 # shellcheck disable=SC2154 # bats sets $output
 # What the tests of `jobcheck-admin doctor` share. Load it after helpers.

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck-admin doctor: each fault is named, and its advice mends it. Each test ends healthy.
 
 load helpers

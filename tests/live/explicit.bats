@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What fewest-nodes does with a wasteful placement that the user spelt out.
 
 load helpers

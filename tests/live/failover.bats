@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The limits hold while control passes between a primary and a backup slurmctld. The tests are the
 # steps of one story, in which the backup stays one process and so keeps whatever it has learnt.
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # A federation of two clusters with the same rules. Jobs are submitted to "throwaway", whose nodes
 # are small; "sibling" has one large node. Both controllers run in one throw-away cluster.
 

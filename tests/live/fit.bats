@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # fits-cluster as the only rule, in the plugin and in jobcheck, against what Slurm does without it.
 
 load helpers

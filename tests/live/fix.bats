@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Runs scripts before and after jobcheck --fix, for every kind of repair.
 # shellcheck disable=SC2016 # the variables are for the jobs
 

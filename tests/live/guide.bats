@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Every example in Pluton's guide runs, and nothing is said about it.
 
 load helpers

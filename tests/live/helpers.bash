@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash
 # For tests against a real Slurm. A file starts one throw-away cluster for all its tests:
 #

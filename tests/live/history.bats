@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck --history on what a real sacct prints of jobs that really ran.
 
 load helpers

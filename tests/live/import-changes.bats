@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # On a cluster with every setting, the plugin and import have the same facts, also as they change.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # jobcheck-admin import on Pluton, and the plugin's facts beside the imported ones.
 # shellcheck disable=SC2154 # bats sets $stderr
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Pluton's limits on one user's jobs: 25 active, of which 5 may run.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The examples in --help, the man pages and the roll-out, typed on a cluster with accounting.
 
 load helpers

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A site's own submit plugin, for a Slurm that was built without Lua. It does what the script in
  * plugin-rules.bats does. */
 #include <slurm/slurm.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A source of secondary groups, as LDAP would be, that has all but root among the students.
  * /run/directory says whether it is up, down, busy, or empty in the way of systemd's. */
 #include <errno.h>

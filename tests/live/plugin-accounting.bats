@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Accounts and QOS, from a real slurmdbd on MariaDB.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # max-active under pressure: races, submissions that never become jobs, and every way in.
 
 load helpers

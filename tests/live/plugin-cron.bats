@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The limits hold for scrontab, whose jobs come all at once and replace the user's earlier ones.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Each kind of rewrite, shown by what the job finds when it really runs.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What a job was given, and what it gets by default, as its updates and its sender show them.
 
 load helpers

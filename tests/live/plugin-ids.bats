@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # How the plugin follows Slurm's job ids: where they wrap round, and without touching a file.
 
 load helpers

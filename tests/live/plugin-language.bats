@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # A site's own rules in the controller: the files that they name, the facts that they read, updates.
 
 load helpers

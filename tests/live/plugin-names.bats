@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Rules about Unix groups, while the name service works, fails and hangs.
 
 load helpers

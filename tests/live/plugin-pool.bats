@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # max-running: no owner gets a sixth running job, or touches another user's allowance.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The plugin follows its rule file and the controller's configuration, edits jobs, and logs.
 
 load helpers

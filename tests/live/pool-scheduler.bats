@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # max-running under Slurm's two schedulers, with the settings that doctor advises.
 
 load helpers

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The rewrites, through every client and through jobcheck, on a Gigabit network.
 
 load helpers

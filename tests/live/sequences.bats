@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Random submissions and updates. No update reaches a job that would be refused as a submission, and
 # a case file gets the same verdicts as the controller. JOBCHECK_SEED tries others.
 

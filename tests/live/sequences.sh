@@ -1,4 +1,5 @@
 #!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Usage, as a user inside a cluster of tests/clusters/cookbook.conf: sequences.sh SEED COUNT
 #
 # Submits COUNT random jobs, and tries random updates on each. After every update that passes, the

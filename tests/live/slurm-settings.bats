@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Settings of slurm.conf under which a job runs that the nodes and partitions alone would rule out.
 # The plugin, and jobcheck with an imported cluster file, must both let it through.
 

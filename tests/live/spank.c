@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A site's SPANK plugin, which only adds the options --killable and --gpu-mode=MODE. */
 #include <slurm/spank.h>
 #include <stddef.h>

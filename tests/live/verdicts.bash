@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash
 # Puts one request to sbatch, salloc, srun and jobcheck, and requires that they all agree.
 #

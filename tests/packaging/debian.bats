@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The Debian packages, built from the tarball and installed in a root that has nothing else.
 # The tests are steps in that root's life, and run in this order.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What the packaging tests share: a clone of HEAD, and the release tarball made from it.
 # Compiling is most of their time, so each way to build is taken once, and without optimisation.
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What the three parts link and export. Needs a finished scripts/build.
 
 # shellcheck source=tests/packaging/helpers.bash

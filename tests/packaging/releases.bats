@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # configure builds no plugin that the installed Slurm would refuse. Needs a finished scripts/build.
 
 bats_require_minimum_version 1.5.0

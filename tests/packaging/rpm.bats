@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The RPMs, built from the tarball by Debian's rpm. That knows nothing of what dpkg installed, so
 # it is told not to look for dependencies.
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Building and installing from a clone and from the tarball, outside either.
 
 # shellcheck source=tests/packaging/helpers.bash

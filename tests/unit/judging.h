@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Judges jobs in unit tests, from a rule file's text and sbatch's options. */
 #ifndef JC_TESTS_JUDGING_H
 #define JC_TESTS_JUDGING_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What every unit test program shares: main(), self-registering tests and an arena. */
 #ifndef JC_TESTS_SUPPORT_H
 #define JC_TESTS_SUPPORT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* doctor's check of the cluster file against the controller's nodes, partitions and settings. */
 
 #include "cli/admin/controller.h"

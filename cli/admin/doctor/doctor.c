@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck-admin doctor: checks an installation, and says how to mend it. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One run of `jobcheck-admin doctor`: what its checks have learnt so far, and how they report. */
 #ifndef JC_ADMIN_DOCTOR_DOCTOR_CTX_H
 #define JC_ADMIN_DOCTOR_DOCTOR_CTX_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* doctor's checks of the licence pool, and of the settings that work against the rules. */
 #include <inttypes.h>
 #include <string.h>

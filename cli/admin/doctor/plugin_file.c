@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/admin/doctor/plugin_file.h"
 
 #include <dlfcn.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Slurm's plugins on disk. A file is read and never loaded, so one for any release is safe. */
 #ifndef JC_ADMIN_DOCTOR_PLUGIN_FILE_H
 #define JC_ADMIN_DOCTOR_PLUGIN_FILE_H

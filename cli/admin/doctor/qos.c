@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* doctor's check of the QOS that max-running names in place of the licence pool. */
 #include <inttypes.h>
 #include <strings.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* doctor's checks of the rule files: that they load, and that the controller can read them. */
 #include <errno.h>
 #include <grp.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* doctor's checks of Slurm's side: slurm.conf, the controller, and the plugin that it loads. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck-admin import: writes the cluster file of a running cluster. */
 #include <stdio.h>
 #include <string.h>

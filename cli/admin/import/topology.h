@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What hwloc knows of a node. No other file calls hwloc. */
 #ifndef JC_ADMIN_IMPORT_TOPOLOGY_H
 #define JC_ADMIN_IMPORT_TOPOLOGY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The report of a replay, as text and as JSON. */
 #include <inttypes.h>
 #include <jansson.h>

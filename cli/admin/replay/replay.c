@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck-admin replay: says what a rule file would have done to the jobs in sacct's output. */
 #include "cli/admin/replay/replay.h"
 

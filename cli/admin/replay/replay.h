@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What `jobcheck-admin replay` counts, and how it is printed. Its memory grows with the rules and
  * the users, and not with the jobs. */
 #ifndef JC_ADMIN_REPLAY_REPLAY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Judges past jobs, and counts the outcomes by rule and by user. */
 #include "cli/admin/replay/replay.h"
 #include "lib/history/replay_filter.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Holds a verdict to what its case expects. */
 #ifndef JC_ADMIN_TEST_EXPECT_H
 #define JC_ADMIN_TEST_EXPECT_H

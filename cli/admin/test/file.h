@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A case file: jobs, and what a rule file should make of each. docs/testing.md has the format. */
 #ifndef JC_ADMIN_TEST_FILE_H
 #define JC_ADMIN_TEST_FILE_H

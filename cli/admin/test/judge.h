@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Puts a case's command line through the same reader and evaluator as a real job. */
 #ifndef JC_ADMIN_TEST_JUDGE_H
 #define JC_ADMIN_TEST_JUDGE_H

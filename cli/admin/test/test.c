@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck-admin test: runs case files, and lists the rules that they leave untried. */
 #include <stdio.h>
 

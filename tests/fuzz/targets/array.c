@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* An index list: the part that a hint offers has the size that was asked for. */
 #include "lib/syntax/array.h"
 #include "tests/fuzz/harness.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A case file, and then each of its cases until one fails. */
 #include "cli/admin/test/expect.h"
 #include "cli/admin/test/judge.h"

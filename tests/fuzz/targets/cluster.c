@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A cluster file, and then a job on whatever loads. */
 #include "lib/cluster/file.h"
 #include "tests/fuzz/harness.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A condition of the rule language, compiled, run and explained. */
 #include "tests/fuzz/harness.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A constraint, matched against a node under each of its choices. */
 #include "lib/syntax/features.h"
 #include "tests/fuzz/harness.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A list of generic resources, in a job's, a node's and the controller's spelling. */
 #include "lib/syntax/gres.h"
 #include "tests/fuzz/harness.h"

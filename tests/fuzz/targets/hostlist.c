@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A node list: it has as many names as were counted, and its short form reads back. */
 #include "lib/syntax/hostlist.h"
 #include "tests/fuzz/harness.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A list of licences. */
 #include "lib/syntax/licenses.h"
 #include "tests/fuzz/harness.h"

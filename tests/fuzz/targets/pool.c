@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A job's licences: whatever the user names, it ends up with only the slot that it is given. */
 #include "plugin/jobs/licenses.h"
 #include "tests/fuzz/harness.h"

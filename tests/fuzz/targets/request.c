@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A request as any program could send it through libslurm, without sbatch's checks: a line of
  * FIELD=VALUE for each field. */
 #include <string.h>

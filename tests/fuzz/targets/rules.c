@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A rule file, and then a job under whatever loads. */
 #include "lib/policy/load.h"
 #include "tests/fuzz/harness.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* sacct's output, and what is proposed from it. */
 #include "lib/history/sizing.h"
 #include "tests/fuzz/harness.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A batch script, read as the oldest or newest sbatch does, judged, advised on and repaired. */
 #include "lib/advice/advice.h"
 #include "lib/sbatch/repair.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A slurm.conf, which may include itself. */
 #include "cli/admin/site_conf.h"
 #include "tests/fuzz/harness.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A message template, compiled and rendered. */
 #include "tests/fuzz/harness.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A time, size or speed, read and written again. */
 #include "lib/base/units.h"
 #include "tests/fuzz/harness.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Any YAML document. */
 #include "lib/base/yaml.h"
 #include "tests/fuzz/harness.h"

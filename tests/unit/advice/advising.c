@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tests/unit/advice/advising.h"
 
 static bool exists(const char *path)

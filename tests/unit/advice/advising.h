@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Gives advice on scripts for the tests of lib/advice. */
 #ifndef JC_TESTS_ADVICE_ADVISING_H
 #define JC_TESTS_ADVICE_ADVISING_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Each kind of mistake: where it is shown, in which words, and how it is repaired. */
 #include "lib/advice/advisor.h"
 #include "tests/unit/advice/advising.h"

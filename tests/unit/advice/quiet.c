@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Scripts that draw no advice. */
 #include "tests/unit/advice/advising.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tests/unit/support.h"
 
 TEST(formatted_text_is_whole_at_any_length)

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/cluster/builder.h"
 #include "lib/cluster/keys.h"
 #include "lib/syntax/hostlist.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/cluster/write.h"
 #include "lib/cluster/builder.h"
 #include "lib/cluster/file.h"

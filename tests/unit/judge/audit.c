@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Audit mode logs what enforcing would do, and changes nothing. */
 #include "tests/unit/judging.h"
 

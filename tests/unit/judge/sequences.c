@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* No sequence of updates reaches a job that would be refused as a submission, for any shipped rule
  * file. The exceptions that this test makes are those of "Updates" in docs/plugin.md. */
 #include <glob.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What an update is judged by. */
 #include "lib/judge/stored.h"
 #include "lib/judge/submission.h"

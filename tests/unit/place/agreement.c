@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Replays what scripts/fit-experiment recorded on the shapes of tests/clusters. */
 #include "tests/unit/place/jobs.h"
 

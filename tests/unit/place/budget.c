@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Counted work, and what happens when the budget runs out, on 300 kinds in 60 partitions. */
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tests/unit/place/jobs.h"
 
 TEST(two_k40_are_refused_with_the_nearest_requests)

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Judges sbatch options, typed as one line, on the clusters that the placement tests use. */
 #ifndef JC_TESTS_PLACE_JOBS_H
 #define JC_TESTS_PLACE_JOBS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Who may use a partition, array indices, and names that are nearly right. */
 #include "tests/unit/place/jobs.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What must hold of offers and rewrites for any request, tried on seeded random ones. */
 #include <glob.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Holds the model to what a real Slurm did, and its advice to the model. */
 #include "tests/unit/place/jobs.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Where one release of Slurm starts a job that another does not. Each row was tried on that one. */
 #include "tests/unit/place/jobs.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The job index over a queue that is an array, to reach what a live cluster reaches only by chance:
  * threads that never end, ids that wrap, and the cost of a count. */
 #include "plugin/jobs/job_index.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Text data files as people save them, exemptions, and the paths that rules see. */
 #include <stdio.h>
 

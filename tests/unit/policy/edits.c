@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* `add`, `remove` and `frozen`. */
 #include "lib/job/items.h"
 #include "lib/syntax/features.h"

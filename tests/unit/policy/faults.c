@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The eleven faults that are common in hand-written submit filters, and that no rule file has. */
 #include <stdio.h>
 #include <stdlib.h>

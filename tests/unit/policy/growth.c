@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Work must grow with the size of a rule file, not with its square. Memory is what is counted. */
 #include "lib/policy/loader.h"
 #include "tests/unit/judging.h"

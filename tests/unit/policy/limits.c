@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The built-ins for time and job counts. */
 #include "tests/unit/judging.h"
 

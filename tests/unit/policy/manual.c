@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Holds the reference, in docs/ and in jobcheck.yaml(5), to the code's tables: it must name all
  * that they have, and nothing else. */
 #include "lib/advice/advisor.h"

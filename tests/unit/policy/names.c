@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Tables, exemptions, and the names that expressions can use. */
 #include "tests/unit/judging.h"
 

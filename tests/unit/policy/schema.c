@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Holds rules/jobcheck.schema.json to the code's tables. tests/cli/schema.bats runs a validator. */
 #include "lib/advice/advisor.h"
 #include "lib/job/items.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A site's own checks and rewrites. */
 #include "tests/unit/judging.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Sets of names, for holding the schema and the manual to the code's tables. */
 #ifndef JC_TESTS_WORDS_H
 #define JC_TESTS_WORDS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The limits of docs/limits.md. */
 #include <stdio.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Takes the place of malloc() and its like in the whole program, libyaml included, so that a test
  * can make one call fail. */
 #ifndef JC_TESTS_HEAP_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Fails every allocation of each scenario in turn. A new feature adds a row to `scenarios`. */
 #include <stdalign.h>
 

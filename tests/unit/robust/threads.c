@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The plugin's own threads against several that judge. Meant for ThreadSanitizer. */
 #include <stdatomic.h>
 #include <stdio.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The real cause of a refusal, its place, and its repair. */
 #include "lib/sbatch/repair.h"
 #include "tests/unit/sbatch/reading.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The option table, and the values that depend on the clock. */
 #include <stdlib.h>
 #include <time.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Scripts that sbatch refuses, and what the user is told. */
 #include "tests/unit/sbatch/reading.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tests/unit/sbatch/reading.h"
 
 const int releases[] = {2205, 2302, 2311, 2405, 2411, 2505, 2511, 2605};

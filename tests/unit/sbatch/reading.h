@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads scripts for the tests of lib/sbatch. */
 #ifndef JC_TESTS_SBATCH_READING_H
 #define JC_TESTS_SBATCH_READING_H

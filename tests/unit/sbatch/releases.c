@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What each release of Slurm changed. A row is checked in every release up to the next change. */
 #include "tests/unit/sbatch/reading.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Scripts that sbatch takes, and the request that it sends for each. */
 #include "tests/unit/sbatch/reading.h"
 
