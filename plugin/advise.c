@@ -13,7 +13,7 @@ enum {
 
 /* The script is read again for its lines. The request is the controller's, which also holds what
  * was on the command line. */
-static struct jc_advice_list advise(struct jc_call *call, const struct jc_request *request)
+static struct jc_findings advise(struct jc_call *call, const struct jc_request *request)
 {
     const struct jc_policy *policy = call->policy;
     const char *text = call->desc->script;
@@ -38,16 +38,13 @@ void jc_advise_user(struct jc_arena *arena, void *context)
     struct jc_call *call = context;
     struct jc_request request =
         jc_read_submission(arena, call->policy, call->desc, call->sender.interactive);
-    struct jc_advice_list given = advise(call, &request);
-    struct jc_verdict advised = {.accepted = true};
+    struct jc_findings given = advise(call, &request);
     JC_EACH (advice, given.items, given.count) {
-        const struct jc_problem *problem = &advice->problem;
-        const char *message = problem->message;
-        if (problem->span.line)
-            message = jc_format(arena, "Line %d: %s", problem->span.line, message);
-        *JC_APPEND(arena, advised.findings, advised.finding_count) = (struct jc_finding){
-            problem->id, JC_WARNING, JC_CAUSE_POLICY, JC_NO_FIELD, message, problem->hint};
+        advice->level = JC_WARNING;
+        if (advice->span.line)
+            advice->message = jc_format(arena, "Line %d: %s", advice->span.line, advice->message);
     }
+    struct jc_verdict advised = {true, given.items, given.count};
     jc_call_answer(call, &advised);
     jc_send_answer(call);
 }

@@ -49,8 +49,7 @@ static bool go_without(struct jc_call *call, const char *problem, const char *hi
     }
     const char *message =
         jc_format(call->arena, "The limit on running jobs cannot be applied: %s", problem);
-    jc_call_refuse(
-        call, (struct jc_finding){id, JC_ERROR, JC_CAUSE_LICENSES, JC_NO_FIELD, message, hint});
+    jc_call_refuse(call, (struct jc_finding){id, message, hint, .cause = JC_CAUSE_LICENSES});
     return false;
 }
 

@@ -134,7 +134,7 @@ int main(int argc, char **argv)
     struct jc_arena arena;
     jc_arena_init(&arena, NULL, 0);
     if (!jc_try(&arena, invoke, &invocation))
-        jc_print_error(PROGRAM, JC_SEVERITY_ERROR, &arena.error);
+        jc_print_error(PROGRAM, JC_ERROR, &arena.error);
     jc_arena_release(&arena);
     return (int)jc_finish(PROGRAM, invocation.status);
 }

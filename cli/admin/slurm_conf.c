@@ -30,7 +30,7 @@ static const char *find_site_conf(struct jc_arena *arena, const struct jc_verb_a
         return path;
     if (named) {
         const char *message = "$SLURM_CONF names no file, so the site's own values are not kept";
-        jc_print_error(arguments->command, JC_SEVERITY_WARNING,
+        jc_print_error(arguments->command, JC_WARNING,
                        &(struct jc_error){.at = {.file = named}, .message = message});
     }
     return NULL;
@@ -56,7 +56,7 @@ static void warn_of_dropped_names(struct jc_arena *arena, const char *command,
                                     "`jobcheck-admin doctor` names no such job",
                                     names);
     struct jc_position at = jc_site_conf_find(arena, conf, "Licenses")->at;
-    jc_print_error(command, JC_SEVERITY_WARNING, &(struct jc_error){.at = at, .message = message});
+    jc_print_error(command, JC_WARNING, &(struct jc_error){.at = at, .message = message});
 }
 
 /* The plugin lends the lowest free number, so the low ones go where Slurm finds them soonest. */

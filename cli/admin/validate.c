@@ -39,8 +39,7 @@ static void warn_of_unknown_network(struct jc_arena *arena, const char *command,
         const char *message = jc_format(
             arena, "%s does nothing%s, because no network speed is known; give one, as in '%s'",
             rule->id, where, *where ? "network: {PARTITION: 1Gbit}" : "network: 1Gbit");
-        jc_print_error(command, JC_SEVERITY_WARNING,
-                       &(struct jc_error){.at = rule->at, .message = message});
+        jc_print_error(command, JC_WARNING, &(struct jc_error){.at = rule->at, .message = message});
     }
 }
 
@@ -80,7 +79,7 @@ static void warn(struct warnings *warnings, struct jc_position at, const char *m
     struct jc_error warning = {.at = at, .message = message};
     const char *text = jc_copy(warnings->arena, jc_error_text(&warning).text);
     if (!jc_map_put(warnings->arena, &warnings->warned, text, text))
-        jc_print_error(warnings->command, JC_SEVERITY_WARNING, &warning);
+        jc_print_error(warnings->command, JC_WARNING, &warning);
 }
 
 static void warn_if_unknown(struct warnings *warnings, const struct jc_mention *mention,

@@ -21,10 +21,10 @@ enum {
 static const struct {
     const char *name;
     const char *colour;
-} severities[] = {
-    [JC_SEVERITY_ERROR] = {"error", "\033[1;31m"},
-    [JC_SEVERITY_WARNING] = {"warning", "\033[1;35m"},
-    [JC_SEVERITY_NOTE] = {"note", "\033[1;36m"},
+} levels[] = {
+    [JC_ERROR] = {"error", "\033[1;31m"},
+    [JC_WARNING] = {"warning", "\033[1;35m"},
+    [JC_NOTE] = {"note", "\033[1;36m"},
 };
 
 /* A source line as it is shown, and the marks under it. */
@@ -40,9 +40,9 @@ void jc_choose_colour(enum jc_colour choice)
     chosen_colour = choice;
 }
 
-const char *jc_severity_name(enum jc_severity severity)
+const char *jc_level_name(enum jc_level level)
 {
-    return severities[severity].name;
+    return levels[level].name;
 }
 
 bool jc_wants_colour(FILE *stream)
@@ -121,12 +121,12 @@ static const char *place(struct jc_arena *arena, struct jc_position at)
 void jc_print_report(struct jc_arena *arena, FILE *stream, bool colour,
                      const struct jc_report *report)
 {
-    const char *accent = colour ? severities[report->severity].colour : "";
+    const char *accent = colour ? levels[report->level].colour : "";
     const char *plain = colour ? PLAIN : "";
     int margin = (int)jc_max(snprintf(NULL, 0, " %d", report->at.line), 5);
 
     fprintf(stream, "%s%s%s%s:%s %s%s\n", colour ? BOLD : "", place(arena, report->at), accent,
-            severities[report->severity].name, plain, jc_printable(arena, report->message),
+            levels[report->level].name, plain, jc_printable(arena, report->message),
             report->id ? jc_format(arena, " [%s]", jc_printable(arena, report->id)) : "");
     if (report->line) {
         struct excerpt excerpt = excerpt_of(arena, report);
@@ -164,9 +164,9 @@ static void print_to_stderr(struct jc_arena *arena, void *report)
     jc_print_report(arena, stderr, jc_wants_colour(stderr), report);
 }
 
-void jc_print_error(const char *command, enum jc_severity severity, const struct jc_error *error)
+void jc_print_error(const char *command, enum jc_level level, const struct jc_error *error)
 {
-    struct jc_report report = {severity, error->at, .message = error->message};
+    struct jc_report report = {level, error->at, .message = error->message};
     struct jc_arena arena;
     jc_arena_init(&arena, NULL, 0);
     if (!error->at.file)

@@ -12,15 +12,10 @@
 #include <stdio.h>
 
 #include "lib/base/file.h"
-
-enum jc_severity {
-    JC_SEVERITY_ERROR,
-    JC_SEVERITY_WARNING,
-    JC_SEVERITY_NOTE
-};
+#include "lib/job/finding.h"
 
 struct jc_report {
-    enum jc_severity severity;
+    enum jc_level level;
     struct jc_position at;
     const char *message;
     const char *id;   /* or NULL */
@@ -41,13 +36,13 @@ void jc_choose_colour(enum jc_colour choice);
 bool jc_wants_colour(FILE *stream);
 
 /* "error", "warning" or "note". */
-const char *jc_severity_name(enum jc_severity severity);
+const char *jc_level_name(enum jc_level level);
 
 void jc_print_report(struct jc_arena *arena, FILE *stream, bool colour,
                      const struct jc_report *report);
 
 /* Prints to standard error, with the line that `error` points at if its file can be read again.
  * `command` stands in for a missing file name. Needs no arena, so it may follow any failure. */
-void jc_print_error(const char *command, enum jc_severity severity, const struct jc_error *error);
+void jc_print_error(const char *command, enum jc_level level, const struct jc_error *error);
 
 #endif

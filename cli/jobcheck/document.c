@@ -65,11 +65,12 @@ static void extend(struct jc_region *region, const char *bytes, size_t at, size_
     }
 }
 
-bool jc_repair_region(const struct jc_result *result, const struct jc_remark *remark,
+bool jc_repair_region(const struct jc_result *result, const struct jc_finding *finding,
                       struct jc_region *region)
 {
-    const struct jc_span *span = &remark->replaced;
-    if (!remark->replacement || span->origin != JC_FROM_SCRIPT || !json_string(remark->replacement))
+    const struct jc_span *span = &finding->replaced;
+    if (!finding->replacement || span->origin != JC_FROM_SCRIPT ||
+        !json_string(finding->replacement))
         return false;
     *region = (struct jc_region){.end_line = span->line, .end_column = span->column};
     if (!span->line) {

@@ -25,8 +25,8 @@ struct jc_region {
     int end_column;
 };
 
-/* False if the remark has no repair that JSON can carry. Otherwise says what it replaces. */
-bool jc_repair_region(const struct jc_result *result, const struct jc_remark *remark,
+/* False if the finding has no repair that JSON can carry. Otherwise says what it replaces. */
+bool jc_repair_region(const struct jc_result *result, const struct jc_finding *finding,
                       struct jc_region *region);
 
 #endif

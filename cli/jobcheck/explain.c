@@ -103,7 +103,7 @@ static enum section section_of(const struct jc_topic *topic)
         return UNLISTED;
     if (jc_equal(topic->source, "advice"))
         return ADVICE;
-    return topic->severity == JC_SEVERITY_NOTE ? REWRITES : LIMITS;
+    return topic->level == JC_NOTE ? REWRITES : LIMITS;
 }
 
 static void print_rules(struct jc_topics topics, enum section section, const char *heading)

@@ -34,11 +34,11 @@ static void repair_once(struct jc_arena *arena, void *context)
         jc_fail_again(arena);
     struct jc_repairs repairs = {0};
     mending->left = 0;
-    JC_EACH (remark, result.remarks, result.remark_count) {
-        if (remark->unsafe && !mending->fixer->unsafe)
-            mending->left += remark->replacement != NULL;
+    JC_EACH (finding, result.findings, result.finding_count) {
+        if (finding->unsafe && !mending->fixer->unsafe)
+            mending->left += finding->replacement != NULL;
         else
-            jc_repairs_offer(arena, &repairs, remark->replacement, remark->replaced);
+            jc_repairs_offer(arena, &repairs, finding->replacement, finding->replaced);
     }
     mending->script = jc_repairs_apply(arena, &repairs, mending->script);
     mending->made += repairs.count;

@@ -28,7 +28,7 @@ extern const struct jc_format jc_gcc_format;
 extern const struct jc_format jc_json_format;
 extern const struct jc_format jc_sarif_format;
 
-/* A remark's message without its last full stop, after what its place alone does not tell. */
-const char *jc_headline(struct jc_arena *arena, const struct jc_remark *remark);
+/* A finding's message without its last full stop, after what its place alone does not tell. */
+const char *jc_headline(struct jc_arena *arena, const struct jc_finding *finding);
 
 #endif

@@ -26,32 +26,32 @@ static json_t *value_of(enum jc_field field, struct jc_field_value value)
     return json_integer(value.number);
 }
 
-static json_t *fix_of(const struct jc_result *result, const struct jc_remark *remark)
+static json_t *fix_of(const struct jc_result *result, const struct jc_finding *finding)
 {
     struct jc_region region;
-    if (!jc_repair_region(result, remark, &region))
+    if (!jc_repair_region(result, finding, &region))
         return json_null();
     return json_pack("{s:i, s:i, s:i, s:i, s:s, s:b}", "line", region.line, "column", region.column,
                      "end_line", region.end_line, "end_column", region.end_column, "replacement",
-                     remark->replacement, "unsafe", remark->unsafe);
+                     finding->replacement, "unsafe", finding->unsafe);
 }
 
 static json_t *findings_of(const struct jc_result *result)
 {
     json_t *list = json_array();
-    JC_EACH (remark, result->remarks, result->remark_count) {
-        json_t *finding = json_object();
-        json_object_set_new(finding, "id", jc_json_text(remark->id));
-        json_object_set_new(finding, "source", json_string(remark->source));
-        json_object_set_new(finding, "level", json_string(jc_severity_name(remark->severity)));
-        json_object_set_new(finding, "line", ordinal_or_null(remark->span.line));
-        json_object_set_new(finding, "column", ordinal_or_null(remark->span.column));
-        json_object_set_new(finding, "message", jc_json_text(remark->message));
-        json_object_set_new(finding, "hint", jc_json_text(remark->hint));
-        json_object_set_new(finding, "fix", fix_of(result, remark));
-        if (remark->part)
-            json_object_set_new(finding, "part", json_integer((json_int_t)remark->part));
-        json_array_append_new(list, finding);
+    JC_EACH (finding, result->findings, result->finding_count) {
+        json_t *object = json_object();
+        json_object_set_new(object, "id", jc_json_text(finding->id));
+        json_object_set_new(object, "source", json_string(finding->source));
+        json_object_set_new(object, "level", json_string(jc_level_name(finding->level)));
+        json_object_set_new(object, "line", ordinal_or_null(finding->span.line));
+        json_object_set_new(object, "column", ordinal_or_null(finding->span.column));
+        json_object_set_new(object, "message", jc_json_text(finding->message));
+        json_object_set_new(object, "hint", jc_json_text(finding->hint));
+        json_object_set_new(object, "fix", fix_of(result, finding));
+        if (finding->part)
+            json_object_set_new(object, "part", json_integer((json_int_t)finding->part));
+        json_array_append_new(list, object);
     }
     return list;
 }

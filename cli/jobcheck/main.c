@@ -77,8 +77,8 @@ static void prepare(struct jc_arena *arena, struct run *run, const struct jc_pol
 /* Remarks that have no place come last, and those of one place keep their order. */
 static int compare_places(const void *a, const void *b)
 {
-    const struct jc_remark *left = *(const struct jc_remark *const *)a;
-    const struct jc_remark *right = *(const struct jc_remark *const *)b;
+    const struct jc_finding *left = *(const struct jc_finding *const *)a;
+    const struct jc_finding *right = *(const struct jc_finding *const *)b;
     if (!left->span.line != !right->span.line)
         return left->span.line ? -1 : 1;
     if (left->span.line != right->span.line)
@@ -88,19 +88,19 @@ static int compare_places(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-static void sort_remarks(struct jc_arena *arena, struct jc_result *result)
+static void sort_findings(struct jc_arena *arena, struct jc_result *result)
 {
-    size_t count = result->remark_count;
+    size_t count = result->finding_count;
     if (count < 2)
         return;
-    const struct jc_remark **order = JC_NEW_ARRAY(arena, const struct jc_remark *, count);
+    const struct jc_finding **order = JC_NEW_ARRAY(arena, const struct jc_finding *, count);
     for (size_t i = 0; i < count; i++)
-        order[i] = &result->remarks[i];
-    qsort(order, count, sizeof(const struct jc_remark *), compare_places);
-    result->remarks = NULL;
-    result->remark_count = 0;
-    JC_EACH (remark, order, count)
-        *JC_APPEND(arena, result->remarks, result->remark_count) = **remark;
+        order[i] = &result->findings[i];
+    qsort(order, count, sizeof(const struct jc_finding *), compare_places);
+    result->findings = NULL;
+    result->finding_count = 0;
+    JC_EACH (finding, order, count)
+        *JC_APPEND(arena, result->findings, result->finding_count) = **finding;
 }
 
 static void print_result(struct jc_arena *arena, void *context)
@@ -108,14 +108,14 @@ static void print_result(struct jc_arena *arena, void *context)
     struct run *run = context;
     if (run->arguments.client_name)
         run->result.path = run->arguments.client_name;
-    sort_remarks(arena, &run->result);
+    sort_findings(arena, &run->result);
     run->arguments.format->print(arena, &run->output, &run->result);
 }
 
 static enum jc_exit status_of(const struct jc_result *result, bool strict)
 {
-    JC_EACH (remark, result->remarks, result->remark_count)
-        if (strict && remark->severity == JC_SEVERITY_WARNING)
+    JC_EACH (finding, result->findings, result->finding_count)
+        if (strict && finding->level == JC_WARNING)
             return JC_EXIT_FAULT;
     return (enum jc_exit)result->outcome;
 }
@@ -130,13 +130,13 @@ static enum jc_exit check_script(struct run *run, const char *path)
     enum jc_exit status = status_of(&run->result, run->arguments.strict);
     if (run->result.outcome == JC_OUTCOME_ERROR) {
         fflush(stdout);
-        jc_print_error(JC_COMMAND, JC_SEVERITY_ERROR, &run->result.error);
+        jc_print_error(JC_COMMAND, JC_ERROR, &run->result.error);
     }
     /* A script that used up its arena must still be reported. */
     arena.limit += JC_ARENA_LIMIT;
     if (!jc_try(&arena, print_result, run)) {
         run->result = jc_trouble(&arena, run->result.path);
-        jc_print_error(JC_COMMAND, JC_SEVERITY_ERROR, &run->result.error);
+        jc_print_error(JC_COMMAND, JC_ERROR, &run->result.error);
         arena.limit += JC_ARENA_LIMIT;
         jc_try(&arena, print_result, run);
         status = JC_EXIT_TROUBLE;
@@ -193,7 +193,7 @@ int main(int argc, char **argv)
     struct jc_arena arena;
     jc_arena_init(&arena, NULL, 0);
     if (!jc_try(&arena, perform, &run)) {
-        jc_print_error(JC_COMMAND, JC_SEVERITY_ERROR, &arena.error);
+        jc_print_error(JC_COMMAND, JC_ERROR, &arena.error);
         run.status = JC_EXIT_TROUBLE;
     }
     jc_arena_release(&arena);

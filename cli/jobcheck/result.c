@@ -15,36 +15,18 @@ struct check {
     struct jc_result result;
 };
 
-static const enum jc_severity severities[] = {
-    [JC_ERROR] = JC_SEVERITY_ERROR,
-    [JC_WARNING] = JC_SEVERITY_WARNING,
-    [JC_NOTE] = JC_SEVERITY_NOTE,
-};
-
-static void add_remark(struct jc_arena *arena, struct jc_result *result, struct jc_remark remark)
+static void add_finding(struct jc_arena *arena, struct jc_result *result, struct jc_finding finding,
+                        const char *source)
 {
-    *JC_APPEND(arena, result->remarks, result->remark_count) = remark;
-    if (remark.severity == JC_SEVERITY_ERROR)
+    finding.source = source;
+    *JC_APPEND(arena, result->findings, result->finding_count) = finding;
+    if (finding.level == JC_ERROR)
         result->outcome = JC_OUTCOME_REJECT;
 }
 
-static struct jc_remark remark_of(const struct jc_problem *problem, const char *source,
-                                  enum jc_severity severity, size_t part)
-{
-    return (struct jc_remark){problem->id,
-                              source,
-                              severity,
-                              problem->span,
-                              part,
-                              problem->message,
-                              problem->hint,
-                              problem->replacement,
-                              problem->replaced,
-                              problem->unsafe};
-}
-
-static void add_finding(struct jc_arena *arena, struct check *check, const struct jc_part *part,
-                        size_t number, const struct jc_finding *finding)
+static void add_rule_finding(struct jc_arena *arena, struct check *check,
+                             const struct jc_part *part, size_t number,
+                             const struct jc_finding *finding)
 {
     const struct jc_use *use = finding->field == JC_NO_FIELD ? NULL : part->set_by[finding->field];
     if (finding->level == JC_AUDIT)
@@ -53,10 +35,10 @@ static void add_finding(struct jc_arena *arena, struct check *check, const struc
      * not be read. What is said of those that were read still holds. */
     if (check->submission->problem_count && (!use || finding->level != JC_ERROR))
         return;
-    add_remark(arena, &check->result,
-               (struct jc_remark){finding->id, "site", severities[finding->level],
-                                  use ? use->span : (struct jc_span){0}, number, finding->message,
-                                  .hint = finding->hint});
+    struct jc_finding placed = *finding;
+    placed.span = use ? use->span : (struct jc_span){0};
+    placed.part = number;
+    add_finding(arena, &check->result, placed, "site");
     if (finding->level == JC_ERROR)
         check->result.help = check->checker->policy->help;
 }
@@ -70,7 +52,7 @@ static void add_verdict(struct jc_arena *arena, struct check *check, size_t inde
     check->requests[index] = verdict->request;
 
     JC_EACH (finding, verdict->findings, verdict->finding_count)
-        add_finding(arena, check, part, number, finding);
+        add_rule_finding(arena, check, part, number, finding);
     JC_EACH (edit, verdict->edits, check->submission->problem_count ? 0 : verdict->edit_count)
         *JC_APPEND(arena, result->edits, result->edit_count) = (struct jc_part_edit){*edit, number};
     JC_EACH (id, verdict->unchecked.items, verdict->unchecked.count)
@@ -102,13 +84,11 @@ static void give_advice(struct jc_arena *arena, void *context)
     struct jc_advice_case job = {
         &check->invocation,     check->submission, check->requests, checker->policy,
         checker->facts.cluster, &checker->facts,   exists,          false};
-    struct jc_advice_list given = jc_advise(arena, &job);
+    struct jc_findings given = jc_advise(arena, &job);
     if (checker->history)
         jc_review_runs(arena, &job, checker->history->last, &given);
     JC_EACH (advice, given.items, given.count)
-        add_remark(arena, &check->result,
-                   remark_of(&advice->problem, "advice", severities[advice->level],
-                             check->result.part_count > 1 ? advice->part + 1 : 0));
+        add_finding(arena, &check->result, *advice, "advice");
 }
 
 /* The verdict stands without advice, and what advice took must not starve the steps after it. */
@@ -120,9 +100,9 @@ static void add_advice(struct jc_arena *arena, struct check *check)
     const char *cause =
         arena->error.out_of_memory ? "it needs too much memory" : arena->error.message;
     arena->limit += arena->used - used;
-    add_remark(arena, &check->result,
-               (struct jc_remark){JC_RESERVED_ID, "advice", JC_SEVERITY_WARNING,
-                                  .message = jc_format(arena, "No advice is given: %s.", cause)});
+    const char *message = jc_format(arena, "No advice is given: %s.", cause);
+    add_finding(arena, &check->result,
+                (struct jc_finding){JC_RESERVED_ID, message, .level = JC_WARNING}, "advice");
 }
 
 static const struct jc_submission *read_job(struct jc_arena *arena, struct check *check)
@@ -130,11 +110,13 @@ static const struct jc_submission *read_job(struct jc_arena *arena, struct check
     const struct jc_dialects *any_release = check->checker->any_release;
     if (!any_release)
         return jc_sbatch_read(arena, &check->invocation);
-    struct jc_problems disputed = {0};
+    struct jc_findings disputed = {0};
     const struct jc_submission *submission =
         jc_sbatch_read_any(arena, &check->invocation, any_release, &disputed);
-    JC_EACH (problem, disputed.items, disputed.count)
-        add_remark(arena, &check->result, remark_of(problem, "sbatch", JC_SEVERITY_WARNING, 0));
+    JC_EACH (problem, disputed.items, disputed.count) {
+        problem->level = JC_WARNING;
+        add_finding(arena, &check->result, *problem, "sbatch");
+    }
     return submission;
 }
 
@@ -154,7 +136,7 @@ static void read_and_judge(struct jc_arena *arena, void *context)
     result->part_count = submission->part_count;
 
     JC_EACH (problem, submission->problems, submission->problem_count)
-        add_remark(arena, result, remark_of(problem, "sbatch", JC_SEVERITY_ERROR, 0));
+        add_finding(arena, result, *problem, "sbatch");
     check->requests = JC_NEW_ARRAY(arena, struct jc_request, result->part_count);
     for (size_t i = 0; i < result->part_count; i++)
         check->requests[i] = result->parts[i].request;

@@ -27,24 +27,9 @@ enum jc_outcome {
     JC_OUTCOME_ERROR
 };
 
-/* A finding, from any source, with its place. */
-struct jc_remark {
-    const char *id;
-    const char *source; /* "sbatch", "site" or "advice" */
-    enum jc_severity severity;
-    struct jc_span span;
-    size_t part; /* counted from 1 in a heterogeneous job, else 0 */
-    const char *message;
-    const char *hint; /* or NULL */
-    /* Set if the mistake has only one possible meaning: the text to put in place of `replaced`. */
-    const char *replacement;
-    struct jc_span replaced;
-    bool unsafe; /* as in struct jc_problem */
-};
-
 struct jc_part_edit {
     struct jc_edit edit;
-    size_t part; /* as in struct jc_remark */
+    size_t part; /* as in struct jc_finding */
 };
 
 struct jc_result {
@@ -54,8 +39,8 @@ struct jc_result {
     struct jc_file script;
     const struct jc_part *parts;
     size_t part_count;
-    struct jc_remark *remarks;
-    size_t remark_count;
+    struct jc_finding *findings;
+    size_t finding_count;
     struct jc_part_edit *edits;
     size_t edit_count;
     struct jc_strings unchecked;

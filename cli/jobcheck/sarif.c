@@ -33,7 +33,7 @@ static json_t *rule_of(struct jc_arena *arena, const struct jc_topic *topic)
     return json_pack("{s:s, s:o, s:O, s:O, s:{s:s}, s:{s:[s]}}", "id", topic->id,
                      "shortDescription", message_of(arena, topic->summary), "fullDescription",
                      details, "help", details, "defaultConfiguration", "level",
-                     jc_severity_name(topic->severity), "properties", "tags", topic->source);
+                     jc_level_name(topic->level), "properties", "tags", topic->source);
 }
 
 /* A relative path stays relative, so that a reader resolves it against its own checkout. */
@@ -66,28 +66,28 @@ static json_t *place_of(const struct jc_span *span)
 }
 
 static json_t *fixes_of(struct jc_arena *arena, json_t *artifact, struct jc_region replaced,
-                        const struct jc_remark *remark)
+                        const struct jc_finding *finding)
 {
     json_t *replacement = json_pack("{s:o, s:o}", "deletedRegion", region_of(replaced),
-                                    "insertedContent", content_of(remark->replacement));
+                                    "insertedContent", content_of(finding->replacement));
     return json_pack("[{s:o, s:[{s:O, s:[o]}], s:{s:b}}]", "description",
-                     message_of(arena, remark->hint ? remark->hint : remark->message),
+                     message_of(arena, finding->hint ? finding->hint : finding->message),
                      "artifactChanges", "artifactLocation", artifact, "replacements", replacement,
-                     "properties", "unsafe", remark->unsafe);
+                     "properties", "unsafe", finding->unsafe);
 }
 
 static json_t *result_of(struct jc_arena *arena, const struct jc_result *result, json_t *artifact,
-                         const struct jc_remark *remark)
+                         const struct jc_finding *finding)
 {
-    const char *text = jc_format(arena, "%s.%s%s", jc_headline(arena, remark),
-                                 remark->hint ? " " : "", remark->hint ? remark->hint : "");
-    json_t *entry = json_pack("{s:s, s:s, s:o, s:[{s:{s:O, s:o}}]}", "ruleId", remark->id, "level",
-                              jc_severity_name(remark->severity), "message",
-                              message_of(arena, text), "locations", "physicalLocation",
-                              "artifactLocation", artifact, "region", place_of(&remark->span));
+    const char *text = jc_format(arena, "%s.%s%s", jc_headline(arena, finding),
+                                 finding->hint ? " " : "", finding->hint ? finding->hint : "");
+    json_t *entry = json_pack("{s:s, s:s, s:o, s:[{s:{s:O, s:o}}]}", "ruleId", finding->id, "level",
+                              jc_level_name(finding->level), "message", message_of(arena, text),
+                              "locations", "physicalLocation", "artifactLocation", artifact,
+                              "region", place_of(&finding->span));
     struct jc_region replaced;
-    if (jc_repair_region(result, remark, &replaced))
-        json_object_set_new(entry, "fixes", fixes_of(arena, artifact, replaced, remark));
+    if (jc_repair_region(result, finding, &replaced))
+        json_object_set_new(entry, "fixes", fixes_of(arena, artifact, replaced, finding));
     return entry;
 }
 
@@ -112,15 +112,15 @@ static void print_sarif(struct jc_arena *arena, struct jc_output *output,
     jc_json_use(arena);
     json_t *artifact = artifact_of(arena, result->path);
     if (result->outcome == JC_OUTCOME_ERROR) {
-        struct jc_remark trouble = {
+        struct jc_finding trouble = {
             .id = JC_RESERVED_ID,
-            .severity = JC_SEVERITY_ERROR,
+            .level = JC_ERROR,
             .message = jc_format(arena, "The script was not checked: %s", result->error.message),
         };
         jc_json_print_item(result_of(arena, result, artifact, &trouble), &output->entries);
     }
-    JC_EACH (remark, result->remarks, result->remark_count)
-        jc_json_print_item(result_of(arena, result, artifact, remark), &output->entries);
+    JC_EACH (finding, result->findings, result->finding_count)
+        jc_json_print_item(result_of(arena, result, artifact, finding), &output->entries);
 }
 
 static void close_sarif(const struct jc_output *output)

@@ -5,27 +5,27 @@
 #include "cli/jobcheck/format.h"
 #include "cli/jobcheck/show.h"
 
-const char *jc_headline(struct jc_arena *arena, const struct jc_remark *remark)
+const char *jc_headline(struct jc_arena *arena, const struct jc_finding *finding)
 {
     struct jc_buffer text = {.arena = arena};
-    size_t length = strlen(remark->message);
-    if (remark->part)
-        jc_buffer_format(&text, "part %zu: ", remark->part);
-    if (remark->span.typed)
-        jc_buffer_format(&text, "%s: ", jc_excerpt(arena, remark->span.typed));
-    jc_buffer_add_bytes(&text, remark->message,
-                        length - (length && remark->message[length - 1] == '.'));
+    size_t length = strlen(finding->message);
+    if (finding->part)
+        jc_buffer_format(&text, "part %zu: ", finding->part);
+    if (finding->span.typed)
+        jc_buffer_format(&text, "%s: ", jc_excerpt(arena, finding->span.typed));
+    jc_buffer_add_bytes(&text, finding->message,
+                        length - (length && finding->message[length - 1] == '.'));
     return jc_buffer_text(&text);
 }
 
 static struct jc_report report_of(struct jc_arena *arena, const struct jc_result *result,
-                                  const struct jc_remark *remark)
+                                  const struct jc_finding *finding)
 {
     return (struct jc_report){
-        .severity = remark->severity,
-        .at = {result->path, remark->span.line, remark->span.column},
-        .message = jc_headline(arena, remark),
-        .id = remark->id,
+        .level = finding->level,
+        .at = {result->path, finding->span.line, finding->span.column},
+        .message = jc_headline(arena, finding),
+        .id = finding->id,
     };
 }
 
@@ -40,12 +40,12 @@ static const char *line_of(const struct jc_result *result, const struct jc_span 
 static void print_text(struct jc_arena *arena, struct jc_output *output,
                        const struct jc_result *result)
 {
-    bool colour = result->remark_count && jc_wants_colour(stdout);
-    JC_EACH (remark, result->remarks, result->remark_count) {
-        struct jc_report report = report_of(arena, result, remark);
-        report.line = line_of(result, &remark->span);
-        report.width = remark->span.width;
-        report.hint = remark->hint;
+    bool colour = result->finding_count && jc_wants_colour(stdout);
+    JC_EACH (finding, result->findings, result->finding_count) {
+        struct jc_report report = report_of(arena, result, finding);
+        report.line = line_of(result, &finding->span);
+        report.width = finding->span.width;
+        report.hint = finding->hint;
         jc_print_report(arena, stdout, colour, &report);
     }
     if (result->help)
@@ -58,13 +58,13 @@ static void print_gcc(struct jc_arena *arena, struct jc_output *output,
                       const struct jc_result *result)
 {
     (void)output;
-    JC_EACH (remark, result->remarks, result->remark_count) {
-        struct jc_report report = report_of(arena, result, remark);
+    JC_EACH (finding, result->findings, result->finding_count) {
+        struct jc_report report = report_of(arena, result, finding);
         /* Editors pass over a line that has no position. */
         if (!report.at.line)
             report.at.line = report.at.column = 1;
-        if (remark->hint)
-            report.message = jc_format(arena, "%s. %s", report.message, remark->hint);
+        if (finding->hint)
+            report.message = jc_format(arena, "%s. %s", report.message, finding->hint);
         jc_print_report(arena, stdout, false, &report);
     }
 }

@@ -6,11 +6,11 @@
 
 static const struct jc_topic fixed[] = {
 #define SBATCH(id, summary, explanation)                                                           \
-    {id, "sbatch", JC_SEVERITY_ERROR, summary, explanation, NULL, false},
-#define SITE(id, SEVERITY, summary, explanation)                                                   \
-    {id, "site", JC_SEVERITY_##SEVERITY, summary, explanation, NULL, false},
-#define HISTORY(id, SEVERITY, summary, explanation)                                                \
-    {id, "advice", JC_SEVERITY_##SEVERITY, summary, explanation, NULL, false},
+    {id, "sbatch", JC_ERROR, summary, explanation, NULL, false},
+#define SITE(id, LEVEL, summary, explanation)                                                      \
+    {id, "site", JC_##LEVEL, summary, explanation, NULL, false},
+#define HISTORY(id, LEVEL, summary, explanation)                                                   \
+    {id, "advice", JC_##LEVEL, summary, explanation, NULL, false},
 #include "cli/jobcheck/topics.def"
 #undef HISTORY
 #undef SBATCH
@@ -148,13 +148,13 @@ static const char *with_wording(struct jc_arena *arena, const char *explanation,
 }
 
 static void add_rules(struct catalogue *all, const struct jc_rule *rules, size_t count,
-                      enum jc_severity severity)
+                      enum jc_level level)
 {
     JC_EACH (rule, rules, count)
         add(all, (struct jc_topic){
                      .id = rule->id,
                      .source = "site",
-                     .severity = rule->mode == JC_MODE_WARN ? JC_SEVERITY_WARNING : severity,
+                     .level = rule->mode == JC_MODE_WARN ? JC_WARNING : level,
                      .summary = summary_of(all->arena, rule),
                      .explanation = with_wording(all->arena, explanation_of(rule->builtin), rule),
                      .rule = rule,
@@ -166,7 +166,7 @@ static struct jc_topic topic_of(const struct jc_advisor *advisor)
     return (struct jc_topic){
         .id = advisor->id,
         .source = "advice",
-        .severity = advisor->level == JC_NOTE ? JC_SEVERITY_NOTE : JC_SEVERITY_WARNING,
+        .level = advisor->level,
         .summary = advisor->summary,
         .explanation = advisor->explanation,
         .off = advisor->off_by_default,
@@ -198,8 +198,8 @@ struct jc_topics jc_all_topics(struct jc_arena *arena, const struct jc_policy *p
 {
     struct catalogue all = {.arena = arena};
     if (policy) {
-        add_rules(&all, policy->checks, policy->check_count, JC_SEVERITY_ERROR);
-        add_rules(&all, policy->rewrites, policy->rewrite_count, JC_SEVERITY_NOTE);
+        add_rules(&all, policy->checks, policy->check_count, JC_ERROR);
+        add_rules(&all, policy->rewrites, policy->rewrite_count, JC_NOTE);
         JC_EACH (advice, policy->advice, policy->advice_count)
             add_site_advice(&all, advice);
     }

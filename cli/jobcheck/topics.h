@@ -8,8 +8,8 @@
 
 struct jc_topic {
     const char *id;
-    const char *source; /* as in struct jc_remark */
-    enum jc_severity severity;
+    const char *source; /* as in struct jc_finding */
+    enum jc_level level;
     const char *summary;        /* one line */
     const char *explanation;    /* may have several */
     const struct jc_rule *rule; /* the site's rule of that id, or NULL */

@@ -9,7 +9,7 @@ static void report(struct jc_eval_ctx *eval, const void *finding)
 }
 
 /* Judges the job by the advice's rule alone, for its `when` and the site's own words. */
-static bool apply_rule(const struct jc_advice_ctx *ctx, struct jc_problem *problem)
+static bool apply_rule(const struct jc_advice_ctx *ctx, struct jc_finding *problem)
 {
     const struct jc_advice_case *job = ctx->job;
     struct jc_rule rule = ctx->rule->rule;
@@ -28,18 +28,19 @@ static bool apply_rule(const struct jc_advice_ctx *ctx, struct jc_problem *probl
     return true;
 }
 
-void jc_advice_give(struct jc_advice_ctx *ctx, struct jc_problem problem)
+void jc_advice_give(struct jc_advice_ctx *ctx, struct jc_finding problem)
 {
     struct jc_arena *arena = ctx->arena;
-    struct jc_advice_list *given = ctx->given;
+    struct jc_findings *given = ctx->given;
     problem.id = ctx->advisor->id;
     if (ctx->said++ >= JC_MOST_OF_ONE_ADVICE || (ctx->rule && !apply_rule(ctx, &problem)) ||
         jc_is_silenced(arena, ctx->silences, problem.id, problem.span.line))
         return;
     problem.message = jc_printable(arena, problem.message);
     problem.hint = problem.hint ? jc_printable(arena, problem.hint) : NULL;
-    *JC_APPEND(arena, given->items, given->count) =
-        (struct jc_advice){problem, ctx->advisor->level, ctx->part};
+    problem.level = ctx->advisor->level;
+    problem.part = ctx->job->submission->part_count > 1 ? ctx->part + 1 : 0;
+    *JC_APPEND(arena, given->items, given->count) = problem;
 }
 
 struct jc_span jc_advice_span(const struct jc_advice_ctx *ctx, enum jc_field field)
@@ -93,11 +94,11 @@ static bool is_overridden(const struct jc_policy *policy, const struct jc_adviso
     return jc_map_get(&policy->ids, advisor->id) != NULL;
 }
 
-struct jc_advice_list jc_advise(struct jc_arena *arena, const struct jc_advice_case *job)
+struct jc_findings jc_advise(struct jc_arena *arena, const struct jc_advice_case *job)
 {
     static const struct jc_policy no_policy;
     const struct jc_policy *policy = job->policy ? job->policy : &no_policy;
-    struct jc_advice_list given = {0};
+    struct jc_findings given = {0};
     struct jc_shell shell = jc_shell_scan(arena, job->invocation->script);
     struct jc_advice_ctx ctx = {arena, job, &shell,
                                 .silences = jc_silences_read(arena, job->invocation->script),

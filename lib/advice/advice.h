@@ -19,17 +19,7 @@ struct jc_advice_case {
     bool in_plugin;                    /* give only what the rule file asks the plugin to give */
 };
 
-struct jc_advice {
-    struct jc_problem problem; /* its id, words, place and any repair */
-    enum jc_level level;       /* JC_WARNING or JC_NOTE */
-    size_t part;               /* from 0 */
-};
-
-struct jc_advice_list {
-    struct jc_advice *items;
-    size_t count;
-};
-
-struct jc_advice_list jc_advise(struct jc_arena *arena, const struct jc_advice_case *job);
+/* Warnings and notes. Run it inside jc_try(). */
+struct jc_findings jc_advise(struct jc_arena *arena, const struct jc_advice_case *job);
 
 #endif

@@ -19,7 +19,7 @@ struct jc_advice_ctx {
     const struct jc_advisor *advisor;
     const struct jc_advice_rule *rule; /* or NULL */
     const struct jc_silences *silences;
-    struct jc_advice_list *given;
+    struct jc_findings *given;
     size_t said;
 };
 
@@ -55,7 +55,7 @@ enum {
 
 /* Gives the current advisor's advice, unless the script disables it or it has been given
  * JC_MOST_OF_ONE_ADVICE times. `problem` needs no id, and its texts are made printable. */
-void jc_advice_give(struct jc_advice_ctx *ctx, struct jc_problem problem);
+void jc_advice_give(struct jc_advice_ctx *ctx, struct jc_finding problem);
 
 /* Where the option that set `field` was typed, if anywhere. */
 struct jc_span jc_advice_span(const struct jc_advice_ctx *ctx, enum jc_field field);

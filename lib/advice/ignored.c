@@ -130,7 +130,7 @@ static void check_line(struct jc_advice_ctx *ctx, struct jc_span line, const boo
     /* Beside a directive that gives the same option, the line is an alternative put aside. */
     if (!flaw || (marker.hash && given[option->id]) || is_turned_off(ctx, marker, option))
         return;
-    struct jc_problem problem = {
+    struct jc_finding problem = {
         .message = flaw,
         .hint = "Start the line with #SBATCH, or with ##SBATCH if it is meant to be off.",
         .span = jc_span_head(line, marker.length),
@@ -178,7 +178,7 @@ static void check_line_ends(struct jc_advice_ctx *ctx)
     for (char *end = mended; (end = strchr(end, '\r'));)
         *end = '\n';
     struct jc_span start = {.origin = JC_FROM_SCRIPT, .line = 1, .column = 1};
-    jc_advice_give(ctx, (struct jc_problem){
+    jc_advice_give(ctx, (struct jc_finding){
                             .message = "The lines end in a carriage return alone, so Slurm reads "
                                        "them all as the #! line, and the job cannot start.",
                             .hint = "Convert the script with mac2unix, or tr '\\r' '\\n'.",

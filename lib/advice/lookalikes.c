@@ -7,7 +7,7 @@
 static void check_values(struct jc_advice_ctx *ctx)
 {
     const struct jc_advice_case *job = ctx->job;
-    struct jc_problems doubts = jc_sbatch_doubts(ctx->arena, job->invocation, job->submission);
+    struct jc_findings doubts = jc_sbatch_doubts(ctx->arena, job->invocation, job->submission);
     const struct jc_use *use = job->submission->uses;
     JC_EACH (doubt, doubts.items, doubts.count) {
         while (use->span.end <= doubt->span.start)

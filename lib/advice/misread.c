@@ -33,7 +33,7 @@ static void check_word_for_dashes(struct jc_advice_ctx *ctx, const struct jc_use
     const struct jc_option *meant = meant_as_long(ctx, typed);
     if (!meant)
         return;
-    struct jc_problem problem = {
+    struct jc_finding problem = {
         .message = jc_format(
             arena, "Slurm reads %s as -%c %s, and -%c is --%s.", jc_excerpt(arena, typed), typed[1],
             jc_excerpt(arena, use->value ? use->value : jc_format(arena, "-%s", typed + 2)),
@@ -206,7 +206,7 @@ static void check_expansion(struct jc_advice_ctx *ctx, const struct jc_use *use)
     const char *expansion = first_expansion(arena, use);
     if (!expansion)
         return;
-    struct jc_problem problem = {
+    struct jc_finding problem = {
         .message = jc_format(arena, "Nothing expands %s in a directive: Slurm reads '%s' as it is.",
                              expansion, jc_excerpt(arena, use->value)),
         .hint = jc_format(arena, "Write %s out in full, or give --%s on sbatch's command line.",

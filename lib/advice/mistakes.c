@@ -44,5 +44,5 @@ struct jc_span jc_span_head(struct jc_span span, size_t length)
 void jc_say_at(struct jc_advice_ctx *ctx, struct jc_span span, const char *message,
                const char *hint)
 {
-    jc_advice_give(ctx, (struct jc_problem){.message = message, .hint = hint, .span = span});
+    jc_advice_give(ctx, (struct jc_finding){.message = message, .hint = hint, .span = span});
 }

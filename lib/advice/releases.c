@@ -24,7 +24,8 @@ static const char *folder_of(struct jc_arena *arena, const struct jc_use *file)
                : NULL;
 }
 
-static void check_one_folder(struct jc_advice_ctx *ctx, const struct jc_use *file, const char *folder)
+static void check_one_folder(struct jc_advice_ctx *ctx, const struct jc_use *file,
+                             const char *folder)
 {
     struct jc_arena *arena = ctx->arena;
     const char *base = ctx->request->work_dir;
@@ -124,7 +125,7 @@ static void check_srun(struct jc_advice_ctx *ctx)
         const struct jc_shell_word *first = command->words.items;
         if (!first || !jc_equal(jc_base_name(first->text), "srun") || may_give_cpus(command->words))
             continue;
-        struct jc_problem problem = {
+        struct jc_finding problem = {
             .message = jc_format(arena,
                                  "In Slurm 22.05 and 23.02, srun does not take --cpus-per-task="
                                  "%" PRId64 " from the job, so a task may get one CPU.",
@@ -186,7 +187,7 @@ static void check_mail(struct jc_advice_ctx *ctx)
     if (!lost.count)
         return;
     const char *events = jc_format(arena, "%s,%s", jc_join(arena, lost, ","), last->value);
-    struct jc_problem problem = {
+    struct jc_finding problem = {
         .message = jc_format(arena,
                              "From Slurm 25.05 only the last --mail-type counts, so no mail "
                              "comes for %s.",

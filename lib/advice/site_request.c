@@ -34,7 +34,7 @@ static void check_timing(struct jc_advice_ctx *ctx)
     }
     if (options.count)
         jc_advice_give(
-            ctx, (struct jc_problem){
+            ctx, (struct jc_finding){
                      .message = jc_format(arena, "This job's timings will vary: %s.",
                                           jc_join_words(arena, sharers, "and")),
                      .hint = jc_format(arena, "Add %s.", jc_join_words(arena, options, "and")),
@@ -67,7 +67,7 @@ static void check_checkpoint(struct jc_advice_ctx *ctx)
         request->interactive == 1)
         return;
     jc_advice_give(
-        ctx, (struct jc_problem){
+        ctx, (struct jc_finding){
                  .message = jc_format(
                      ctx->arena, "The job may run for %s, and gets no warning of its end.",
                      request->time == JC_UNLIMITED ? "ever"

@@ -43,7 +43,7 @@ static void check_login(struct jc_advice_ctx *ctx)
     struct jc_strings interpreter = jc_shell_interpreter(arena, ctx->job->invocation->script);
     if (is_login(ctx, interpreter))
         return;
-    struct jc_problem problem = {
+    struct jc_finding problem = {
         .message = "This is not a login shell, so the site's profile will not set up its programs.",
         .hint = jc_format(arena, "Start the script with #!/bin/%s -l.", interpreter.items[0]),
         .span = first->span,
@@ -83,7 +83,7 @@ static void check_variable(struct jc_advice_ctx *ctx, const struct jc_shell_word
     const char *name = jc_copy_bytes(ctx->arena, word->text, length);
     if ((!word->text[length] && !bare) || !jc_strings_contain(*names, name))
         return;
-    jc_advice_give(ctx, (struct jc_problem){
+    jc_advice_give(ctx, (struct jc_finding){
                             .message = jc_format(ctx->arena, "Jobs must not change %s.", name),
                             .hint = "Remove this: the job is given the right value.",
                             .span = word->span,
@@ -131,7 +131,7 @@ static bool check_paths(struct jc_advice_ctx *ctx, struct jc_shell_words words)
         if (!jc_equal(path, "/tmp") && !jc_starts_with(path, "/tmp/"))
             continue;
         jc_advice_give(
-            ctx, (struct jc_problem){
+            ctx, (struct jc_finding){
                      .message = "Jobs must not keep scratch files in /tmp.",
                      .hint = jc_format(ctx->arena, "Use %s instead.", (const char *)ctx->settings),
                      .span = word->span,
@@ -227,7 +227,7 @@ static void check_programs(struct jc_advice_ctx *ctx)
         if (!run || mentions(ctx, program->setting))
             continue;
         jc_advice_give(
-            ctx, (struct jc_problem){
+            ctx, (struct jc_finding){
                      .message = jc_format(
                          ctx->arena,
                          "%s starts a thread for every core of the node, and this job has %s.",

@@ -102,7 +102,7 @@ static void check_numa(struct jc_advice_ctx *ctx)
         return;
     int64_t size = cpus_per_numa_node(request, seat.node);
     int64_t smaller = size / jc_divide_up(seat.tasks, seat.node->topology.numa_nodes);
-    jc_advice_give(ctx, (struct jc_problem){
+    jc_advice_give(ctx, (struct jc_finding){
                             .message = jc_format(
                                 ctx->arena,
                                 "With %" PRId64 " tasks of %" PRId64 " CPUs on a node, a task "
@@ -152,7 +152,7 @@ static void check_threads(struct jc_advice_ctx *ctx)
                          jc_counted(arena, seat.node->topology.cores, "core"));
     jc_advice_give(
         ctx,
-        (struct jc_problem){
+        (struct jc_finding){
             .message = jc_format(
                 arena, "%" PRId64 " CPUs are only %s here, where Slurm counts hardware threads.",
                 cpus, jc_counted(arena, jc_divide_up(cpus, sharing), "core")),

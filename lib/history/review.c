@@ -14,10 +14,11 @@ enum {
 
 struct review {
     struct jc_arena *arena;
-    struct jc_advice_list *list;
+    struct jc_findings *list;
     const struct jc_silences *silences;
     const struct jc_part *part;
     size_t index;
+    size_t part_count;
     struct jc_usage usage;
 };
 
@@ -27,11 +28,13 @@ static void say(struct review *review, enum jc_level level, const char *id, enum
     const struct jc_use *use = field == JC_NO_FIELD ? NULL : review->part->set_by[field];
     if (jc_is_silenced(review->arena, review->silences, id, use ? use->span.line : 0))
         return;
-    *JC_APPEND(review->arena, review->list->items, review->list->count) = (struct jc_advice){
-        .problem = {id, message, hint, .span = use ? use->span : (struct jc_span){0}},
-        .level = level,
-        .part = review->index,
-    };
+    *JC_APPEND(review->arena, review->list->items, review->list->count) =
+        (struct jc_finding){id,
+                            message,
+                            hint,
+                            use ? use->span : (struct jc_span){0},
+                            .level = level,
+                            .part = review->part_count > 1 ? review->index + 1 : 0};
 }
 
 static const char *clock_of(struct jc_arena *arena, int64_t milliseconds)
@@ -248,13 +251,14 @@ static void review_part(struct review *review, const struct jc_advice_case *job,
 }
 
 void jc_review_runs(struct jc_arena *arena, const struct jc_advice_case *job,
-                    const struct jc_run *last, struct jc_advice_list *list)
+                    const struct jc_run *last, struct jc_findings *list)
 {
     /* Where sbatch refuses an option, the name and the sizes may not be those that were meant. */
     if (job->submission->problem_count)
         return;
     const struct jc_silences *silences = jc_silences_read(arena, job->invocation->script);
-    for (size_t i = 0; i < job->submission->part_count; i++)
-        review_part(&(struct review){arena, list, silences, &job->submission->parts[i], .index = i},
+    size_t count = job->submission->part_count;
+    for (size_t i = 0; i < count; i++)
+        review_part(&(struct review){arena, list, silences, &job->submission->parts[i], i, count},
                     job, last);
 }

@@ -9,6 +9,6 @@
 /* Adds to `list`. `last` is from jc_read_runs(). No item has a repair, as the next run may differ
  * from the past ones. */
 void jc_review_runs(struct jc_arena *arena, const struct jc_advice_case *job,
-                    const struct jc_run *last, struct jc_advice_list *list);
+                    const struct jc_run *last, struct jc_findings *list);
 
 #endif

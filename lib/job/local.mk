@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 libjobcheck_la_SOURCES += \
 	lib/job/fields.h \
+	lib/job/finding.h \
 	lib/job/items.c \
 	lib/job/items.h \
 	lib/job/reconcile.c \

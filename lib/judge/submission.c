@@ -108,8 +108,9 @@ static const struct jc_finding *partial_error(struct jc_arena *arena, struct jc_
     if (!was_exempt || !verdict->capped)
         return NULL;
     struct jc_finding *error = JC_NEW(arena, struct jc_finding);
-    *error = (struct jc_finding){judge.policy->running_cap->id, JC_ERROR, JC_CAUSE_LICENSES,
-                                 JC_NO_FIELD, "The job would come under this limit."};
+    *error =
+        (struct jc_finding){judge.policy->running_cap->id, "The job would come under this limit.",
+                            .cause = JC_CAUSE_LICENSES, .field = JC_NO_FIELD};
     return error;
 }
 

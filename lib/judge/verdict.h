@@ -1,42 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The outcome of judging a job. It lives in the arena that was judged in, and refers to the policy
- * and the request. Messages and hints are single lines with any user's text made printable. */
+ * and the request. */
 #ifndef JC_JUDGE_VERDICT_H
 #define JC_JUDGE_VERDICT_H
 
-#include "lib/job/request.h"
-
-/* The id of findings that are jobcheck's own and no rule's. */
-#define JC_RESERVED_ID "jobcheck"
-
-enum jc_level {
-    JC_ERROR,   /* refuses the job */
-    JC_WARNING, /* shown to the user */
-    JC_NOTE,    /* announces a rewrite */
-    JC_AUDIT,   /* logged, and not shown to the user */
-};
-
-/* What a finding is about, so that the plugin can return Slurm's matching error code. */
-enum jc_cause {
-    JC_CAUSE_POLICY,
-    JC_CAUSE_TIME,
-    JC_CAUSE_JOB_COUNT,
-    JC_CAUSE_GRES,
-    JC_CAUSE_NODE_COUNT,
-    JC_CAUSE_SHAPE,
-    JC_CAUSE_PARTITION,
-    JC_CAUSE_LICENSES,
-};
-
-struct jc_finding {
-    const char *id;
-    enum jc_level level;
-    enum jc_cause cause;
-    enum jc_field field; /* the option to point at, or JC_NO_FIELD */
-    const char *message; /* whole sentences, with the value and the limit */
-    const char *hint;    /* what to type instead; may be NULL */
-    bool unevaluated;    /* it says that the rule could not be evaluated, not that it was broken */
-};
+#include "lib/job/finding.h"
 
 struct jc_edit {
     const char *id;

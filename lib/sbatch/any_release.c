@@ -3,7 +3,7 @@
 
 /* A problem, and the releases that have it. */
 struct refusal {
-    struct jc_problem problem; /* in the newest one's words */
+    struct jc_finding problem; /* in the newest one's words */
     bool by[JC_RELEASE_COUNT];
 };
 
@@ -32,7 +32,7 @@ static bool is_same_place(const struct jc_span *a, const struct jc_span *b)
 
 /* The reading's memory is about to go, so this copies what it keeps. A repair is not kept: the
  * script may be right as it is. */
-static void record(struct survey *survey, const struct jc_problem *problem)
+static void record(struct survey *survey, const struct jc_finding *problem)
 {
     struct jc_arena *arena = survey->arena;
     JC_EACH (known, survey->refusals, survey->refusal_count) {
@@ -78,9 +78,9 @@ static const char *name_releases(struct jc_arena *arena, const bool *chosen)
     return jc_join_words(arena, runs, "and");
 }
 
-static struct jc_problem dispute(struct jc_arena *arena, const struct refusal *refusal)
+static struct jc_finding dispute(struct jc_arena *arena, const struct refusal *refusal)
 {
-    struct jc_problem problem = refusal->problem;
+    struct jc_finding problem = refusal->problem;
     /* The hint on an unknown option says which release this is. */
     bool has_hint = problem.hint && !jc_equal(problem.id, "unknown-option");
     problem.message = jc_format(arena, "Slurm %s would refuse this: %s",
@@ -98,7 +98,7 @@ static void release_scratch(void *scratch)
 const struct jc_submission *jc_sbatch_read_any(struct jc_arena *arena,
                                                struct jc_invocation *invocation,
                                                const struct jc_dialects *dialects,
-                                               struct jc_problems *disputed)
+                                               struct jc_findings *disputed)
 {
     struct survey survey = {arena, *invocation, .release = JC_RELEASE_COUNT};
     struct jc_arena *scratch = JC_NEW(arena, struct jc_arena);

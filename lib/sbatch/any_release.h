@@ -19,6 +19,6 @@ struct jc_dialects jc_dialects_make(struct jc_arena *arena, enum jc_client clien
 const struct jc_submission *jc_sbatch_read_any(struct jc_arena *arena,
                                                struct jc_invocation *invocation,
                                                const struct jc_dialects *dialects,
-                                               struct jc_problems *disputed);
+                                               struct jc_findings *disputed);
 
 #endif

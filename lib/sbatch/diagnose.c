@@ -18,7 +18,7 @@ static jc_diagnosis *const diagnoses[] = {
 static const char *const unread[] = {"stray-word", "unknown-option", "ambiguous-option",
                                      "invalid-value", "unexpected-value"};
 
-static bool is_unread(const struct jc_problem *problem)
+static bool is_unread(const struct jc_finding *problem)
 {
     if (problem->translated)
         return false;
@@ -87,7 +87,7 @@ static const struct jc_use *use_before(const struct jc_submission *submission, s
     return low ? &submission->uses[low - 1] : NULL;
 }
 
-static bool belongs_to(const struct jc_problem *problem, const struct jc_use *use,
+static bool belongs_to(const struct jc_finding *problem, const struct jc_use *use,
                        const char *bytes)
 {
     if (!use || use->span.line != problem->span.line)
@@ -124,7 +124,7 @@ static bool examine_script(const struct jc_reading *reading, struct jc_symptom *
 }
 
 /* An option with no value takes the next directive's name, and leaves that one's value stray. */
-static void blame_bare_option(const struct jc_reading *reading, struct jc_problem *problem)
+static void blame_bare_option(const struct jc_reading *reading, struct jc_finding *problem)
 {
     if (problem->span.origin != JC_FROM_SCRIPT || !jc_equal(problem->id, "stray-word"))
         return;
@@ -155,7 +155,7 @@ static bool examine_command_line(const struct jc_reading *reading, struct jc_sym
 }
 
 /* Returns the offset in the script up to which later problems have the same cause. */
-static size_t diagnose_word(struct jc_reading *reading, struct jc_problem *problem)
+static size_t diagnose_word(struct jc_reading *reading, struct jc_finding *problem)
 {
     struct jc_symptom symptom = {reading->arena, reading->invocation->dialect, .problem = problem};
     bool in_script = problem->span.origin == JC_FROM_SCRIPT;
@@ -231,15 +231,15 @@ static bool has_stray_invisible(const struct jc_use *use)
     return *start && (*end == '-' || (!jc_takes_prose(use) && (start == use->value || !*end)));
 }
 
-struct jc_problems jc_sbatch_doubts(struct jc_arena *arena, const struct jc_invocation *invocation,
+struct jc_findings jc_sbatch_doubts(struct jc_arena *arena, const struct jc_invocation *invocation,
                                     const struct jc_submission *submission)
 {
-    struct jc_problems doubts = {0};
+    struct jc_findings doubts = {0};
     size_t examined = 0;
     JC_EACH (use, submission->uses, submission->use_count) {
         if (!is_suspect(use) || examined++ >= JC_MAX_PROBLEMS || is_refused(submission, use))
             continue;
-        struct jc_problem problem = {.span = use->span};
+        struct jc_finding problem = {.span = use->span};
         struct jc_symptom symptom = {arena, invocation->dialect, &problem, .use = use};
         if (take_text(&symptom, invocation->script->bytes) &&
             ((has_stray_invisible(use) && jc_diagnose_invisible(&symptom)) ||

@@ -13,7 +13,7 @@
 struct jc_symptom {
     struct jc_arena *arena;
     const struct jc_dialect *dialect;
-    struct jc_problem *problem;
+    struct jc_finding *problem;
     /* The option whose value is wrong, or that a stray word follows at once. May be NULL. */
     const struct jc_use *use;
     /* As typed, from that option or else from the word, to the end of the line. */
@@ -38,7 +38,7 @@ jc_diagnosis jc_diagnose_equals, jc_diagnose_quantity, jc_diagnose_split_value;
 size_t jc_invisible_size(const char *text);
 
 /* diagnose_file.c: for a problem of the file as a whole. True if it is the cause of all others. */
-bool jc_diagnose_file(struct jc_reading *reading, struct jc_problem *problem);
+bool jc_diagnose_file(struct jc_reading *reading, struct jc_finding *problem);
 
 static inline bool jc_symptom_is(const struct jc_symptom *symptom, const char *id)
 {

@@ -8,7 +8,7 @@
 static const struct jc_span top = {JC_FROM_SCRIPT, .line = 1, .column = 1};
 
 static void repair_line_ends(struct jc_arena *arena, const struct jc_file *script,
-                             struct jc_problem *problem)
+                             struct jc_finding *problem)
 {
     const char *start = script->bytes + problem->span.start;
     const char *end = script->bytes + script->length;
@@ -38,14 +38,14 @@ static bool is_shebang(const char *text)
     return jc_starts_with(text, "#!") && text[2 + strspn(text + 2, " \t")] == '/';
 }
 
-static void replace_top(struct jc_problem *problem, const char *bytes, const char *end,
+static void replace_top(struct jc_finding *problem, const char *bytes, const char *end,
                         const char *replacement)
 {
     problem->replaced = jc_span_inside(top, bytes, 0, (size_t)(end - bytes));
     problem->replacement = replacement;
 }
 
-static bool blame_unseen(struct jc_problem *problem, const char *bytes)
+static bool blame_unseen(struct jc_finding *problem, const char *bytes)
 {
     const char *first = skip_unseen(bytes, JC_BLANKS "\n");
     if (!jc_starts_with(first, "#!"))
@@ -71,7 +71,7 @@ static bool names_shell(struct jc_arena *arena, const char *line)
 }
 
 /* A list of paths may start with such a line too, so it must name a shell or lead to directives. */
-static bool blame_typo(const struct jc_reading *reading, struct jc_problem *problem)
+static bool blame_typo(const struct jc_reading *reading, struct jc_finding *problem)
 {
     struct jc_arena *arena = reading->arena;
     const char *bytes = reading->invocation->script->bytes;
@@ -91,7 +91,7 @@ static bool blame_typo(const struct jc_reading *reading, struct jc_problem *prob
 }
 
 /* One within a here-document is another script's. */
-static bool blame_text(struct jc_arena *arena, struct jc_problem *problem, const char *bytes)
+static bool blame_text(struct jc_arena *arena, struct jc_finding *problem, const char *bytes)
 {
     const char *document = strstr(bytes, "<<");
     bool only_comments = true;
@@ -118,7 +118,7 @@ static bool blame_text(struct jc_arena *arena, struct jc_problem *problem, const
     return true;
 }
 
-bool jc_diagnose_file(struct jc_reading *reading, struct jc_problem *problem)
+bool jc_diagnose_file(struct jc_reading *reading, struct jc_finding *problem)
 {
     const struct jc_file *script = reading->invocation->script;
     bool is_first_line = jc_equal(problem->id, "no-shebang");

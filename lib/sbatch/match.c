@@ -17,7 +17,7 @@ struct matcher {
 static void report(struct matcher *matcher, const char *id, const char *message, const char *hint)
 {
     jc_reading_report(matcher->reading,
-                      (struct jc_problem){
+                      (struct jc_finding){
                           .id = id, .message = message, .hint = hint, .span = matcher->word->span});
 }
 

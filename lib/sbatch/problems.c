@@ -19,7 +19,7 @@ static const char *describe_use(struct jc_arena *arena, const struct jc_use *use
     return jc_copy_bytes(arena, use->span.typed, strcspn(use->span.typed, "="));
 }
 
-void jc_reading_report(struct jc_reading *reading, struct jc_problem problem)
+void jc_reading_report(struct jc_reading *reading, struct jc_finding problem)
 {
     struct jc_submission *submission = reading->submission;
     if (submission->problem_count == JC_MAX_PROBLEMS)
@@ -37,7 +37,7 @@ void jc_reading_conflict(struct jc_reading *reading, const struct jc_use *a, con
                          const char *message, const char *hint)
 {
     const struct jc_use *later = !a || (b && comes_before(&a->span, &b->span)) ? b : a;
-    jc_reading_report(reading, (struct jc_problem){
+    jc_reading_report(reading, (struct jc_finding){
                                    .id = "conflicting-options",
                                    .message = message,
                                    .hint = hint,
@@ -59,7 +59,7 @@ void jc_reading_missing(struct jc_reading *reading, const struct jc_use *use, co
                         const char *hint)
 {
     jc_reading_report(
-        reading, (struct jc_problem){
+        reading, (struct jc_finding){
                      .id = "missing-option", .message = message, .hint = hint, .span = use->span});
 }
 
@@ -69,7 +69,7 @@ void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, 
         return;
     const char *message = jc_format(reading->arena, "'%s' is not a valid value for --%s.",
                                     jc_excerpt(reading->arena, use->value), use->option->name);
-    jc_reading_report(reading, (struct jc_problem){.id = "invalid-value",
+    jc_reading_report(reading, (struct jc_finding){.id = "invalid-value",
                                                    .message = message,
                                                    .hint = hint,
                                                    .span = use->span,
@@ -87,9 +87,9 @@ void jc_reading_limit(struct jc_reading *reading, bool within, const char *limit
 /* By insertion, which is stable, and the list is short. */
 void jc_reading_sort_problems(struct jc_reading *reading)
 {
-    struct jc_problem *problems = reading->submission->problems;
+    struct jc_finding *problems = reading->submission->problems;
     for (size_t i = 1; i < reading->submission->problem_count; i++) {
-        struct jc_problem moved = problems[i];
+        struct jc_finding moved = problems[i];
         size_t place = i;
         for (; place > 0 && comes_before(&moved.span, &problems[place - 1].span); place--)
             problems[place] = problems[place - 1];

@@ -14,7 +14,7 @@ struct jc_reading {
 };
 
 /* problems.c: records a problem, unless it is a repeat or there are too many. */
-void jc_reading_report(struct jc_reading *reading, struct jc_problem problem);
+void jc_reading_report(struct jc_reading *reading, struct jc_finding problem);
 void jc_reading_conflict(struct jc_reading *reading, const struct jc_use *a, const struct jc_use *b,
                          const char *message, const char *hint);
 /* Two options that exclude each other. Does nothing unless both are given. */

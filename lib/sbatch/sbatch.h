@@ -12,6 +12,7 @@
 #define JC_SBATCH_SBATCH_H
 
 #include "lib/base/file.h"
+#include "lib/job/finding.h"
 #include "lib/sbatch/dialect.h"
 
 /* Four times Slurm's default max_script_size. */
@@ -34,24 +35,6 @@ struct jc_invocation {
     bool client_checks_only;        /* leave out the syntax that only the controller refuses */
 };
 
-enum jc_origin {
-    JC_FROM_NOWHERE,
-    JC_FROM_SCRIPT,
-    JC_FROM_ENVIRONMENT,
-    JC_FROM_COMMAND_LINE
-};
-
-/* Where something was typed. */
-struct jc_span {
-    enum jc_origin origin;
-    size_t start; /* in the script: byte offsets, `end` being one past the last */
-    size_t end;
-    int line; /* in the script: characters from 1 */
-    int column;
-    int width;
-    const char *typed; /* elsewhere: "--time 10" or "SBATCH_TIMELIMIT=10" */
-};
-
 /* One occurrence of an option, whether or not a later one overrides it. */
 struct jc_use {
     const struct jc_option *option;
@@ -67,19 +50,6 @@ struct jc_directive {
     size_t part;
 };
 
-/* A reason for sbatch itself to refuse the job. Texts are as in struct jc_finding. */
-struct jc_problem {
-    const char *id;
-    const char *message;
-    const char *hint; /* may be NULL */
-    struct jc_span span;
-    /* Set if the mistake has only one possible meaning: the text to put in place of `replaced`. */
-    const char *replacement;
-    struct jc_span replaced;
-    bool unsafe;     /* the job may run as it is, and do something else after the repair */
-    bool translated; /* on a #PBS or #BSUB line, which no repair touches */
-};
-
 struct jc_part {
     struct jc_request request;
     /* The option that gave each field, or that it was derived from. NULL if there is none. */
@@ -89,7 +59,8 @@ struct jc_part {
 struct jc_submission {
     struct jc_part *parts; /* at least one; with problems, they hold what could be read */
     size_t part_count;
-    struct jc_problem *problems; /* the script's in order of place, then the others */
+    /* Why sbatch itself would refuse the job: the script's in order of place, then the others. */
+    struct jc_finding *problems;
     size_t problem_count;
     struct jc_use *uses; /* the script's, the environment's, then the command line's */
     size_t use_count;
@@ -105,14 +76,9 @@ struct jc_submission {
 const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
                                            const struct jc_invocation *invocation);
 
-struct jc_problems {
-    struct jc_problem *items;
-    size_t count;
-};
-
 /* Directives that sbatch takes, with a character in their value that was not meant to be there, as
  * in -p=gpu. These have no id. */
-struct jc_problems jc_sbatch_doubts(struct jc_arena *arena, const struct jc_invocation *invocation,
+struct jc_findings jc_sbatch_doubts(struct jc_arena *arena, const struct jc_invocation *invocation,
                                     const struct jc_submission *submission);
 
 #endif

@@ -67,7 +67,7 @@ static void check_first_line(struct jc_reading *reading, const struct jc_file *s
 {
     if (jc_starts_with(script->bytes, "#!"))
         return;
-    struct jc_problem problem = {
+    struct jc_finding problem = {
         .id = "no-shebang",
         .message = "The script does not start with #! and an interpreter.",
         .hint = "Make #!/bin/bash the very first line.",
@@ -91,7 +91,7 @@ static void check_bytes(struct jc_reading *reading, const struct jc_file *script
 {
     const char *nul = memchr(script->bytes, '\0', script->length);
     if (nul)
-        jc_reading_report(reading, (struct jc_problem){
+        jc_reading_report(reading, (struct jc_finding){
                                        .id = "nul-byte",
                                        .message = "The script holds a NUL byte.",
                                        .hint = "Submit a text file, saved as UTF-8.",
@@ -99,7 +99,7 @@ static void check_bytes(struct jc_reading *reading, const struct jc_file *script
                                    });
     const char *crlf = memmem(script->bytes, script->length, "\r\n", 2);
     if (crlf)
-        jc_reading_report(reading, (struct jc_problem){
+        jc_reading_report(reading, (struct jc_finding){
                                        .id = "dos-line-ends",
                                        .message = "The script has DOS line ends (\\r\\n).",
                                        .hint = "Convert it with dos2unix, or sed -i 's/\\r$//'.",
@@ -170,14 +170,14 @@ static bool read_word(struct scanner *scanner)
     struct jc_span span = span_from(scanner, start, scanner->at);
     if (quote)
         jc_reading_report(reading,
-                          (struct jc_problem){
+                          (struct jc_finding){
                               .id = "unmatched-quote",
                               .message = jc_format(reading->arena, "A %c is never closed.", quote),
                               .hint = "Close it on the same line, or put a backslash before it.",
                               .span = span,
                           });
     if (scanner->bytes[start] == ':')
-        jc_reading_report(reading, (struct jc_problem){
+        jc_reading_report(reading, (struct jc_finding){
                                        .id = "stray-word",
                                        .message = "A word of a directive cannot start with ':'.",
                                        .hint = "Separate the parts of a heterogeneous job with a "

@@ -42,10 +42,9 @@ static const char *parse_survey(struct jc_arena *arena, const char *text, struct
     return jc_hostlist_expand(arena, survey->nodes, &survey->names);
 }
 
-static void tell(const char *command, enum jc_severity severity, const char *path,
-                 const char *message)
+static void tell(const char *command, enum jc_level level, const char *path, const char *message)
 {
-    jc_print_error(command, severity, &(struct jc_error){.at = {.file = path}, .message = message});
+    jc_print_error(command, level, &(struct jc_error){.at = {.file = path}, .message = message});
 }
 
 static _Noreturn void fail_unknown_node(struct jc_arena *arena, const struct jc_cluster *cluster,
@@ -82,13 +81,13 @@ static void add_survey(struct jc_arena *arena, const char *command,
         jc_map_put(arena, topologies, *name, &survey->topology);
     }
     if (unlike.count)
-        tell(command, JC_SEVERITY_WARNING, survey->path,
+        tell(command, JC_WARNING, survey->path,
              jc_format(arena, "hwloc sees %s and %s, and Slurm has another number of CPUs on %s",
                        jc_counted(arena, survey->topology.cores, "core"),
                        jc_counted(arena, survey->topology.threads, "thread"),
                        jc_hostlist_compress(arena, unlike)));
     if (!survey->topology.network)
-        tell(command, JC_SEVERITY_NOTE, survey->path,
+        tell(command, JC_NOTE, survey->path,
              jc_format(arena,
                        "hwloc shows no InfiniBand on %s, and not how fast any Ethernet is; give "
                        "the speed as 'network' in the rule file",
@@ -109,8 +108,7 @@ static enum jc_exit deliver(struct jc_arena *arena, const struct jc_verb_argumen
     const char *problem = jc_replace_file(arena, (struct jc_file){path, text, strlen(text)});
     if (!problem)
         return JC_EXIT_OK;
-    tell(arguments->command, JC_SEVERITY_ERROR, path,
-         jc_format(arena, "cannot write: %s", problem));
+    tell(arguments->command, JC_ERROR, path, jc_format(arena, "cannot write: %s", problem));
     return JC_EXIT_TROUBLE;
 }
 

@@ -69,7 +69,7 @@ static const struct jc_submission *read_command(struct jc_arena *arena,
                                    policy->option_count);
 
     const struct jc_submission *submission = jc_sbatch_read(arena, &call);
-    const struct jc_problem *problem = submission->problems;
+    const struct jc_finding *problem = submission->problems;
     if (submission->problem_count && jc_equal(problem->id, "stray-word"))
         jc_fail(arena, node->at, "%s A case takes options only, with no script.", problem->message);
     if (submission->problem_count)

@@ -47,7 +47,7 @@ static void report_failure(const struct run *run, struct jc_error error)
     const struct jc_yaml *name = run->test->name ? run->test->name : run->test->command;
     error.message =
         jc_format(run->arena, "case '%s': %s", jc_excerpt(run->arena, name->text), error.message);
-    jc_print_error(run->command, JC_SEVERITY_ERROR, &error);
+    jc_print_error(run->command, JC_ERROR, &error);
 }
 
 static void report_untriggered(const struct run *run, const struct jc_rule *rules, size_t count)
@@ -57,7 +57,7 @@ static void report_untriggered(const struct run *run, const struct jc_rule *rule
             continue;
         const char *message =
             jc_format(run->arena, "no case in %s triggers the rule '%s'", run->path, rule->id);
-        jc_print_error(run->command, JC_SEVERITY_WARNING,
+        jc_print_error(run->command, JC_WARNING,
                        &(struct jc_error){.at = rule->at, .message = message});
         run->tally->untriggered++;
     }
@@ -110,7 +110,7 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *
         struct jc_arena own;
         jc_arena_init(&own, NULL, 0);
         if (!jc_try(&own, run_file, &(struct run){arguments->command, *path, .tally = &tally})) {
-            jc_print_error(arguments->command, JC_SEVERITY_ERROR, &own.error);
+            jc_print_error(arguments->command, JC_ERROR, &own.error);
             tally.unread++;
         }
         jc_arena_release(&own);

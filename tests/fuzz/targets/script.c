@@ -16,7 +16,7 @@ static void make_dialects(struct jc_arena *arena, void *unused)
 }
 
 static void take(struct jc_arena *arena, struct jc_repairs *repairs, struct jc_file script,
-                 const struct jc_problem *problem)
+                 const struct jc_finding *problem)
 {
     REQUIRE(problem->id && problem->message);
     REQUIRE(problem->span.start <= problem->span.end && problem->span.end <= script.length);
@@ -40,14 +40,14 @@ static struct jc_repairs check(struct jc_arena *arena, const struct jc_dialect *
         requests[i] = job->parts[i].request;
         judge_request(arena, policy, &requests[i]);
     }
-    struct jc_advice_list given =
+    struct jc_findings given =
         jc_advise(arena, &(struct jc_advice_case){.invocation = &call,
                                                   .submission = job,
                                                   .requests = requests,
                                                   .policy = policy,
                                                   .cluster = policy->cluster});
     JC_EACH (advice, given.items, given.count)
-        take(arena, &repairs, script, &advice->problem);
+        take(arena, &repairs, script, advice);
     return repairs;
 }
 

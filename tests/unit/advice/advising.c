@@ -32,11 +32,10 @@ static struct jc_advice_case read_sample(struct sample sample)
 const char *advice_on(struct sample sample)
 {
     struct jc_advice_case job = read_sample(sample);
-    struct jc_advice_list given = jc_advise(arena, &job);
+    struct jc_findings given = jc_advise(arena, &job);
     struct jc_strings lines = {0};
-    JC_EACH (advice, given.items, given.count) {
-        const struct jc_problem *problem = &advice->problem;
-        ck_assert_int_eq(advice->level, JC_WARNING);
+    JC_EACH (problem, given.items, given.count) {
+        ck_assert_int_eq(problem->level, JC_WARNING);
         jc_strings_add(arena, &lines,
                        jc_format(arena, "%d:%d %s: %s %s", problem->span.line, problem->span.column,
                                  problem->id, problem->message, problem->hint));
@@ -47,12 +46,11 @@ const char *advice_on(struct sample sample)
 const char *repaired(struct sample sample)
 {
     struct jc_advice_case job = read_sample(sample);
-    struct jc_advice_list given = jc_advise(arena, &job);
+    struct jc_findings given = jc_advise(arena, &job);
     const char *text = job.invocation->script->bytes;
     struct jc_buffer result = {.arena = arena};
     size_t done = 0;
-    JC_EACH (advice, given.items, given.count) {
-        const struct jc_problem *problem = &advice->problem;
+    JC_EACH (problem, given.items, given.count) {
         if (!problem->replacement)
             continue;
         ck_assert_uint_ge(problem->replaced.start, done);

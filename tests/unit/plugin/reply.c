@@ -4,10 +4,10 @@
 #include "tests/unit/support.h"
 
 static struct jc_finding findings[] = {
-    {"a", JC_ERROR, .message = "Too long.", .hint = "Ask for less."},
-    {"b", JC_ERROR, .message = "Too wide."},
-    {"c", JC_AUDIT, .message = "Watched."},
-    {"d", JC_NOTE, .message = "Moved.", .hint = "Name a partition."},
+    {"a", .level = JC_ERROR, .message = "Too long.", .hint = "Ask for less."},
+    {"b", .level = JC_ERROR, .message = "Too wide."},
+    {"c", .level = JC_AUDIT, .message = "Watched."},
+    {"d", .level = JC_NOTE, .message = "Moved.", .hint = "Name a partition."},
 };
 
 static const struct jc_verdict refusal = {.findings = findings, .finding_count = 3};

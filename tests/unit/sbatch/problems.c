@@ -77,7 +77,7 @@ TEST_ROWS(a_file_that_is_no_script_is_refused_with_the_cause, JC_COUNT(bad_files
 
 TEST(a_byte_order_mark_is_repaired_by_deleting_it)
 {
-    const struct jc_problem *problem = submit_bytes(BYTES("\xef\xbb\xbf#!/bin/sh\n"))->problems;
+    const struct jc_finding *problem = submit_bytes(BYTES("\xef\xbb\xbf#!/bin/sh\n"))->problems;
     ck_assert_str_eq(problem->replacement, "");
     ck_assert_uint_eq(problem->replaced.end, 3);
 }
