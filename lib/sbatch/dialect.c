@@ -13,6 +13,7 @@ enum {
     BR = B | R,
     AR = A | R,
     BAR = B | A | R,
+    NOW = JC_CURRENT,
 };
 #define JC_FIELD_NONE JC_NO_FIELD
 
@@ -45,7 +46,7 @@ static void add_site_option(struct jc_arena *arena, struct jc_dialect *dialect,
         .scope = JC_SCOPE_JOB,
         .field = JC_FIELD_SITE_OPTIONS,
         .first = JC_OLDEST_RELEASE,
-        .last = JC_NEWEST_RELEASE,
+        .last = NOW,
     };
 }
 

@@ -4,8 +4,7 @@
 #include "lib/base/number.h"
 #include "lib/base/text.h"
 
-const int jc_releases[] = {JC_OLDEST_RELEASE, 2302, 2311, 2405, 2411, 2505, 2511,
-                           JC_NEWEST_RELEASE};
+const int jc_releases[] = {JC_RELEASES};
 
 const char *jc_release_name(struct jc_arena *arena, int release)
 {

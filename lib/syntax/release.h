@@ -5,14 +5,19 @@
 
 #include "lib/base/arena.h"
 
+/* From the oldest to the newest. A release that changes nothing needs only its number here. */
+#define JC_RELEASES 2205, 2302, 2311, 2405, 2411, 2505, 2511, 2605
+
 enum {
-    JC_OLDEST_RELEASE = 2205,
-    JC_NEWEST_RELEASE = 2605,
-    JC_RELEASE_COUNT = 8
+    JC_RELEASE_COUNT = sizeof((int[]){JC_RELEASES}) / sizeof(int),
+    /* In a table, the last release of something that the newest one still has. */
+    JC_CURRENT = 9999
 };
 
-/* From the oldest to the newest. */
 extern const int jc_releases[JC_RELEASE_COUNT];
+
+#define JC_OLDEST_RELEASE (jc_releases[0])
+#define JC_NEWEST_RELEASE (jc_releases[JC_RELEASE_COUNT - 1])
 
 /* "24.11". */
 const char *jc_release_name(struct jc_arena *arena, int release);

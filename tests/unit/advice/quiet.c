@@ -72,7 +72,7 @@ TEST_ROWS(what_only_resembles_a_mistake_draws_no_advice, JC_COUNT(harmless))
 
 static void assert_quiet_in_every_release(struct sample sample)
 {
-    static const int releases[] = {2205, 2302, 2311, 2405, 2411, 2505, 2511, 2605};
+    static const int releases[] = {JC_RELEASES};
     JC_EACH (release, releases, JC_COUNT(releases)) {
         sample.release = *release;
         ck_assert_str_eq(refusals_of(sample), "");

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tests/unit/sbatch/reading.h"
 
-const int releases[] = {2205, 2302, 2311, 2405, 2411, 2505, 2511, 2605};
+const int releases[] = {JC_RELEASES};
 
 static const struct jc_site_option site_options[] = {{"spankx11", JC_VALUE_OPTIONAL},
                                                      {"project", JC_VALUE_REQUIRED}};

@@ -6,7 +6,7 @@
 #include "lib/sbatch/sbatch.h"
 #include "tests/unit/support.h"
 
-extern const int releases[8];
+extern const int releases[JC_RELEASE_COUNT];
 
 /* What is not given is left out, the release is 22.05 and the client sbatch. */
 struct call {
