@@ -11,38 +11,6 @@
 #include "lib/policy/load.h"
 #include "lib/rules/builtin.h"
 
-/* Where no speed is known, to end a sentence: "" for everywhere, and NULL for nowhere. */
-static const char *without_network(struct jc_arena *arena, const struct jc_policy *policy)
-{
-    const struct jc_cluster *cluster = policy->cluster;
-    if (!cluster)
-        return policy->network_count ? NULL : "";
-    struct jc_strings names = {0};
-    JC_EACH (partition, cluster->partitions, cluster->partition_count) {
-        if (!jc_policy_network(policy, partition))
-            jc_strings_add(arena, &names, partition->name);
-    }
-    if (!names.count)
-        return NULL;
-    if (names.count == cluster->partition_count)
-        return "";
-    return jc_format(arena, " in %s", jc_join_words(arena, names, "and"));
-}
-
-static void warn_of_unknown_network(struct jc_arena *arena, const char *command,
-                                    const struct jc_policy *policy)
-{
-    const char *where = without_network(arena, policy);
-    JC_EACH (rule, policy->rewrites, policy->rewrite_count) {
-        if (!where || !jc_equal(rule->builtin, jc_fewest_nodes.name))
-            continue;
-        const char *message = jc_format(
-            arena, "%s does nothing%s, because no network speed is known; give one, as in '%s'",
-            rule->id, where, *where ? "network: {PARTITION: 1Gbit}" : "network: 1Gbit");
-        jc_print_error(command, JC_WARNING, &(struct jc_error){.at = rule->at, .message = message});
-    }
-}
-
 static void add_hardware_names(struct jc_arena *arena, const struct jc_hardware *node,
                                const char *what, struct jc_strings *names)
 {
@@ -160,22 +128,32 @@ static void warn_if_updates_pass(struct warnings *warnings, const struct jc_poli
                    frozen_value(arena, unguarded)));
 }
 
+static void warn_of_rule(struct warnings *warnings, const struct jc_policy *policy,
+                         const struct jc_rule *rule)
+{
+    const char *mistake = rule->builtin && rule->builtin->find_mistake
+                              ? rule->builtin->find_mistake(warnings->arena, policy, rule)
+                              : NULL;
+    if (mistake)
+        warn(warnings, rule->at, mistake);
+    warn_if_updates_pass(warnings, policy, rule);
+}
+
 static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
     if (arguments->operands.count != 1)
         return jc_usage_error(arguments->command, "expected one rule file");
     const char *path = arguments->operands.items[0];
     const struct jc_policy *policy = jc_policy_load(arena, path, NULL);
-    warn_of_unknown_network(arena, arguments->command, policy);
     struct warnings warnings = {arena, arguments->command, {0}};
     JC_EACH (warning, policy->warnings, policy->warning_count)
         warn(&warnings, warning->at, warning->message);
     JC_EACH (mention, policy->mentions.items, policy->mentions.count)
         warn_of_capitals(&warnings, mention);
     JC_EACH (rule, policy->rewrites, policy->rewrite_count)
-        warn_if_updates_pass(&warnings, policy, rule);
+        warn_of_rule(&warnings, policy, rule);
     JC_EACH (rule, policy->checks, policy->check_count)
-        warn_if_updates_pass(&warnings, policy, rule);
+        warn_of_rule(&warnings, policy, rule);
     if (policy->cluster)
         warn_of_unknown_names(&warnings, policy);
     printf("%s: valid, with %s and %s\n", jc_printable(arena, path),

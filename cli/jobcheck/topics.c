@@ -111,7 +111,8 @@ static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule
     const char *require = written(arena, rule, "require");
     if (rule->builtin)
         jc_strings_add(arena, &sentences,
-                       jc_builtin_named(rule->builtin)->describe(arena, rule->settings));
+                       rule->builtin->describe ? rule->builtin->describe(arena, rule->settings)
+                                               : rule->builtin->summary);
     else if (require)
         jc_strings_add(arena, &sentences, jc_format(arena, "A job must satisfy: %s.", require));
     else
@@ -125,12 +126,9 @@ static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule
     return jc_join(arena, sentences, " ");
 }
 
-static const char *explanation_of(const char *builtin)
+static const char *explanation_of(const struct jc_builtin *builtin)
 {
-    JC_EACH (topic, fixed, JC_COUNT(fixed))
-        if (jc_equal(topic->id, builtin))
-            return topic->explanation;
-    return "The site wrote this rule itself.";
+    return builtin ? builtin->explanation : "The site wrote this rule itself.";
 }
 
 static const char *with_wording(struct jc_arena *arena, const char *explanation,
@@ -203,6 +201,9 @@ struct jc_topics jc_all_topics(struct jc_arena *arena, const struct jc_policy *p
         JC_EACH (advice, policy->advice, policy->advice_count)
             add_site_advice(&all, advice);
     }
+    for (const struct jc_builtin *const *row = jc_builtins; *row; row++)
+        add(&all, (struct jc_topic){(*row)->name, "site", (*row)->level, (*row)->summary,
+                                    (*row)->explanation});
     JC_EACH (topic, fixed, JC_COUNT(fixed))
         add(&all, *topic);
     for (const struct jc_advisor *const *advisor = jc_advisors; *advisor; advisor++)

@@ -30,18 +30,6 @@ struct jc_mentions {
 
 void jc_mention(struct jc_arena *arena, struct jc_mentions *mentions, struct jc_mention mention);
 
-/* The members of named records that expressions use, however they reach them. */
-struct jc_references {
-    struct jc_reference {
-        const char *record;
-        const char *member;
-    } * items;
-    size_t count;
-};
-
-void jc_refer(struct jc_arena *arena, struct jc_references *references,
-              struct jc_reference reference);
-
 /* Whether the language itself has a use for `word`, so that it can name nothing in a scope. */
 bool jc_is_keyword(const char *word);
 
@@ -50,9 +38,8 @@ struct jc_expr_source {
     struct jc_position at; /* of its first character */
     bool on_one_line;      /* so that an error can point inside it */
     const struct jc_type *scope;
-    struct jc_reads *reads;           /* gains what the text looks at */
-    struct jc_mentions *mentions;     /* gains those in the text; may be NULL */
-    struct jc_references *references; /* likewise */
+    struct jc_reads *reads;       /* gains what the text looks at */
+    struct jc_mentions *mentions; /* gains those in the text; may be NULL */
 };
 
 /* Fails on bad syntax, an unknown name, a mix of types, or a result that does not suit `type`. */

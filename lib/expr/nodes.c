@@ -70,12 +70,6 @@ void jc_mention(struct jc_arena *arena, struct jc_mentions *mentions, struct jc_
     *JC_APPEND(arena, mentions->items, mentions->count) = mention;
 }
 
-void jc_refer(struct jc_arena *arena, struct jc_references *references,
-              struct jc_reference reference)
-{
-    *JC_APPEND(arena, references->items, references->count) = reference;
-}
-
 bool jc_is_keyword(const char *word)
 {
     static const char *words[] = {"and", "or", "not", "in", "like", "matches", "if", "else", "for"};
@@ -204,9 +198,8 @@ const struct jc_expr *jc_node_member(struct jc_parser *parser, const struct jc_e
     if (!member)
         fail_member(parser, record, name);
     jc_reads_add(parser->source.reads, member->reads);
-    if (record->name && parser->source.references)
-        jc_refer(parser->arena, parser->source.references,
-                 (struct jc_reference){record->name, member->name});
+    if (!member->reads.recorded)
+        parser->source.reads->recorded |= member->reads.fields & ~member->reads.given;
 
     struct jc_expr *node = jc_node_new(parser, base ? base->start : name->start);
     if (base)

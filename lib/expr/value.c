@@ -71,10 +71,10 @@ const struct jc_member *jc_find_member(const struct jc_type *record, const char 
     return NULL;
 }
 
-struct jc_type *jc_record_type(struct jc_arena *arena, const char *name)
+struct jc_type *jc_record_type(struct jc_arena *arena)
 {
     struct jc_type *record = JC_NEW(arena, struct jc_type);
-    *record = (struct jc_type){.kind = JC_KIND_RECORD, .name = name};
+    *record = (struct jc_type){.kind = JC_KIND_RECORD};
     return record;
 }
 

@@ -67,6 +67,9 @@ struct jc_reads {
     jc_fields fields;
     unsigned needs;  /* a set of jc_need */
     jc_fields given; /* those of `fields` of which it asks whether the user gave them */
+    /* The fields whose recorded values are enough to know the value for a past job. In a member, 0
+     * stands for all of `fields` that are not `given`. */
+    jc_fields recorded;
 };
 
 static inline void jc_reads_add(struct jc_reads *reads, struct jc_reads more)
@@ -74,6 +77,7 @@ static inline void jc_reads_add(struct jc_reads *reads, struct jc_reads more)
     reads->fields |= more.fields;
     reads->needs |= more.needs;
     reads->given |= more.given;
+    reads->recorded |= more.recorded;
 }
 
 /* One name in a record. `context` is what jc_expr_evaluate() was given. */
@@ -97,7 +101,6 @@ struct jc_type {
     const struct jc_type *item;
     const struct jc_member *members;
     size_t member_count;
-    const char *name;     /* of a record whose uses are noted as references; otherwise NULL */
     struct jc_map places; /* the members by name, if jc_add_member() added many */
 };
 
@@ -116,7 +119,7 @@ const char *jc_type_name(struct jc_arena *arena, const struct jc_type *type);
 const struct jc_member *jc_find_member(const struct jc_type *record, const char *name);
 
 /* A record with no members. Only such a record can be added to, with names that it lacks. */
-struct jc_type *jc_record_type(struct jc_arena *arena, const char *name);
+struct jc_type *jc_record_type(struct jc_arena *arena);
 void jc_add_member(struct jc_arena *arena, struct jc_type *record, struct jc_member member);
 
 static inline struct jc_value jc_number(double number)

@@ -12,12 +12,6 @@
     "JobID,User,Account,QOS,Partition,Reservation,Timelimit,ReqTRES,JobName,Constraints,"          \
     "SubmitLine"
 
-/* Of a job, what is known; of a rule, what it must know. */
-struct jc_knowledge {
-    jc_fields values; /* that applied, typed or not. GRES_PER_JOB stands for the number of GPUs */
-    jc_fields given;  /* whether the user typed them */
-};
-
 struct jc_past_job {
     const char *id; /* of the whole array, for its tasks */
     struct jc_request request;

@@ -33,6 +33,15 @@ __extension__ typedef unsigned __int128 jc_fields;
 #define JC_SIZE_FIELDS                                                                             \
     JC_FIELDS_IN(JC_PLACES | JC_NODES | JC_CPUS | JC_MEMORY | JC_GRES | JC_SHAPES)
 
+/* What accounting records of every job's size. */
+#define JC_RECORDED_SIZE (JC_BIT(PARTITION) | JC_BIT(TOTAL_CPUS) | JC_BIT(MIN_NODES))
+
+/* Of a past job, what is known; of a rule, what it must know to judge one. */
+struct jc_knowledge {
+    jc_fields values; /* that applied, typed or not. GRES_PER_JOB stands for the number of GPUs */
+    jc_fields given;  /* whether the user typed them */
+};
+
 /* JC_NO_FIELD if the set is empty. */
 static inline enum jc_field jc_first_field(jc_fields fields)
 {

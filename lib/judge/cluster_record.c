@@ -124,8 +124,11 @@ static const struct jc_member partition_members[] = {
     {"gpus", &jc_number_type, partition_fact, .index = GPUS},
     {"gpu_types", &jc_texts_type, partition_fact, .index = GPU_TYPES, .names = "GPU type"},
     {"features", &jc_texts_type, partition_fact, .index = FEATURES, .names = "feature"},
-    {"fits", &jc_flag_type, partition_fact,
-     .reads.fields = JC_SHAPE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN), .index = FITS},
+    {"fits",
+     &jc_flag_type,
+     partition_fact,
+     {JC_SHAPE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN), .recorded = JC_SIZE_FIELDS},
+     .index = FITS},
     {"allowed",
      &jc_flag_type,
      partition_fact,
@@ -134,7 +137,7 @@ static const struct jc_member partition_members[] = {
 };
 
 const struct jc_type jc_partition_record = {JC_KIND_RECORD, NULL, partition_members,
-                                            JC_COUNT(partition_members), "partition"};
+                                            JC_COUNT(partition_members)};
 
 static const struct jc_type partitions_type = {.kind = JC_KIND_LIST, .item = &jc_partition_record};
 
@@ -188,4 +191,4 @@ static const struct jc_member cluster_members[] = {
 };
 
 const struct jc_type jc_cluster_record = {JC_KIND_RECORD, NULL, cluster_members,
-                                          JC_COUNT(cluster_members), "cluster"};
+                                          JC_COUNT(cluster_members)};

@@ -93,16 +93,9 @@ static const struct jc_policy *changed_policy(struct jc_arena *arena,
                                               const struct jc_policy *policy,
                                               void (*change)(struct jc_rule *rule))
 {
-    size_t rewrites = policy->rewrite_count;
-    size_t count = rewrites + policy->check_count;
-    struct jc_policy *copy = JC_NEW(arena, struct jc_policy);
-    *copy = *policy;
-    copy->rewrites = JC_NEW_ARRAY(arena, struct jc_rule, count);
-    copy->checks = copy->rewrites + rewrites;
-    for (size_t i = 0; i < count; i++) {
-        copy->rewrites[i] = i < rewrites ? policy->rewrites[i] : policy->checks[i - rewrites];
-        change(&copy->rewrites[i]);
-    }
+    struct jc_policy *copy = jc_policy_copy(arena, policy);
+    JC_EACH (rule, copy->rewrites, copy->rewrite_count + copy->check_count)
+        change(rule);
     return copy;
 }
 

@@ -141,10 +141,9 @@ static struct jc_value partitions(void *context, const void *record, const struc
 }
 
 const struct jc_member jc_job_collections[] = {
-    {"partitions", &jc_texts_type, partitions, .reads.fields = JC_PLACE_FIELDS,
-     .names = "partition"},
+    {"partitions", &jc_texts_type, partitions, JC_READS_PARTITION, .names = "partition"},
     {"gpu_types", &jc_texts_type, gpu_types, .reads.fields = JC_GRES_FIELDS, .names = "GPU type"},
-    {"resources", &counts_type, resources, .reads.fields = JC_SHAPE_FIELDS},
+    {"resources", &counts_type, resources, {JC_SHAPE_FIELDS, .recorded = JC_SIZE_FIELDS}},
     {"license_counts", &counts_type, license_counts, .reads.fields = JC_BIT(LICENSES)},
     {"features", &jc_texts_type, features, .reads.fields = JC_BIT(CONSTRAINT), .names = "feature"},
     {"options", &options_type, options, .reads.fields = JC_BIT(SITE_OPTIONS)},

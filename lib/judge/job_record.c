@@ -133,10 +133,11 @@ static bool wants_all_memory(struct jc_eval_ctx *eval)
             .index = JC_FIELD_##FIELD, .names = (what)                                             \
     }
 
-#define SHAPE(field, type)                                                                         \
+#define SHAPE(field, type, known_from)                                                             \
     {                                                                                              \
-#field, type, shape_field, .reads.fields = JC_SHAPE_FIELDS,                                \
-                                   .index = offsetof(struct jc_shape, field)                       \
+#field, type, shape_field,                                                                 \
+            {JC_SHAPE_FIELDS, .recorded = (known_from) },                                          \
+             .index = offsetof(struct jc_shape, field)                                             \
     }
 
 /* The fields that are worked out. Each hides a request field of its name. */
@@ -145,14 +146,16 @@ static const struct derived {
     jc_fields given;                         /* the options by which a user asks for it */
     bool (*meant)(struct jc_eval_ctx *eval); /* where those options can say other things too */
 } derived_fields[] = {
-    {{"time", &jc_time_type, job_time, .reads.fields = JC_BIT(TIME) | JC_PLACE_FIELDS},
+    {{"time", &jc_time_type, job_time, {JC_BIT(TIME) | JC_PLACE_FIELDS, .recorded = JC_BIT(TIME)}},
      JC_BIT(TIME),
      NULL},
-    {{"partition", &jc_text_type, job_partition, .reads.fields = JC_PLACE_FIELDS,
-      .names = "partition"},
+    {{"partition", &jc_text_type, job_partition, JC_READS_PARTITION, .names = "partition"},
      JC_BIT(PARTITION),
      NULL},
-    {{"exclusive", &jc_flag_type, job_exclusive, .reads.fields = JC_BIT(SHARING) | JC_PLACE_FIELDS},
+    {{"exclusive",
+      &jc_flag_type,
+      job_exclusive,
+      {JC_BIT(SHARING) | JC_PLACE_FIELDS, .recorded = JC_BIT(SHARING)}},
      JC_BIT(SHARING),
      is_exclusive},
     {{"array_size", &jc_number_type, job_array_size, .reads.fields = JC_BIT(ARRAY)},
@@ -165,17 +168,17 @@ static const struct derived {
     {{"part", &jc_number_type, job_part, .reads = {0}}, 0, NULL},
     {ACCOUNTED("account", ACCOUNT, "account"), JC_BIT(ACCOUNT), NULL},
     {ACCOUNTED("qos", QOS, "QOS"), JC_BIT(QOS), NULL},
-    {SHAPE(nodes, &jc_number_type), JC_NODE_FIELDS, NULL},
-    {SHAPE(max_nodes, &jc_number_type), JC_BIT(MAX_NODES), NULL},
-    {SHAPE(tasks, &jc_number_type), TASK_FIELDS, NULL},
-    {SHAPE(cpus, &jc_number_type), CPU_COUNT_FIELDS, NULL},
-    {SHAPE(max_cpus, &jc_number_type), CPU_COUNT_FIELDS, NULL},
-    {SHAPE(cpus_per_task, &jc_number_type), JC_BIT(CPUS_PER_TASK), NULL},
-    {SHAPE(gpus, &jc_number_type), JC_GRES_FIELDS, has_gpus},
-    {SHAPE(max_gpus, &jc_number_type), JC_GRES_FIELDS, has_gpus},
-    {SHAPE(gpus_per_node, &jc_number_type), JC_BIT(GRES), has_gpus_per_node},
-    {SHAPE(mem, &jc_size_type), JC_MEMORY_FIELDS, NULL},
-    {SHAPE(mem_per_cpu, &jc_size_type), JC_BIT(MEM_PER_CPU), NULL},
+    {SHAPE(nodes, &jc_number_type, JC_RECORDED_SIZE), JC_NODE_FIELDS, NULL},
+    {SHAPE(max_nodes, &jc_number_type, JC_BIT(MAX_NODES)), JC_BIT(MAX_NODES), NULL},
+    {SHAPE(tasks, &jc_number_type, JC_SIZE_FIELDS), TASK_FIELDS, NULL},
+    {SHAPE(cpus, &jc_number_type, JC_RECORDED_SIZE), CPU_COUNT_FIELDS, NULL},
+    {SHAPE(max_cpus, &jc_number_type, JC_SIZE_FIELDS), CPU_COUNT_FIELDS, NULL},
+    {SHAPE(cpus_per_task, &jc_number_type, JC_BIT(CPUS_PER_TASK)), JC_BIT(CPUS_PER_TASK), NULL},
+    {SHAPE(gpus, &jc_number_type, JC_BIT(GRES_PER_JOB)), JC_GRES_FIELDS, has_gpus},
+    {SHAPE(max_gpus, &jc_number_type, JC_SIZE_FIELDS), JC_GRES_FIELDS, has_gpus},
+    {SHAPE(gpus_per_node, &jc_number_type, JC_SIZE_FIELDS), JC_BIT(GRES), has_gpus_per_node},
+    {SHAPE(mem, &jc_size_type, JC_RECORDED_SIZE | JC_BIT(MEM)), JC_MEMORY_FIELDS, NULL},
+    {SHAPE(mem_per_cpu, &jc_size_type, JC_RECORDED_SIZE | JC_BIT(MEM)), JC_BIT(MEM_PER_CPU), NULL},
 };
 
 /* The derived fields say what these would, and cannot be dodged by leaving an option out. */
@@ -191,9 +194,16 @@ const struct jc_type *jc_field_value_type(enum jc_field field)
     return types[jc_field_table[field].type];
 }
 
+/* sacct shows the number of GPUs, but not which option asked for them. */
+static struct jc_reads plain_reads(enum jc_field field)
+{
+    return (struct jc_reads){JC_FIELD_BIT(field),
+                             .recorded = field == JC_FIELD_GRES_PER_JOB ? JC_GRES_FIELDS : 0};
+}
+
 const struct jc_type *jc_job_record(struct jc_arena *arena)
 {
-    struct jc_type *record = jc_record_type(arena, "job");
+    struct jc_type *record = jc_record_type(arena);
     JC_EACH (derived, derived_fields, JC_COUNT(derived_fields))
         jc_add_member(arena, record, derived->member);
     for (const struct jc_member *member = jc_job_collections; member->name; member++)
@@ -203,7 +213,7 @@ const struct jc_type *jc_job_record(struct jc_arena *arena)
         if (!(JC_FIELD_BIT(field) & HIDDEN_FIELDS) && !jc_find_member(record, name))
             jc_add_member(arena, record,
                           (struct jc_member){name, jc_field_value_type(field), plain_field,
-                                             .reads.fields = JC_FIELD_BIT(field), .index = field});
+                                             plain_reads(field), .index = field});
     }
     return record;
 }
@@ -223,7 +233,7 @@ static struct jc_value was_given(void *context, const void *record, const struct
 /* A list or a table is not given itself: the field that it is read from is. */
 const struct jc_type *jc_given_record(struct jc_arena *arena, const struct jc_type *job)
 {
-    struct jc_type *record = jc_record_type(arena, "given");
+    struct jc_type *record = jc_record_type(arena);
     for (size_t i = 0; i < job->member_count; i++) {
         const struct jc_member *field = &job->members[i];
         jc_fields fields =

@@ -1,6 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/judge/policy.h"
 
+struct jc_policy *jc_policy_copy(struct jc_arena *arena, const struct jc_policy *policy)
+{
+    size_t rewrites = policy->rewrite_count;
+    struct jc_policy *copy = JC_NEW(arena, struct jc_policy);
+    *copy = *policy;
+    copy->rewrites = JC_NEW_ARRAY(arena, struct jc_rule, rewrites + policy->check_count);
+    copy->checks = copy->rewrites + rewrites;
+    for (size_t i = 0; i < rewrites + policy->check_count; i++)
+        copy->rewrites[i] = i < rewrites ? policy->rewrites[i] : policy->checks[i - rewrites];
+    return copy;
+}
+
 int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition)
 {
     int64_t speed = 0;

@@ -43,18 +43,17 @@ struct jc_rule {
     struct jc_reads reads;
     jc_fields writes;
     jc_fields freezes;
-    /* Finer than `reads`, which does not tell job.time from given.time. The wording has none. */
+    /* What each part must know of a past job, for replay. The wording needs nothing. */
     struct {
-        struct jc_references when, except, body;
-    } references;
+        struct jc_knowledge when, except, body;
+    } replay_needs;
 
-    const char *builtin; /* the name after `use`, or NULL for a site's own rule */
+    const struct jc_builtin *builtin; /* NULL for a site's own rule */
     void (*run)(struct jc_eval_ctx *eval, const void *settings);
     const void *settings;
     bool per_partition; /* run once for each partition that the job could land in */
     bool on_update;     /* judges updates too: a check, or a rewrite that they must not undo */
-    /* It does not judge what Slurm may leave of an update that fails, as nothing is gained by that.
-     */
+    /* It skips the partial states that a failed update can leave, as no user gains by those. */
     bool whole_updates_only;
 };
 
@@ -107,6 +106,9 @@ struct jc_policy {
     bool audits; /* some rule is in audit mode */
     bool accept_on_error;
 };
+
+/* A copy whose rewrites and checks may be changed. They are in one array, the rewrites first. */
+struct jc_policy *jc_policy_copy(struct jc_arena *arena, const struct jc_policy *policy);
 
 /* Mbit/s between a partition's nodes: from `network`, else from the cluster file. 0 if unknown. */
 int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition);

@@ -70,7 +70,7 @@ static const struct jc_member user_members[] = {
 };
 
 static const struct jc_type user_record = {JC_KIND_RECORD, NULL, user_members,
-                                           JC_COUNT(user_members), "user"};
+                                           JC_COUNT(user_members)};
 
 static struct jc_value this_partition(void *context, const void *record,
                                       const struct jc_member *member)
@@ -104,10 +104,10 @@ struct jc_type *jc_rule_scope(struct jc_arena *arena)
         {.name = "given", .type = jc_given_record(arena, job)},
         {"old", job, old_job, .reads.needs = JC_NEEDS_OLD_JOB},
         {.name = "user", .type = &user_record},
-        {"partition", &jc_partition_record, this_partition, .reads.fields = JC_PLACE_FIELDS},
+        {"partition", &jc_partition_record, this_partition, .reads = JC_READS_PARTITION},
         {.name = "cluster", .type = &jc_cluster_record},
     };
-    struct jc_type *scope = jc_record_type(arena, "");
+    struct jc_type *scope = jc_record_type(arena);
     JC_EACH (name, names, JC_COUNT(names))
         jc_add_member(arena, scope, *name);
     return scope;

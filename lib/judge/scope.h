@@ -6,9 +6,13 @@
 
 #include "lib/judge/eval_ctx.h"
 
-/* For references, the scope is the record named "", and each record in it bears its own name. `old`
- * is another `job`. */
 struct jc_type *jc_rule_scope(struct jc_arena *arena);
+
+/* For a member whose value follows from the partition that the job lands in. */
+#define JC_READS_PARTITION                                                                         \
+    {                                                                                              \
+        JC_PLACE_FIELDS, .recorded = JC_BIT(PARTITION)                                             \
+    }
 
 /* The records of that scope. */
 const struct jc_type *jc_job_record(struct jc_arena *arena);

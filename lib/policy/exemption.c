@@ -62,11 +62,8 @@ struct jc_exemption jc_load_exemption(struct jc_loader *loader, const struct jc_
         return *outer;
 
     struct jc_exemption all = {.reads = outer->reads};
-    JC_EACH (reference, outer->references.items, outer->references.count)
-        jc_refer(arena, &all.references, *reference);
     struct jc_expr_source source = {jc_join(arena, conditions, " or "), node->at,
-                                    .scope = jc_loader_scope(loader), .reads = &all.reads,
-                                    .references = &all.references};
+                                    .scope = jc_loader_scope(loader), .reads = &all.reads};
     all.condition = jc_expr_compile(arena, source, &jc_flag_type);
     if (outer->condition)
         all.condition = jc_expr_either(arena, outer->condition, all.condition);

@@ -46,7 +46,6 @@ struct jc_expr_source jc_loader_source(struct jc_loader *loader, const struct jc
         .scope = jc_loader_scope(loader),
         .reads = reads,
         .mentions = &loader->policy->mentions,
-        .references = &loader->references,
     };
 }
 
@@ -54,7 +53,6 @@ const struct jc_expr *jc_loader_implied(struct jc_loader *loader, const char *te
                                         struct jc_position at, const struct jc_type *type,
                                         struct jc_reads *reads)
 {
-    struct jc_expr_source source = {text, at, .scope = jc_loader_scope(loader), .reads = reads,
-                                    .references = &loader->references};
+    struct jc_expr_source source = {text, at, .scope = jc_loader_scope(loader), .reads = reads};
     return jc_expr_compile(loader->arena, source, type);
 }

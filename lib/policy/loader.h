@@ -10,7 +10,6 @@
 struct jc_exemption {
     const struct jc_expr *condition; /* NULL if nobody is exempt */
     struct jc_reads reads;
-    struct jc_references references;
 };
 
 struct jc_loader {
@@ -25,9 +24,13 @@ struct jc_loader {
 
     const struct jc_includer *includer; /* the file being read */
     struct jc_map included;
-    struct jc_references references; /* of the part of a rule that is being read */
-    struct jc_mentions exempted;     /* the names in every `except`, each under its key */
+    struct jc_mentions exempted; /* the names in every `except`, each under its key */
 };
+
+static inline struct jc_knowledge jc_replay_needs(struct jc_reads reads)
+{
+    return (struct jc_knowledge){reads.recorded, reads.given};
+}
 
 /* Notes a likely mistake that does not stop the file from loading. */
 void jc_loader_warn(struct jc_loader *loader, struct jc_position at, const char *message);

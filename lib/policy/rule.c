@@ -87,7 +87,6 @@ static const struct jc_template *read_wording(struct jc_loader *loader, const st
                 node->key->text);
     struct jc_reads reads = {0};
     struct jc_expr_source source = jc_loader_source(loader, node, &reads);
-    source.references = NULL;
     source.text = jc_join(loader->arena, jc_split(loader->arena, source.text, "\n"), " ");
     if (!source.text[strspn(source.text, " ")])
         jc_fail(loader->arena, node->at, "'%s' is empty; write one, or remove it", node->key->text);
@@ -99,23 +98,16 @@ static const struct jc_template *read_wording(struct jc_loader *loader, const st
 static void use_builtin(struct jc_loader *loader, const struct jc_yaml *node,
                         const struct jc_builtin *builtin, struct jc_rule *rule)
 {
-    rule->builtin = builtin->name;
+    rule->builtin = builtin;
     rule->run = builtin->run;
     rule->per_partition = builtin->per_partition;
     rule->on_update = !builtin->is_rewrite || builtin->judges_updates;
     rule->whole_updates_only = builtin->whole_updates_only;
     rule->writes = builtin->writes;
+    rule->replay_needs.body = builtin->replay_needs;
     jc_reads_add(&rule->reads, builtin->reads);
     if (builtin->load)
         rule->settings = builtin->load(loader->arena, node, rule, loader->policy);
-}
-
-/* Ends one part of a rule. */
-static struct jc_references take_references(struct jc_loader *loader)
-{
-    struct jc_references references = loader->references;
-    loader->references = (struct jc_references){0};
-    return references;
 }
 
 static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml *node)
@@ -127,10 +119,10 @@ static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml
     if (when)
         rule.when = jc_expr_compile(loader->arena, jc_loader_source(loader, when, &rule.reads),
                                     &jc_flag_type);
-    rule.references.when = take_references(loader);
+    rule.replay_needs.when = jc_replay_needs(rule.reads);
     struct jc_exemption except = jc_load_exemption(loader, jc_yaml_find(node, "except"));
     rule.except = except.condition;
-    rule.references.except = except.references;
+    rule.replay_needs.except = jc_replay_needs(except.reads);
     jc_reads_add(&rule.reads, except.reads);
     rule.message = read_wording(loader, jc_yaml_find(node, "message"), &rule);
     rule.hint = read_wording(loader, jc_yaml_find(node, "hint"), &rule);
@@ -156,7 +148,6 @@ void jc_load_rule(struct jc_loader *loader, const struct jc_yaml *node, bool is_
         jc_load_site_rewrite(loader, node, &rule);
     else
         jc_load_site_check(loader, node, &rule);
-    rule.references.body = take_references(loader);
 
     struct jc_policy *policy = loader->policy;
     policy->needs |= rule.reads.needs;

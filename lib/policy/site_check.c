@@ -109,6 +109,7 @@ void jc_load_site_check(struct jc_loader *loader, const struct jc_yaml *node, st
     else if (!check->frozen_count)
         jc_fail(loader->arena, node->at, "a check needs 'require', or fields under 'frozen'");
     check->fields = reads.fields;
+    rule->replay_needs.body = jc_replay_needs(reads);
     JC_EACH (frozen, check->frozen, check->frozen_count)
         rule->freezes |= frozen->fields;
     reads.fields |= rule->freezes;

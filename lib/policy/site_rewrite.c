@@ -217,16 +217,19 @@ static void check_constant(struct jc_arena *arena, const struct jc_yaml *node, s
 static struct step load_step(struct jc_loader *loader, const struct verb *verb,
                              const struct jc_yaml *node, struct jc_rule *rule)
 {
-    struct step step = {verb, jc_load_assignment(loader, node, &rule->reads), NULL};
+    struct jc_reads reads = {0};
+    struct step step = {verb, jc_load_assignment(loader, node, &reads), NULL};
     if (verb->apply == apply_cap)
-        prepare_cap(loader, node, &step, &rule->reads);
+        prepare_cap(loader, node, &step, &reads);
     if (verb->apply == apply_remove || verb->apply == apply_add)
         check_takes_items(loader->arena, node->key, verb);
     check_constant(loader->arena, node, &step);
+    jc_reads_add(&rule->reads, reads);
     /* What a step does rests on whether the field was given, or else on its value. */
-    const char *record = verb->apply == apply_default ? "given" : "job";
-    jc_refer(loader->arena, &loader->references,
-             (struct jc_reference){record, step.assignment.name});
+    rule->replay_needs.body.given |=
+        reads.given | (verb->apply == apply_default ? step.assignment.rivals : 0);
+    rule->replay_needs.body.values |=
+        reads.recorded | (verb->apply == apply_default ? 0 : step.assignment.written);
     rule->writes |= step.assignment.rivals;
     if (verb->apply != apply_default) {
         rule->on_update = true;

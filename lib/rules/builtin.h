@@ -8,23 +8,27 @@
 
 struct jc_builtin {
     const char *name;
+    const char *summary;     /* one sentence */
+    const char *explanation; /* a short paragraph, for --explain */
+    enum jc_level level;     /* of its usual finding */
     bool is_rewrite;
     bool per_partition;
     bool judges_updates;     /* a check always does */
     bool whole_updates_only; /* as in struct jc_rule */
     struct jc_reads reads;
     jc_fields writes;
+    struct jc_knowledge replay_needs; /* what must be known of a past job to judge it */
     /* Its own keys in the rule file, separated by spaces, and their reader. Both may be NULL. */
     const char *keys;
     const void *(*load)(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
                         struct jc_policy *policy);
     void (*run)(struct jc_eval_ctx *eval, const void *settings);
-    /* What the rule means for a user, in one sentence. */
+    /* The summary with the site's own settings in it. NULL if it has none. */
     const char *(*describe)(struct jc_arena *arena, const void *settings);
+    /* For `validate`: why the rule will not do what the site meant, or NULL. May be NULL. */
+    const char *(*find_mistake)(struct jc_arena *arena, const struct jc_policy *policy,
+                                const struct jc_rule *rule);
 };
-
-extern const struct jc_builtin jc_pick_partition, jc_fewest_nodes, jc_time_required, jc_max_time,
-    jc_max_active, jc_max_running, jc_fits_cluster;
 
 /* Ends with NULL. */
 extern const struct jc_builtin *const jc_builtins[];

@@ -332,14 +332,52 @@ static const char *describe(struct jc_arena *arena, const void *settings)
                      otherwise[*(const enum explicit_nodes *)settings]);
 }
 
+/* Where no speed is known, to end a sentence: "" for everywhere, and NULL for nowhere. */
+static const char *without_network(struct jc_arena *arena, const struct jc_policy *policy)
+{
+    const struct jc_cluster *cluster = policy->cluster;
+    if (!cluster)
+        return policy->network_count ? NULL : "";
+    struct jc_strings names = {0};
+    JC_EACH (partition, cluster->partitions, cluster->partition_count) {
+        if (!jc_policy_network(policy, partition))
+            jc_strings_add(arena, &names, partition->name);
+    }
+    if (!names.count)
+        return NULL;
+    if (names.count == cluster->partition_count)
+        return "";
+    return jc_format(arena, " in %s", jc_join_words(arena, names, "and"));
+}
+
+static const char *find_mistake(struct jc_arena *arena, const struct jc_policy *policy,
+                                const struct jc_rule *rule)
+{
+    const char *where = without_network(arena, policy);
+    if (!where)
+        return NULL;
+    return jc_format(arena,
+                     "%s does nothing%s, because no network speed is known; give one, as in '%s'",
+                     rule->id, where, *where ? "network: {PARTITION: 1Gbit}" : "network: 1Gbit");
+}
+
 const struct jc_builtin jc_fewest_nodes = {
     .name = "fewest-nodes",
+    .summary = "On a slow network a job gets the fewest nodes that hold its tasks.",
+    .explanation =
+        "Given only --ntasks, Slurm may scatter the tasks over any nodes that have a free CPU, and "
+        "tasks on different nodes talk over the network. The job may wait longer to start, and "
+        "then "
+        "runs faster.",
+    .level = JC_NOTE,
     .is_rewrite = true,
     .judges_updates = true,
     .reads.fields = JC_SIZE_FIELDS,
     .writes = JC_BIT(MAX_NODES),
     .keys = "explicit",
     .load = load,
+    .replay_needs = {JC_SIZE_FIELDS, JC_SIZE_FIELDS},
     .run = run,
     .describe = describe,
+    .find_mistake = find_mistake,
 };

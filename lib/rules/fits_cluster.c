@@ -213,18 +213,18 @@ static void run(struct jc_eval_ctx *eval, const void *settings)
     (chance ? jc_eval_warn : jc_eval_report)(eval, finding);
 }
 
-static const char *describe(struct jc_arena *arena, const void *settings)
-{
-    (void)arena, (void)settings;
-    return "A job must fit the nodes and limits of a partition that it asks for.";
-}
-
 const struct jc_builtin jc_fits_cluster = {
     .name = "fits-cluster",
+    .summary = "A job must fit the nodes and limits of a partition that it asks for.",
+    .explanation =
+        "A job that could not start even on an idle cluster is refused, rather than left to wait "
+        "for "
+        "ever. The message says what is lacking and offers the nearest requests that fit. jobcheck "
+        "--list-rules shows the partitions.",
     /* A job that changes both its partition and its GPU model fits at no point on the way. */
     .whole_updates_only = true,
     .reads = {JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN),
               JC_NEEDS_GROUPS | JC_NEEDS_ACCOUNTING},
+    .replay_needs = {.values = JC_RECORDED_SIZE},
     .run = run,
-    .describe = describe,
 };

@@ -169,6 +169,12 @@ static const char *describe(struct jc_arena *arena, const void *context)
 
 const struct jc_builtin jc_max_active = {
     .name = "max-active",
+    .summary = "The number of a user's jobs in the queue is limited.",
+    .explanation =
+        "Pending, running and suspended jobs count. Submit more when some have ended, or put "
+        "several "
+        "short runs in one job. jobcheck cannot see the queue: tell it your number of jobs with "
+        "--active.",
     .reads.needs = JC_NEEDS_JOB_COUNT,
     .keys = "limit per",
     .load = load,

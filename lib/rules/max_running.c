@@ -74,10 +74,23 @@ static const char *describe(struct jc_arena *arena, const void *settings)
 
 const struct jc_builtin jc_max_running = {
     .name = "max-running",
+    .summary = "The number of a user's running jobs is limited.",
+    .explanation =
+        "No job is refused for this. Further ones stay pending, and start as earlier ones end.\n"
+        "squeue gives their reason as (Licenses), because each of your jobs holds one of the few "
+        "licences named jobcheck_N that are lent to you. No software licence is lacking, and you "
+        "need "
+        "do nothing. Where the site uses a QOS for this limit, the reason is "
+        "(QOSMaxJobsPerUserLimit). "
+        "A job with --licenses of its own may also be waiting for those: see scontrol show "
+        "licenses.",
+    .level = JC_NOTE,
     /* Whatever an update changes, the plugin must learn whether the cap applies. */
     .reads.fields = ~(jc_fields)0,
     .keys = "limit users qos",
     .load = load,
+    /* It depends on what else was running, which no history shows. */
+    .replay_needs = {~(jc_fields)0, ~(jc_fields)0},
     .run = run,
     .describe = describe,
 };

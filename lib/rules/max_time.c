@@ -79,10 +79,16 @@ static const char *describe(struct jc_arena *arena, const void *settings)
 
 const struct jc_builtin jc_max_time = {
     .name = "max-time",
+    .summary = "A job's time is limited.",
+    .explanation =
+        "The limit holds for the time that will apply: --time, or else the partition's default. "
+        "Split "
+        "a longer run into jobs that save a checkpoint, and chain them with --dependency.",
     .per_partition = true,
     .reads.fields = JC_BIT(TIME),
     .keys = "limit",
     .load = load,
+    .replay_needs = {.values = JC_BIT(TIME)},
     .run = run,
     .describe = describe,
 };

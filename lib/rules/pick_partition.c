@@ -82,9 +82,15 @@ static const char *describe(struct jc_arena *arena, const void *settings)
 
 const struct jc_builtin jc_pick_partition = {
     .name = "pick-partition",
+    .summary = "A job that names no partition goes to one that can hold it.",
+    .explanation = "Slurm tries only the default partition, and would refuse such a job or leave "
+                   "it waiting for "
+                   "ever. Give --partition to choose for yourself.",
+    .level = JC_NOTE,
     .is_rewrite = true,
     .reads = {JC_SIZE_FIELDS | JC_BIT(TIME), JC_NEEDS_GROUPS | JC_NEEDS_ACCOUNTING},
     .writes = JC_BIT(PARTITION),
+    .replay_needs = {.given = JC_BIT(PARTITION)},
     .run = run,
     .describe = describe,
 };

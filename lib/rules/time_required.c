@@ -30,15 +30,14 @@ static void run(struct jc_eval_ctx *eval, const void *settings)
                    });
 }
 
-static const char *describe(struct jc_arena *arena, const void *settings)
-{
-    (void)arena, (void)settings;
-    return "Every job needs a --time.";
-}
-
 const struct jc_builtin jc_time_required = {
     .name = "time-required",
+    .summary = "Every job needs a --time.",
+    .explanation =
+        "Without one a job gets the partition's default, often its maximum. The scheduler starts a "
+        "short job early when it fits a gap, so a true estimate with some headroom shortens the "
+        "wait.",
     .reads = {.fields = JC_BIT(TIME), .given = JC_BIT(TIME)},
+    .replay_needs = {.given = JC_BIT(TIME)},
     .run = run,
-    .describe = describe,
 };

@@ -22,7 +22,7 @@ static struct jc_value get_field(void *context, const void *record, const struct
 /* `names` is n0 to n1999, and the glob "lab-*". */
 static const struct jc_expr *condition_of(const char *text)
 {
-    struct jc_type *scope = jc_record_type(arena, NULL);
+    struct jc_type *scope = jc_record_type(arena);
     for (size_t i = 0; i < JC_COUNT(fields); i++)
         jc_add_member(arena, scope,
                       (struct jc_member){fields[i], &jc_text_type, get_field, .index = i});

@@ -20,9 +20,9 @@ static const struct jc_member job_members[] = {
     {"time", &jc_time_type, twenty, .reads.fields = 2},
     {"secret", &jc_flag_type, secret, .reads.needs = 4},
 };
-static const struct jc_type job = {JC_KIND_RECORD, NULL, job_members, JC_COUNT(job_members), "job"};
+static const struct jc_type job = {JC_KIND_RECORD, NULL, job_members, JC_COUNT(job_members)};
 static const struct jc_member names[] = {{.name = "job", .type = &job}};
-static const struct jc_type scope = {JC_KIND_RECORD, NULL, names, JC_COUNT(names), NULL};
+static const struct jc_type scope = {JC_KIND_RECORD, NULL, names, JC_COUNT(names)};
 
 static struct jc_reads reads;
 
@@ -198,13 +198,9 @@ TEST(compiling_says_what_is_read)
     ck_assert_uint_eq(reads.needs, 4);
 }
 
-TEST(a_reference_is_noted_however_it_is_reached_and_never_from_a_text)
+TEST(what_replay_needs_is_noted_however_a_field_is_reached_and_never_from_a_text)
 {
-    struct jc_references references = {0};
-    struct jc_expr_source source = source_of("first([job]).cpus > len('job.time')");
-    source.references = &references;
-    jc_expr_compile(arena, source, &jc_flag_type);
-    ck_assert_uint_eq(references.count, 1);
-    ck_assert_str_eq(references.items[0].record, "job");
-    ck_assert_str_eq(references.items[0].member, "cpus");
+    reads = (struct jc_reads){0};
+    jc_expr_compile(arena, source_of("first([job]).cpus > len('job.time')"), &jc_flag_type);
+    ck_assert(reads.recorded == 1);
 }
