@@ -74,7 +74,7 @@ static bool could_run(const struct jc_checker *checker, const struct jc_request 
     if (!destination->partition)
         return !checker->facts.cluster || !destination->name;
     return destination->placement->fit != JC_NEVER_FITS &&
-           jc_within_time_limit(destination->partition, request, &obstacle) &&
+           jc_within_time_limit(destination->limits, request, &obstacle) &&
            jc_may_use(&checker->facts, destination->partition, request, &obstacle);
 }
 
@@ -99,7 +99,7 @@ static const char *describe_destination(struct jc_arena *arena, const struct jc_
     if (destination->placement->fit == JC_NEVER_FITS)
         return "does not fit";
     return jc_format(arena, "%s, %s", size,
-                     jc_within_time_limit(destination->partition, request, &obstacle)
+                     jc_within_time_limit(destination->limits, request, &obstacle)
                          ? "but the partition is not open to this job"
                          : "which is over the partition's time limit");
 }

@@ -11,15 +11,12 @@ static void report(struct jc_eval_ctx *eval, const void *finding)
 /* Judges the job by the advice's rule alone, for its `when` and the site's own words. */
 static bool apply_rule(const struct jc_advice_ctx *ctx, struct jc_finding *problem)
 {
-    const struct jc_advice_case *job = ctx->job;
     struct jc_rule rule = ctx->rule->rule;
     rule.run = report;
     rule.settings = &(struct jc_finding){
         .field = JC_NO_FIELD, .message = problem->message, .hint = problem->hint};
     struct jc_policy policy = {.checks = &rule, .check_count = 1};
-    struct jc_facts facts = job->facts ? *job->facts : jc_no_facts;
-    facts.cluster = job->cluster;
-    const struct jc_verdict *verdict = jc_evaluate(ctx->arena, &policy, &facts, ctx->request);
+    const struct jc_verdict *verdict = jc_evaluate(ctx->arena, &policy, &ctx->facts, ctx->request);
     if (!verdict->finding_count || verdict->findings->level != JC_WARNING)
         return false;
     problem->id = rule.id;
@@ -100,9 +97,13 @@ struct jc_findings jc_advise(struct jc_arena *arena, const struct jc_advice_case
     const struct jc_policy *policy = job->policy ? job->policy : &no_policy;
     struct jc_findings given = {0};
     struct jc_shell shell = jc_shell_scan(arena, job->invocation->script);
-    struct jc_advice_ctx ctx = {arena, job, &shell,
+    struct jc_advice_ctx ctx = {arena,
+                                job,
+                                &shell,
+                                job->facts ? *job->facts : jc_no_facts,
                                 .silences = jc_silences_read(arena, job->invocation->script),
                                 .given = &given};
+    ctx.facts.cluster = job->cluster;
     for (const struct jc_advisor *const *advisor = jc_advisors; *advisor; advisor++) {
         if (!job->in_plugin && !(*advisor)->off_by_default && !is_overridden(policy, *advisor))
             check(ctx, *advisor, NULL);

@@ -12,6 +12,7 @@ struct jc_advice_ctx {
     struct jc_arena *arena;
     const struct jc_advice_case *job;
     const struct jc_shell *shell;
+    struct jc_facts facts; /* the job's, or none, with its cluster */
     size_t part;
     const struct jc_request *request; /* of that part */
     const void *settings;             /* from the advisor's `load` */

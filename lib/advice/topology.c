@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "lib/advice/advisor.h"
+#include "lib/judge/limits.h"
 #include "lib/place/constraint.h"
 #include "lib/place/place.h"
 #include "lib/place/supply.h"
@@ -19,8 +20,9 @@ static bool holds_in(struct jc_advice_ctx *ctx, const struct jc_partition *parti
 {
     const struct jc_cluster *cluster = ctx->job->cluster;
     const struct jc_request *request = ctx->request;
+    const struct jc_limits *limits = jc_limits_resolve(ctx->arena, &ctx->facts, partition, request);
     struct jc_placement placement =
-        jc_place(ctx->arena, cluster, partition, request, &(struct jc_place_memo){0});
+        jc_place(ctx->arena, cluster, limits, request, &(struct jc_place_memo){0});
     if (placement.fit == JC_NEVER_FITS)
         return true;
     struct jc_demand demand;

@@ -7,6 +7,7 @@ libjobcheck_la_SOURCES += \
 	lib/cluster/file.h \
 	lib/cluster/keys.c \
 	lib/cluster/keys.h \
+	lib/cluster/limits.h \
 	lib/cluster/quirks.c \
 	lib/cluster/quirks.h \
 	lib/cluster/write.c \

@@ -166,7 +166,7 @@ static bool explains(const struct jc_cluster *cluster, const struct jc_request *
     const struct jc_partition *partition =
         cluster && recorded->partition ? jc_cluster_partition(cluster, recorded->partition) : NULL;
     return !partition || typed->time != JC_UNSET || recorded->time == JC_UNSET ||
-           recorded->time == jc_effective_time(partition, typed);
+           recorded->time == jc_or_default(partition->default_time, partition->max_time);
 }
 
 static void take_whole_line(const struct jc_request *typed, struct jc_past_job *job)

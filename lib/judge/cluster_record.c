@@ -71,7 +71,7 @@ static struct jc_value recall_names(struct jc_eval_ctx *eval, const struct jc_pa
 static bool fits(struct jc_eval_ctx *eval, const struct jc_partition *partition)
 {
     int64_t time = jc_or_default(eval->job->time_min, eval->job->time);
-    return partition->kind_count && time <= partition->max_time &&
+    return partition->kind_count && time <= jc_eval_limits(eval, partition, eval->job)->max_time &&
            jc_eval_place(eval, partition, eval->job).fit != JC_NEVER_FITS;
 }
 

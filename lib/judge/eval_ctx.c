@@ -19,6 +19,13 @@ struct jc_placed_request {
     struct jc_placed_request *older;
 };
 
+const struct jc_limits *jc_eval_limits(const struct jc_eval_ctx *eval,
+                                       const struct jc_partition *partition,
+                                       const struct jc_request *request)
+{
+    return jc_limits_resolve(eval->arena, eval->facts, partition, request);
+}
+
 static void add_destination(struct jc_eval_ctx *eval, const char *name)
 {
     const struct jc_cluster *cluster = eval->facts->cluster;
@@ -30,7 +37,7 @@ static void add_destination(struct jc_eval_ctx *eval, const char *name)
             return;
     }
     *JC_APPEND(eval->arena, eval->destinations, eval->destination_count) =
-        (struct jc_destination){.name = name, .partition = partition};
+        (struct jc_destination){name, partition, jc_eval_limits(eval, partition, eval->job)};
 }
 
 static void find_destinations(struct jc_eval_ctx *eval)
@@ -46,7 +53,7 @@ static void find_destinations(struct jc_eval_ctx *eval)
         return;
     if (job->reservation && !reserved)
         *JC_APPEND(eval->arena, eval->destinations, eval->destination_count) =
-            (struct jc_destination){0};
+            (struct jc_destination){.limits = jc_eval_limits(eval, NULL, job)};
     else
         add_destination(eval, job->reservation && *reserved ? reserved : NULL);
 }
@@ -73,7 +80,7 @@ static void find_times(struct jc_eval_ctx *eval)
     if (time == JC_UNSET && !eval->stored)
         time = jc_default_time(eval->facts->cluster, eval->destinations, eval->destination_count);
     JC_EACH (there, eval->destinations, eval->destination_count)
-        there->time = time == JC_UNSET && there->partition ? there->partition->max_time : time;
+        there->time = time == JC_UNSET && there->partition ? there->limits->max_time : time;
 }
 
 void jc_eval_set_job(struct jc_eval_ctx *eval, const struct jc_request *job)
@@ -114,7 +121,8 @@ static const struct jc_placement *place(const struct jc_eval_ctx *eval,
     const struct jc_placement **known = &placements_of(eval, *request, count + 1)[index];
     if (!*known) {
         struct jc_placement *placement = JC_NEW(eval->arena, struct jc_placement);
-        *placement = jc_place(eval->arena, cluster, partition, request, &eval->memo->place);
+        *placement = jc_place(eval->arena, cluster, jc_eval_limits(eval, partition, request),
+                              request, &eval->memo->place);
         *known = placement;
     }
     if (eval->for_hint)

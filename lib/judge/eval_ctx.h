@@ -4,6 +4,7 @@
 #define JC_JUDGE_EVAL_CTX_H
 
 #include "lib/judge/evaluate.h"
+#include "lib/judge/limits.h"
 #include "lib/place/place.h"
 #include "lib/syntax/array.h"
 
@@ -11,6 +12,7 @@
 struct jc_destination {
     const char *name;                     /* NULL for a default partition that is not known */
     const struct jc_partition *partition; /* NULL if the cluster is not known or lacks it */
+    const struct jc_limits *limits;
     int64_t time; /* the limit that will apply there, or JC_UNSET if that is not known */
     const struct jc_placement *placement; /* see jc_eval_placement() */
 };
@@ -37,6 +39,11 @@ struct jc_eval_ctx {
     struct jc_eval_state *state;
     struct jc_eval_memo *memo;
 };
+
+/* jc_limits_resolve() for any request. */
+const struct jc_limits *jc_eval_limits(const struct jc_eval_ctx *eval,
+                                       const struct jc_partition *partition,
+                                       const struct jc_request *request);
 
 /* jc_place() for any request, on the evaluation's cluster. A recent answer is not worked out again.
  */

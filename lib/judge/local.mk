@@ -14,6 +14,8 @@ libjobcheck_la_SOURCES += \
 	lib/judge/facts.h \
 	lib/judge/job_collections.c \
 	lib/judge/job_record.c \
+	lib/judge/limits.c \
+	lib/judge/limits.h \
 	lib/judge/partition_access.c \
 	lib/judge/partition_access.h \
 	lib/judge/policy.c \

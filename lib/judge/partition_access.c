@@ -114,11 +114,11 @@ bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *par
            !account_is_barred(facts, partition, account);
 }
 
-bool jc_admits(const struct jc_facts *facts, const struct jc_partition *partition,
+bool jc_admits(const struct jc_facts *facts, const struct jc_limits *limits,
                const struct jc_request *request, struct jc_obstacle *obstacle)
 {
-    return jc_may_use(facts, partition, request, obstacle) &&
-           jc_within_time_limit(partition, request, obstacle);
+    return jc_may_use(facts, limits->partition, request, obstacle) &&
+           jc_within_time_limit(limits, request, obstacle);
 }
 
 bool jc_within_array_limit(struct jc_arena *arena, const struct jc_facts *facts,

@@ -3,7 +3,7 @@
 #ifndef JC_JUDGE_PARTITION_ACCESS_H
 #define JC_JUDGE_PARTITION_ACCESS_H
 
-#include "lib/judge/facts.h"
+#include "lib/judge/limits.h"
 #include "lib/place/obstacle.h"
 
 /* True only if it is certain that the user may send this job there, and the partition is one to
@@ -23,7 +23,7 @@ bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *p
                       const struct jc_request *request, struct jc_obstacle *obstacle);
 
 /* jc_may_use(), and the partition's limit on time. */
-bool jc_admits(const struct jc_facts *facts, const struct jc_partition *partition,
+bool jc_admits(const struct jc_facts *facts, const struct jc_limits *limits,
                const struct jc_request *request, struct jc_obstacle *obstacle);
 
 bool jc_within_array_limit(struct jc_arena *arena, const struct jc_facts *facts,

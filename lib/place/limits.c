@@ -1,12 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/place/limits.h"
 
-/* A QOS can carry flags that lift a partition's limits on nodes and time. */
-static bool may_be_lifted(const struct jc_partition *partition, const struct jc_request *request)
-{
-    return request->qos || partition->qos;
-}
-
 static bool breaks(struct jc_obstacle *obstacle, enum jc_obstacle_kind kind, enum jc_field field,
                    int64_t asked, int64_t limit)
 {
@@ -23,9 +17,9 @@ static int64_t stored_max_nodes(const struct jc_demand *demand)
     return jc_max(jc_demand_tasks(demand, demand->min_nodes), demand->min_nodes);
 }
 
-bool jc_within_node_limits(struct jc_demand *demand, struct jc_obstacle *obstacle)
+bool jc_within_node_limits(struct jc_demand *demand, const struct jc_limits *limits,
+                           struct jc_obstacle *obstacle)
 {
-    const struct jc_partition *partition = demand->partition;
     /* Slurm holds the top of a range to the limit, although the job could do with less. */
     int64_t stored = stored_max_nodes(demand);
     int64_t top = stored == JC_UNLIMITED ? demand->min_nodes : stored;
@@ -33,19 +27,18 @@ bool jc_within_node_limits(struct jc_demand *demand, struct jc_obstacle *obstacl
     bool is_raised = !(demand->quirks & JC_QUIRK_LOWEST_MIN_NODES) || demand->request->nodelist;
     int64_t reach = jc_min(
         is_raised ? JC_UNLIMITED : jc_max(demand->min_nodes, demand->listed_min_nodes), stored);
-    if (may_be_lifted(partition, demand->request)) {
-        demand->doubtful |= partition->max_nodes != JC_UNLIMITED || partition->min_nodes > 1;
+    if (limits->may_be_lifted) {
+        demand->doubtful |= limits->max_nodes != JC_UNLIMITED || limits->min_nodes > 1;
         return true;
     }
-    bool implied = stored != demand->max_nodes && demand->min_nodes <= partition->max_nodes;
-    if (top > partition->max_nodes)
+    bool implied = stored != demand->max_nodes && demand->min_nodes <= limits->max_nodes;
+    if (top > limits->max_nodes)
         return breaks(obstacle, JC_OVER_MAX_NODES, implied ? JC_FIELD_NTASKS : JC_FIELD_MIN_NODES,
-                      top, partition->max_nodes);
-    if (reach < partition->min_nodes)
-        return breaks(obstacle, JC_UNDER_MIN_NODES, JC_FIELD_MIN_NODES, reach,
-                      partition->min_nodes);
-    demand->min_nodes = jc_max(demand->min_nodes, partition->min_nodes);
-    demand->max_nodes = jc_min(demand->max_nodes, partition->max_nodes);
+                      top, limits->max_nodes);
+    if (reach < limits->min_nodes)
+        return breaks(obstacle, JC_UNDER_MIN_NODES, JC_FIELD_MIN_NODES, reach, limits->min_nodes);
+    demand->min_nodes = jc_max(demand->min_nodes, limits->min_nodes);
+    demand->max_nodes = jc_min(demand->max_nodes, limits->max_nodes);
     return true;
 }
 
@@ -114,13 +107,13 @@ bool jc_within_memory_limit(struct jc_demand *demand, struct jc_obstacle *obstac
     return false;
 }
 
-bool jc_within_time_limit(const struct jc_partition *partition, const struct jc_request *request,
+bool jc_within_time_limit(const struct jc_limits *limits, const struct jc_request *request,
                           struct jc_obstacle *obstacle)
 {
     bool flexible = request->time_min > 0;
     int64_t time = flexible ? request->time_min : request->time;
-    if (time <= partition->max_time || may_be_lifted(partition, request))
+    if (time <= limits->max_time || limits->may_be_lifted)
         return true;
     return breaks(obstacle, JC_OVER_MAX_TIME, flexible ? JC_FIELD_TIME_MIN : JC_FIELD_TIME, time,
-                  partition->max_time);
+                  limits->max_time);
 }

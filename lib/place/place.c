@@ -153,16 +153,17 @@ static bool limit_is_nearer(const struct jc_obstacle *limit, const struct jc_obs
 }
 
 struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cluster,
-                             const struct jc_partition *partition, const struct jc_request *request,
+                             const struct jc_limits *limits, const struct jc_request *request,
                              struct jc_place_memo *memo)
 {
+    const struct jc_partition *partition = limits->partition;
     const struct jc_place_texts *texts = read_texts(arena, cluster, request, memo);
     struct jc_demand demand;
-    jc_demand_derive(arena, cluster, cluster ? partition : NULL, request, &texts->parsed, &demand);
+    jc_demand_derive(arena, cluster, partition, request, &texts->parsed, &demand);
     struct jc_placement placement = {
         .fit = JC_MAY_FIT, .work = WORK_OF_PLACEMENT, .texts_work = texts->work, .texts = texts};
     /* A partition with no nodes may be waiting for dynamic ones, and -N0 needs none. */
-    if (!cluster || !partition || !partition->kind_count || request->min_nodes == 0) {
+    if (!partition || !partition->kind_count || request->min_nodes == 0) {
         demand.partition = NULL;
         placement.shape = jc_shape_asked(&demand);
         return placement;
@@ -170,7 +171,7 @@ struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cl
 
     struct jc_obstacle limit = {0};
     bool allowed =
-        jc_within_memory_limit(&demand, &limit) && jc_within_node_limits(&demand, &limit);
+        jc_within_memory_limit(&demand, &limit) && jc_within_node_limits(&demand, limits, &limit);
     bool found = find_nodes(arena, cluster, &demand, memo, &placement);
     if (found && allowed) {
         placement.obstacle = (struct jc_obstacle){0};

@@ -3,7 +3,7 @@
 #ifndef JC_PLACE_PLACE_H
 #define JC_PLACE_PLACE_H
 
-#include "lib/cluster/cluster.h"
+#include "lib/cluster/limits.h"
 #include "lib/place/obstacle.h"
 
 /* A job's size after Slurm's defaults, on the fewest nodes that hold it. The max_ values are the
@@ -49,19 +49,10 @@ struct jc_place_memo {
     struct jc_candidates *candidates;
 };
 
-/* Looks at hardware, and at the partition's limits on nodes, CPUs and memory. With no `cluster` or
- * no `partition` the job may fit, and its shape holds what the request alone fixes. */
+/* Looks at hardware, and at the partition's limits on nodes, CPUs and memory. With no partition the
+ * job may fit, and its shape holds what the request alone fixes. */
 struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cluster,
-                             const struct jc_partition *partition, const struct jc_request *request,
+                             const struct jc_limits *limits, const struct jc_request *request,
                              struct jc_place_memo *memo);
-
-/* The time limit that will apply, or JC_UNSET if that rests on a partition that is not known. */
-static inline int64_t jc_effective_time(const struct jc_partition *partition,
-                                        const struct jc_request *request)
-{
-    if (request->time != JC_UNSET || !partition)
-        return request->time;
-    return jc_or_default(partition->default_time, partition->max_time);
-}
 
 #endif

@@ -151,7 +151,7 @@ static int64_t common_cap(struct search *search, const struct jc_request *open)
     for (size_t i = 0, borne = 0; cap && borne < count; i = (i + 1) % count, borne++) {
         const struct jc_partition *partition = eval->destinations[i].partition;
         /* Under EnforcePartLimits=ALL, even a partition that the job cannot use may refuse it. */
-        if (!highest[i] && partition && cap > partition->max_nodes)
+        if (!highest[i] && cap > eval->destinations[i].limits->max_nodes)
             return 0;
         if (highest[i] && !runs_within(search, partition, *open, cap)) {
             cap = lowest_cap(search, partition, open, cap + 1, highest[i]);
@@ -230,7 +230,7 @@ static bool is_admitted(struct jc_eval_ctx *eval)
     struct jc_obstacle obstacle;
     JC_EACH (destination, eval->destinations, eval->destination_count)
         if (could_land(eval, destination) &&
-            jc_admits(eval->facts, destination->partition, eval->job, &obstacle))
+            jc_admits(eval->facts, destination->limits, eval->job, &obstacle))
             return true;
     return false;
 }

@@ -59,7 +59,8 @@ static bool keeps_limits(struct jc_eval_ctx *eval, struct jc_destination *destin
         if (placement.fit == JC_NEVER_FITS)
             return false;
     }
-    return time_is_settled(eval) || jc_within_time_limit(destination->partition, job, obstacle);
+    return time_is_settled(eval) ||
+           jc_within_time_limit(jc_eval_limits(eval, destination->partition, job), job, obstacle);
 }
 
 static bool can_run(struct jc_eval_ctx *eval, struct jc_destination *destination, int64_t *work,

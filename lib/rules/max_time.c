@@ -31,8 +31,7 @@ static int64_t best_time(struct jc_eval_ctx *eval, int64_t limit)
 {
     int64_t longest = 0;
     JC_EACH (destination, eval->destinations, eval->destination_count)
-        longest =
-            jc_max(longest, destination->partition ? destination->partition->max_time : limit);
+        longest = jc_max(longest, destination->limits->max_time);
     int64_t high = longest ? jc_min(limit, longest) : limit;
 
     struct jc_request candidate = *eval->asked;

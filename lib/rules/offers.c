@@ -117,10 +117,11 @@ static int64_t longest_time(const struct jc_eval_ctx *eval, const struct jc_requ
     int64_t longest = 0;
     JC_EACH (name, names.items, names.count) {
         const struct jc_partition *partition = jc_cluster_landing(eval->facts->cluster, *name);
-        if (partition && partition->max_time > longest && jc_budget_remains(eval) &&
-            jc_admits(eval->facts, partition, &brief, &obstacle) &&
+        const struct jc_limits *limits = jc_eval_limits(eval, partition, request);
+        if (partition && limits->max_time > longest && jc_budget_remains(eval) &&
+            jc_admits(eval->facts, limits, &brief, &obstacle) &&
             place(eval, partition, request).fit != JC_NEVER_FITS)
-            longest = partition->max_time;
+            longest = limits->max_time;
     }
     return longest;
 }
@@ -131,7 +132,7 @@ static const char *with_its_time(struct jc_eval_ctx *eval, struct jc_request typ
 {
     int64_t before = 0;
     JC_EACH (old, eval->destinations, eval->destination_count)
-        before = jc_max(before, old->partition ? old->partition->max_time : JC_UNLIMITED);
+        before = jc_max(before, old->limits->max_time);
     struct jc_request timed = typed;
     timed.time = left ? longest_time(eval, &typed) : 0;
     bool moved_by_rule = !jc_equal(eval->job->partition, eval->asked->partition);
@@ -233,7 +234,8 @@ static void repair(struct search *search, const struct jc_partition *partition,
     for (int i = 0; i <= MOST_REPAIRS && !is_done(search); i++) {
         if (!is_blocked(search, &misfit) &&
             (offer_in(search, partition, *misfit.request) ||
-             jc_admits(search->eval->facts, partition, misfit.request, &misfit.obstacle)))
+             jc_admits(search->eval->facts, jc_eval_limits(search->eval, partition, misfit.request),
+                       misfit.request, &misfit.obstacle)))
             return;
         misfit.request = first_remedy(search, &misfit);
         if (!misfit.request)

@@ -21,7 +21,8 @@ static const struct jc_partition *pick(struct jc_eval_ctx *eval, bool default_ho
         /* A partition with no nodes may fit anything, which is no reason to go there. */
         if (!partition->kind_count)
             continue;
-        bool admits = jc_admits(eval->facts, partition, eval->job, &obstacle);
+        bool admits = jc_admits(eval->facts, jc_eval_limits(eval, partition, eval->job), eval->job,
+                                &obstacle);
         if (!admits && (too_short || default_holds))
             continue;
         struct jc_placement placement = jc_eval_place(eval, partition, eval->job);
@@ -61,7 +62,7 @@ static void run(struct jc_eval_ctx *eval, const void *settings)
     struct jc_obstacle obstacle;
     bool open = usual->partition && jc_may_use(eval->facts, usual->partition, job, &obstacle);
     bool holds = open && jc_eval_placement(eval, usual)->fit != JC_NEVER_FITS;
-    if (holds && jc_admits(eval->facts, usual->partition, job, &obstacle))
+    if (holds && jc_admits(eval->facts, usual->limits, job, &obstacle))
         return;
     const struct jc_partition *picked = pick(eval, holds);
     if (!picked)

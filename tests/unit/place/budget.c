@@ -54,9 +54,7 @@ static const char *costly(const char *options, int partitions)
 
 static int64_t work_of(const struct jc_policy *site, const char *options)
 {
-    return jc_place(arena, site->cluster, site->cluster->partitions, job_of(options),
-                    &(struct jc_place_memo){0})
-        .work;
+    return place_in(site->cluster, site->cluster->partitions, job_of(options)).work;
 }
 
 TEST(a_choice_among_racks_costs_about_as_much_as_no_constraint)

@@ -124,3 +124,12 @@ struct jc_strings offers_in(const char *hint)
             memset(at, '\n', strlen(*joint));
     return jc_split(arena, text, "\n");
 }
+
+struct jc_placement place_in(const struct jc_cluster *cluster, const struct jc_partition *partition,
+                             const struct jc_request *request)
+{
+    struct jc_facts facts = jc_no_facts;
+    facts.cluster = cluster;
+    return jc_place(arena, cluster, jc_limits_resolve(arena, &facts, partition, request), request,
+                    &(struct jc_place_memo){0});
+}

@@ -45,4 +45,8 @@ struct recording {
 struct recording recording_in(const char *path);
 struct recording pluton_recording(void);
 
+/* jc_place() under the limits that the cluster alone gives. */
+struct jc_placement place_in(const struct jc_cluster *cluster, const struct jc_partition *partition,
+                             const struct jc_request *request);
+
 #endif

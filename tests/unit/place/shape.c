@@ -41,8 +41,7 @@ TEST_ROWS(a_shape_is_the_job_after_defaults_on_the_fewest_nodes, JC_COUNT(shapes
 {
     const struct jc_cluster *cluster = shapes[row].on_pluton ? site_of(PLUTON)->cluster : NULL;
     struct jc_placement placement =
-        jc_place(arena, cluster, cluster ? cluster->default_partition : NULL,
-                 job_of(shapes[row].options), &(struct jc_place_memo){0});
+        place_in(cluster, cluster ? cluster->default_partition : NULL, job_of(shapes[row].options));
     ck_assert_str_eq(spell(placement.shape), spell(shapes[row].shape));
 }
 
@@ -77,7 +76,6 @@ TEST_ROWS(hardware_and_limits_set_the_number_of_nodes, JC_COUNT(limits))
                   limits[row].node, limits[row].partition);
     const struct jc_cluster *cluster = site_of(rules)->cluster;
     struct jc_placement placement =
-        jc_place(arena, cluster, cluster->partitions, job_of(limits[row].options),
-                 &(struct jc_place_memo){0});
+        place_in(cluster, cluster->partitions, job_of(limits[row].options));
     ck_assert_int_eq(placement.fit == JC_NEVER_FITS ? 0 : placement.shape.nodes, limits[row].nodes);
 }
