@@ -73,7 +73,8 @@ bool jc_pool_borrow(struct jc_call *call, const char *own, uint32_t *slot)
     *slot = 0;
     if (!cap || cap->users == 0)
         return true;
-    /* Slurm cannot join a choice of licences with one that is required. */
+    /* Slurm cannot join a choice of licences with one that is required. The rule itself has refused
+     * a new job that has one, unless on_error accepts. */
     if (own && strchr(own, '|'))
         return go_without(call, "--licenses gives a choice with `|`.", "Name one licence.");
 

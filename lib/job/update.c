@@ -120,6 +120,14 @@ struct jc_partial_updates jc_partial_updates(struct jc_arena *arena,
         copy_fields(&job, merged, piece->fields);
         is_listed = is_listed && !(changed & piece->fields);
     }
+    /* Slurm may apply a field that is in no piece at any point. */
+    jc_fields unlisted = changed & ~jc_updatable_fields();
+    size_t count = unlisted ? partial.count : 0;
+    for (size_t i = 0; i < count; i++) {
+        job = partial.items[i];
+        copy_fields(&job, merged, unlisted);
+        *JC_APPEND(arena, partial.items, partial.count) = job;
+    }
     return partial;
 }
 

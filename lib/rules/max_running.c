@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* max-running: a ceiling on one user's running jobs. It refuses nothing. It marks the job as
+/* max-running: a ceiling on one user's running jobs. It marks the job as
  * capped, and Slurm's scheduler holds the job back, by a licence that the plugin adds or by a QOS.
  */
 #include "lib/rules/max_running.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "lib/rules/builtin.h"
 #include "lib/syntax/release.h"
@@ -61,8 +62,20 @@ static const void *load(struct jc_arena *arena, const struct jc_yaml *node, stru
 
 static void run(struct jc_eval_ctx *eval, const void *settings)
 {
-    if (settings == eval->policy->running_cap)
-        eval->verdict->capped = true;
+    const struct jc_running_cap *cap = settings;
+    const char *licenses = eval->job->licenses;
+    if (cap != eval->policy->running_cap)
+        return;
+    eval->verdict->capped = true;
+    /* Slurm cannot join a choice of licences with the pool's, which is required. */
+    if (cap->users && licenses && strchr(licenses, '|') && !eval->stored &&
+        !eval->facts->het_part && !eval->policy->accept_on_error)
+        jc_eval_report(
+            eval, (struct jc_finding){.message = "The limit on running jobs cannot be applied: "
+                                                 "--licenses gives a choice with `|`.",
+                                      .hint = "Name one licence.",
+                                      .cause = JC_CAUSE_LICENSES,
+                                      .field = JC_FIELD_LICENSES});
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

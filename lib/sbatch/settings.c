@@ -22,11 +22,22 @@ static const char *store(struct jc_settings *settings, const struct jc_use *use,
     return NULL;
 }
 
-/* Either the value has no bearing on the request, or derive.c takes it from `last`. */
+/* derive.c takes the value from `last`, or it has no bearing on the request, or it is a field's
+ * just as it was typed. For that last kind, the field's row in fields.h names the option. */
 static const char *read_any(struct jc_settings *settings, const struct jc_use *use)
 {
-    (void)settings;
-    (void)use;
+    if (use->option->field != JC_NO_FIELD)
+        return NULL;
+    JC_EACH (info, jc_field_table, JC_FIELD_COUNT) {
+        struct jc_field_value value = JC_NUMBER_VALUE(1);
+        if (!info->option || !jc_equal(info->option + strlen("--"), use->option->name))
+            continue;
+        if (info->type == JC_FIELD_TYPE_TEXT)
+            value = JC_TEXT_VALUE(use->value);
+        else if (use->value && !jc_sbatch_count(use->value, 0, &value.number))
+            return "Give a whole number.";
+        jc_settings_put(settings, (enum jc_field)(info - jc_field_table), value, use);
+    }
     return NULL;
 }
 

@@ -14,13 +14,13 @@ static struct jc_field_value read_member(struct jc_arena *arena, const job_desc_
                                          const struct jc_desc_member *member)
 {
     if (member->kind == JC_MEMBER_TEXT || member->kind == JC_MEMBER_GRES) {
-        const char *text = *(char *const *)((const char *)desc + member->offset);
+        const char *text = *(char *const *)((const char *)desc + member->sent.offset);
         bool is_tres = member->kind == JC_MEMBER_GRES && text && *text;
         return JC_TEXT_VALUE(is_tres ? jc_gres_from_tres(arena, text) : text);
     }
     if (member->kind == JC_MEMBER_BIT)
         return JC_NUMBER_VALUE(desc->bitflags & member->bit ? 1 : JC_UNSET);
-    uint64_t value = jc_member_load(desc, member);
+    uint64_t value = jc_member_load(desc, member->sent);
     uint64_t unset = jc_member_unset(member);
     if (value == unset || (member->kind == JC_MEMBER_COUNT && (value == 0 || value > unset)))
         return JC_NO_VALUE;
@@ -126,33 +126,15 @@ static const char *read_site_options(struct jc_arena *arena, const struct jc_pol
 /* These three fill a description with the record's own pointers, so it must not be freed. */
 static void describe_record(const job_record_t *job, job_desc_msg_t *desc)
 {
-    desc->account = job->account;
-    desc->admin_comment = job->admin_comment;
-    desc->alloc_node = job->alloc_node;
     desc->bitflags = job->bit_flags;
-    desc->comment = job->comment;
     desc->cpus_per_tres = job->cpus_per_tres;
-    desc->deadline = job->deadline;
     desc->licenses = jc_record_licenses(job);
-    desc->mail_user = job->mail_user;
     desc->mem_per_tres = job->mem_per_tres;
-    desc->name = job->name;
-    desc->network = job->network;
-    desc->partition = job->partition;
     desc->priority = job->priority;
     desc->qos = jc_record_qos(job);
-    desc->req_switch = job->req_switch;
-    desc->reservation = job->resv_name;
     desc->spank_job_env = job->spank_job_env;
     desc->spank_job_env_size = job->spank_job_env_size;
-    desc->time_limit = job->time_limit;
     desc->time_min = job->time_min ? job->time_min : NO_VAL;
-    desc->tres_per_job = job->tres_per_job;
-    desc->tres_per_node = job->tres_per_node;
-    desc->tres_per_socket = job->tres_per_socket;
-    desc->tres_per_task = job->tres_per_task;
-    desc->warn_signal = job->warn_signal;
-    desc->wckey = job->wckey;
 }
 
 /* The scheduler changes some sizes as it tries partitions; the orig_ members keep what was asked.
@@ -160,39 +142,26 @@ static void describe_record(const job_record_t *job, job_desc_msg_t *desc)
 static void describe_details(const job_record_t *job, job_desc_msg_t *desc)
 {
     const jc_job_details *details = job->details;
-    desc->begin_time = details->begin_time;
-    desc->contiguous = details->contiguous;
     desc->core_spec = details->core_spec;
-    desc->cpus_per_task = details->orig_cpus_per_task;
-    desc->dependency = details->orig_dependency;
-    desc->exc_nodes = details->exc_nodes;
-    desc->features = details->features;
     desc->max_nodes = jc_record_max_nodes(job);
-    desc->min_cpus = details->orig_min_cpus;
     desc->min_nodes = details->min_nodes > 1 || desc->max_nodes ? details->min_nodes : NO_VAL;
     desc->nice = details->nice == NICE_OFFSET ? NO_VAL : details->nice;
-    desc->ntasks_per_node = details->ntasks_per_node;
-    desc->ntasks_per_tres = details->ntasks_per_tres;
-    desc->num_tasks = details->num_tasks;
-    desc->overcommit = details->overcommit;
     desc->pn_min_cpus = details->orig_pn_min_cpus > 1 ? (uint16_t)details->orig_pn_min_cpus : 0;
     desc->pn_min_memory = desc->bitflags & JOB_MEM_SET ? details->orig_pn_min_memory : NO_VAL64;
     desc->pn_min_tmp_disk = details->pn_min_tmp_disk ? details->pn_min_tmp_disk : NO_VAL;
-    desc->prefer = details->prefer;
-    desc->req_nodes = details->req_nodes;
-    desc->requeue = details->requeue;
     desc->shared = jc_details_shared(details);
     desc->task_dist = details->task_dist;
-    desc->work_dir = details->work_dir;
 }
 
-static void describe_cores(const multi_core_data_t *cores, job_desc_msg_t *desc)
+static void describe_plain_members(const job_record_t *job, job_desc_msg_t *desc)
 {
-    desc->cores_per_socket = cores->cores_per_socket;
-    desc->ntasks_per_core = cores->ntasks_per_core;
-    desc->ntasks_per_socket = cores->ntasks_per_socket;
-    desc->sockets_per_node = cores->sockets_per_node;
-    desc->threads_per_core = cores->threads_per_core;
+    const void *parts[] = {[JC_IN_JOB] = job,
+                           [JC_IN_DETAILS] = job->details,
+                           [JC_IN_CORES] = job->details ? job->details->mc_ptr : NULL};
+    JC_EACH (member, jc_desc_members, JC_FIELD_COUNT)
+        if (parts[member->part])
+            jc_member_store(desc, member->sent,
+                            jc_member_load(parts[member->part], member->stored));
 }
 
 struct gres_search {
@@ -259,6 +228,7 @@ struct jc_request jc_read_stored(struct jc_arena *arena, const struct jc_policy 
 {
     job_desc_msg_t desc;
     slurm_init_job_desc_msg(&desc);
+    describe_plain_members(job, &desc);
     describe_record(job, &desc);
     describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_node), &desc.tres_per_node);
     describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_job), &desc.tres_per_job);
@@ -266,8 +236,6 @@ struct jc_request jc_read_stored(struct jc_arena *arena, const struct jc_policy 
     describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_task), &desc.tres_per_task);
     if (job->details)
         describe_details(job, &desc);
-    if (job->details && job->details->mc_ptr)
-        describe_cores(job->details->mc_ptr, &desc);
     desc.array_inx = describe_array(arena, job);
     struct jc_request stored = jc_read_submission(arena, policy, &desc, !job->batch_flag);
     stored.defaulted = job->bit_flags & JOB_PART_ASSIGNED ? JC_BIT(PARTITION) : 0;

@@ -51,7 +51,7 @@ static void write_members(job_desc_msg_t *desc, const struct jc_request *job, jc
         if (!(changed & JC_FIELD_BIT(field)) || member->kind == JC_MEMBER_NONE)
             continue;
         if (member->kind == JC_MEMBER_TEXT || member->kind == JC_MEMBER_GRES) {
-            char **text = (char **)((char *)desc + member->offset);
+            char **text = (char **)((char *)desc + member->sent.offset);
             old_texts[field] = *text;
             *text = NULL;
             if (member->kind == JC_MEMBER_GRES)
@@ -61,7 +61,7 @@ static void write_members(job_desc_msg_t *desc, const struct jc_request *job, jc
         } else if (member->kind == JC_MEMBER_BIT) {
             set_flag(desc, member->bit, value.number > 0);
         } else {
-            jc_member_store(desc, member, member_value(member, value.number));
+            jc_member_store(desc, member->sent, member_value(member, value.number));
         }
     }
     JC_EACH (text, old_texts, JC_FIELD_COUNT)

@@ -3,38 +3,7 @@
 
 #include <inttypes.h>
 
-struct variable {
-    enum jc_field field;
-    const char *name;
-};
-
-/* What sbatch has already put into a job's environment. The controller sets the rest at launch. */
-static const struct variable variables[] = {
-    {JC_FIELD_NAME, "SLURM_JOB_NAME"},
-    {JC_FIELD_NTASKS, "SLURM_NTASKS"},
-    {JC_FIELD_NTASKS, "SLURM_NPROCS"},
-    {JC_FIELD_NTASKS_PER_NODE, "SLURM_NTASKS_PER_NODE"},
-    {JC_FIELD_NTASKS_PER_SOCKET, "SLURM_NTASKS_PER_SOCKET"},
-    {JC_FIELD_NTASKS_PER_CORE, "SLURM_NTASKS_PER_CORE"},
-    {JC_FIELD_NTASKS_PER_GPU, "SLURM_NTASKS_PER_GPU"},
-    {JC_FIELD_NTASKS_PER_GPU, "SLURM_NTASKS_PER_TRES"},
-    {JC_FIELD_CPUS_PER_TASK, "SLURM_CPUS_PER_TASK"},
-    {JC_FIELD_CPUS_PER_GPU, "SLURM_CPUS_PER_GPU"},
-    {JC_FIELD_THREADS_PER_CORE, "SLURM_THREADS_PER_CORE"},
-    {JC_FIELD_MEM, "SLURM_MEM_PER_NODE"},
-    {JC_FIELD_MEM_PER_CPU, "SLURM_MEM_PER_CPU"},
-    {JC_FIELD_MEM_PER_GPU, "SLURM_MEM_PER_GPU"},
-    {JC_FIELD_NETWORK, "SLURM_NETWORK"},
-    {JC_FIELD_WCKEY, "SLURM_WCKEY"},
-};
-
-/* srun would ask again for the GPUs in these. They are there only after a --gpus option. */
-static const struct variable gpu_variables[] = {
-    {JC_FIELD_GRES, "SLURM_GPUS_PER_NODE"},
-    {JC_FIELD_GRES_PER_JOB, "SLURM_GPUS"},
-    {JC_FIELD_GRES_PER_SOCKET, "SLURM_GPUS_PER_SOCKET"},
-    {JC_FIELD_GRES_PER_TASK, "SLURM_GPUS_PER_TASK"},
-};
+#include "plugin/request/members.h"
 
 /* "NAME=", as this part of the job spells it. */
 static char *prefix_of(const job_desc_msg_t *desc, const char *name)
@@ -99,21 +68,26 @@ void jc_renew_variable(job_desc_msg_t *desc, const char *name, const char *text)
         add_variable(desc, name, JC_TEXT_VALUE(text));
 }
 
+static void edit_variable(job_desc_msg_t *desc, const char *name, enum jc_member_kind kind,
+                          struct jc_field_value value)
+{
+    if (kind != JC_MEMBER_GRES) {
+        remove_variable(desc, name);
+        add_variable(desc, name, value);
+        return;
+    }
+    /* srun would ask again for the GPUs in it. It is there only after a --gpus option. */
+    char *gpus = gpus_in(value.text);
+    jc_renew_variable(desc, name, gpus);
+    xfree(gpus);
+}
+
 void jc_edit_environment(job_desc_msg_t *desc, const struct jc_request *edited, jc_fields changed)
 {
-    if (desc->env_size == 0)
-        return;
-    JC_EACH (variable, variables, JC_COUNT(variables)) {
-        if (!(changed & JC_FIELD_BIT(variable->field)))
-            continue;
-        remove_variable(desc, variable->name);
-        add_variable(desc, variable->name, jc_request_get(edited, variable->field));
-    }
-    JC_EACH (variable, gpu_variables, JC_COUNT(gpu_variables)) {
-        if (!(changed & JC_FIELD_BIT(variable->field)))
-            continue;
-        char *gpus = gpus_in(jc_request_get(edited, variable->field).text);
-        jc_renew_variable(desc, variable->name, gpus);
-        xfree(gpus);
+    JC_EACH_FIELD (field, desc->env_size ? changed : 0) {
+        const struct jc_desc_member *member = &jc_desc_members[field];
+        JC_EACH (name, member->variables, JC_COUNT(member->variables))
+            if (*name)
+                edit_variable(desc, *name, member->kind, jc_request_get(edited, field));
     }
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The fields of a request that are simply one member of job_desc_msg_t. desc.c reads, and edit.c
- * writes, the others by hand. */
+/* Where Slurm keeps each field of a request: in a job description, in a queued job's record, and in
+ * the environment that sbatch sends. desc.c reads, and edit.c writes, by hand whatever is not
+ * simply one member. */
 #ifndef JC_PLUGIN_REQUEST_MEMBERS_H
 #define JC_PLUGIN_REQUEST_MEMBERS_H
 
@@ -16,11 +17,27 @@ enum jc_member_kind {
     JC_MEMBER_BIT,    /* one of `bitflags` */
 };
 
-struct jc_desc_member {
-    enum jc_member_kind kind;
+enum jc_record_part {
+    JC_NOT_STORED, /* or not as it was sent */
+    JC_IN_JOB,
+    JC_IN_DETAILS,
+    JC_IN_CORES,
+};
+
+/* A member of one of Slurm's structs. */
+struct jc_place_in_struct {
     size_t offset;
     size_t size;
+};
+
+struct jc_desc_member {
+    enum jc_member_kind kind;
+    struct jc_place_in_struct sent; /* in job_desc_msg_t */
+    enum jc_record_part part;
+    struct jc_place_in_struct stored; /* in that part */
     uint64_t bit;
+    /* What sbatch has put into the job's environment for it. The controller sets the rest. */
+    const char *variables[2];
 };
 
 extern const struct jc_desc_member jc_desc_members[JC_FIELD_COUNT];
@@ -31,10 +48,10 @@ extern const char *const jc_sharing_names[5];
 /* NO_VAL for a member's width. INFINITE is one more. */
 static inline uint64_t jc_member_unset(const struct jc_desc_member *member)
 {
-    return (UINT64_MAX >> (64 - 8 * member->size)) - 1;
+    return (UINT64_MAX >> (64 - 8 * member->sent.size)) - 1;
 }
 
-uint64_t jc_member_load(const job_desc_msg_t *desc, const struct jc_desc_member *member);
-void jc_member_store(job_desc_msg_t *desc, const struct jc_desc_member *member, uint64_t value);
+uint64_t jc_member_load(const void *record, struct jc_place_in_struct place);
+void jc_member_store(void *record, struct jc_place_in_struct place, uint64_t value);
 
 #endif
