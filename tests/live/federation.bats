@@ -18,7 +18,8 @@ start_sibling() {
         'NodeName=far1 NodeAddr=127.0.0.1 Port=7100 CPUs=32 RealMemory=8000' >>"$folder/slurm.conf"
     sacctmgr --immediate add cluster sibling
     export SLURM_CONF=$folder/slurm.conf
-    setsid slurmctld -D </dev/null &>"$CLUSTER/log/sibling.out" &
+    LD_PRELOAD=$(ldd "$CLUSTER"/plugins/*.so | awk '$1 ~ /^libasan/ { print $3 }') \
+    ASAN_OPTIONS=detect_leaks=0 setsid slurmctld -D </dev/null &>"$CLUSTER/log/sibling.out" &
     setsid slurmd -D -N far1 </dev/null &>/dev/null &
 }
 
