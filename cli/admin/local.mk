@@ -7,8 +7,11 @@ jobcheck_admin_SOURCES = \
 	$(ADAPTER) \
 	cli/admin/conf_lists.c \
 	cli/admin/conf_lists.h \
-	cli/admin/controller.c \
-	cli/admin/controller.h \
+	cli/admin/controller/ask.c \
+	cli/admin/controller/ask.h \
+	cli/admin/controller/cluster.c \
+	cli/admin/controller/controller.h \
+	cli/admin/controller/state.c \
 	cli/admin/doctor/cluster.c \
 	cli/admin/doctor/doctor.c \
 	cli/admin/doctor/doctor_ctx.c \
@@ -27,8 +30,6 @@ jobcheck_admin_SOURCES = \
 	cli/admin/replay/replay.c \
 	cli/admin/replay/replay.h \
 	cli/admin/replay/tally.c \
-	cli/admin/running.c \
-	cli/admin/running.h \
 	cli/admin/site_conf.c \
 	cli/admin/site_conf.h \
 	cli/admin/slurm_conf.c \

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* doctor's check of the cluster file against the controller's nodes, partitions and settings. */
 
-#include "cli/admin/controller.h"
+#include "cli/admin/controller/controller.h"
 #include "cli/admin/doctor/doctor_ctx.h"
 #include "lib/cluster/builder.h"
 #include "lib/cluster/write.h"

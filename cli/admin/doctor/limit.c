@@ -5,7 +5,7 @@
 
 #include "cli/admin/conf_lists.h"
 #include "cli/admin/doctor/doctor_ctx.h"
-#include "cli/admin/running.h"
+#include "cli/admin/controller/controller.h"
 #include "lib/syntax/hostlist.h"
 #include "lib/syntax/licenses.h"
 
@@ -118,7 +118,7 @@ void jc_check_limit(struct jc_doctor_ctx *doctor)
     const struct jc_running_cap *cap = doctor->policy->running_cap;
     struct jc_pool_use use = {0};
     if (doctor->running && declares_pool(doctor))
-        use = jc_running_pool_use(doctor->arena, doctor->seconds);
+        use = jc_controller_pool_use(doctor->arena, doctor->seconds);
     doctor->blocked_jobs = use.blocked;
     check_names_in_use(doctor, use.names, cap ? cap->users : 0);
     if (!cap)

@@ -4,9 +4,9 @@
 #include <strings.h>
 
 #include "cli/admin/conf_lists.h"
-#include "cli/admin/controller.h"
+#include "cli/admin/controller/controller.h"
 #include "cli/admin/doctor/doctor_ctx.h"
-#include "cli/admin/running.h"
+#include "cli/admin/controller/controller.h"
 
 enum {
     MOST_NAMED = 5
@@ -177,7 +177,7 @@ void jc_check_qos(struct jc_doctor_ctx *doctor)
         jc_doctor_say(doctor, JC_GRADE_SKIP, NULL, "needs the controller");
         return;
     }
-    struct survey survey = {doctor, jc_running_accounting(arena, doctor->seconds)};
+    struct survey survey = {doctor, jc_controller_accounting(arena, doctor->seconds)};
     survey.cap = find_qos(&survey, cap->qos);
     survey.any_qos = !jc_conf_enforcement(arena, doctor->running).qos;
     check_size(&survey);

@@ -5,7 +5,7 @@
 #include "cli/admin/conf_lists.h"
 #include "cli/admin/doctor/doctor_ctx.h"
 #include "cli/admin/doctor/plugin_file.h"
-#include "cli/admin/running.h"
+#include "cli/admin/controller/controller.h"
 #include "cli/common/paths.h"
 #include "lib/base/file.h"
 #include "lib/syntax/release.h"
@@ -80,7 +80,7 @@ static bool same_series(const char *a, const char *b)
 static void ask_settings(struct jc_arena *arena, void *context)
 {
     struct jc_doctor_ctx *doctor = context;
-    doctor->running = jc_running_settings(arena, doctor->seconds);
+    doctor->running = jc_controller_settings(arena, doctor->seconds);
 }
 
 /* Before an upgrade the controller may be stopped on purpose, or be older than this program. */
@@ -110,7 +110,7 @@ static void report_silence(struct jc_doctor_ctx *doctor, const char *cause)
 static void ping(struct jc_arena *arena, void *context)
 {
     const struct ping *ping = context;
-    jc_running_ping(arena, ping->seconds, ping->index);
+    jc_controller_ping(arena, ping->seconds, ping->index);
 }
 
 /* A backup with a stale plugin does not start, and nobody notices until it is needed. */

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/admin/controller.h"
+#include "cli/admin/controller/controller.h"
 #include "cli/admin/import/topology.h"
 #include "cli/admin/verb.h"
 #include "cli/common/replace.h"

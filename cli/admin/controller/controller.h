@@ -1,21 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What a running controller says of itself, its jobs and its accounting. Each function asks the
+/* What a running controller says of its cluster, itself and its jobs. Each function asks the
  * controller that Slurm's own commands would, and fails if it has not answered in `seconds`. */
-#ifndef JC_ADMIN_RUNNING_H
-#define JC_ADMIN_RUNNING_H
+#ifndef JC_ADMIN_CONTROLLER_CONTROLLER_H
+#define JC_ADMIN_CONTROLLER_CONTROLLER_H
 
 #include "cli/admin/site_conf.h"
-#include "lib/base/text.h"
+#include "lib/cluster/cluster.h"
 
 /* SLURM_VERSION_NUMBER, of the libslurm that this program was built for. */
 extern const unsigned jc_built_for_slurm;
 
+const struct jc_cluster *jc_controller_cluster(struct jc_arena *arena, unsigned seconds);
+
 /* The settings that bear on jobcheck, under slurm.conf's keys, with SLURM_VERSION and SLURM_CONF.
  */
-const struct jc_site_conf *jc_running_settings(struct jc_arena *arena, unsigned seconds);
+const struct jc_site_conf *jc_controller_settings(struct jc_arena *arena, unsigned seconds);
 
 /* Fails unless that controller, counted from 0 for the primary, answers. */
-void jc_running_ping(struct jc_arena *arena, unsigned seconds, int index);
+void jc_controller_ping(struct jc_arena *arena, unsigned seconds, int index);
 
 /* The job records that carry a licence of the pool. */
 struct jc_pool_use {
@@ -24,7 +26,7 @@ struct jc_pool_use {
     struct jc_strings names; /* each once */
 };
 
-struct jc_pool_use jc_running_pool_use(struct jc_arena *arena, unsigned seconds);
+struct jc_pool_use jc_controller_pool_use(struct jc_arena *arena, unsigned seconds);
 
 struct jc_qos {
     const char *name;
@@ -48,6 +50,6 @@ struct jc_accounting {
 };
 
 /* From the controller's own copy, which is what it enforces, even while slurmdbd is down. */
-struct jc_accounting jc_running_accounting(struct jc_arena *arena, unsigned seconds);
+struct jc_accounting jc_controller_accounting(struct jc_arena *arena, unsigned seconds);
 
 #endif

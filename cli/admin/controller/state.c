@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/admin/running.h"
+#include "cli/admin/controller/controller.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/admin/subprocess.h"
+#include "cli/admin/controller/ask.h"
 #include "lib/judge/policy.h"
 
 const unsigned jc_built_for_slurm = SLURM_VERSION_NUMBER;
@@ -17,12 +17,7 @@ const unsigned jc_built_for_slurm = SLURM_VERSION_NUMBER;
 /* The bits of accounting_storage_enforce from the lowest, which the public headers do not name. */
 static const char *const enforced[] = {"associations", "limits", "wckeys", "qos"};
 
-/* `tell` runs apart, and hands back words that each end in a NUL. */
-struct question {
-    void (*tell)(struct jc_buffer *words, int index);
-    int index;
-};
-
+/* An answer is words that each end in a NUL, and then an empty one. */
 static void put(struct jc_buffer *words, const char *word)
 {
     jc_buffer_add(words, word ? word : "");
@@ -158,26 +153,9 @@ static void tell_accounting(struct jc_buffer *words, int unused)
     put_list(words, answer->assoc_list, put_grant);
 }
 
-static struct jc_file answer(struct jc_arena *arena, const void *context)
+static const char *ask(struct jc_arena *arena, unsigned seconds, struct jc_question question)
 {
-    const struct question *question = context;
-    struct jc_buffer words = {.arena = arena};
-    slurm_init(NULL);
-    question->tell(&words, question->index);
-    put(&words, "");
-    return (struct jc_file){NULL, words.bytes, words.length};
-}
-
-static const char *ask(struct jc_arena *arena, unsigned seconds, struct question question)
-{
-    struct jc_task task = {
-        .work = answer,
-        .context = &question,
-        .seconds = seconds,
-        .if_late = jc_format(arena, "no answer within %s", jc_counted(arena, seconds, "second")),
-        .if_it_dies = "Slurm's library gave up, for the reason above",
-    };
-    return jc_run_in_subprocess(arena, &task).bytes;
+    return jc_ask_controller(arena, seconds, question).bytes;
 }
 
 static const char *take(const char **words)
@@ -192,24 +170,24 @@ static int64_t take_number(const char **words)
     return strtoll(take(words), NULL, 0);
 }
 
-const struct jc_site_conf *jc_running_settings(struct jc_arena *arena, unsigned seconds)
+const struct jc_site_conf *jc_controller_settings(struct jc_arena *arena, unsigned seconds)
 {
     struct jc_site_conf *conf = JC_NEW(arena, struct jc_site_conf);
-    for (const char *words = ask(arena, seconds, (struct question){tell_settings}); *words;) {
+    for (const char *words = ask(arena, seconds, (struct jc_question){tell_settings}); *words;) {
         const char *key = take(&words);
         jc_site_conf_add(arena, conf, key, take(&words), JC_NOWHERE);
     }
     return conf;
 }
 
-void jc_running_ping(struct jc_arena *arena, unsigned seconds, int index)
+void jc_controller_ping(struct jc_arena *arena, unsigned seconds, int index)
 {
-    ask(arena, seconds, (struct question){tell_ping, index});
+    ask(arena, seconds, (struct jc_question){tell_ping, index});
 }
 
-struct jc_pool_use jc_running_pool_use(struct jc_arena *arena, unsigned seconds)
+struct jc_pool_use jc_controller_pool_use(struct jc_arena *arena, unsigned seconds)
 {
-    const char *words = ask(arena, seconds, (struct question){tell_pool_use});
+    const char *words = ask(arena, seconds, (struct jc_question){tell_pool_use});
     struct jc_pool_use use = {0};
     for (const char *name = take(&words); *name; name = take(&words))
         jc_strings_add(arena, &use.names, name);
@@ -234,9 +212,9 @@ static struct jc_grant take_grant(struct jc_arena *arena, const char **words,
     return grant;
 }
 
-struct jc_accounting jc_running_accounting(struct jc_arena *arena, unsigned seconds)
+struct jc_accounting jc_controller_accounting(struct jc_arena *arena, unsigned seconds)
 {
-    const char *words = ask(arena, seconds, (struct question){tell_accounting});
+    const char *words = ask(arena, seconds, (struct jc_question){tell_accounting});
     struct jc_accounting accounting = {0};
     struct jc_strings ids = {0};
     for (const char *id = take(&words); *id; id = take(&words)) {

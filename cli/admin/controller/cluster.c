@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/admin/controller.h"
+#include "cli/admin/controller/controller.h"
 
 #include <errno.h>
 #include <grp.h>
@@ -7,9 +7,7 @@
 #include <string.h>
 
 #include "adapter/cluster.h"
-#include "cli/admin/subprocess.h"
-#include "cli/common/paths.h"
-#include "lib/base/file.h"
+#include "cli/admin/controller/ask.h"
 #include "lib/cluster/builder.h"
 #include "lib/cluster/file.h"
 #include "lib/cluster/write.h"
@@ -17,8 +15,6 @@
 
 #define EVERYTHING (SHOW_ALL | SHOW_FUTURE | SHOW_LOCAL)
 #define HOW_TO_CHECK "see whether it is up with 'scontrol ping'"
-
-/* The functions up to ask() run apart, in a process whose end frees libslurm's answers. */
 
 static void require(struct jc_arena *arena, int result, const char *what)
 {
@@ -112,10 +108,10 @@ static void add_partition(struct jc_arena *arena, struct jc_cluster_builder *bui
                 missing, part->name);
 }
 
-static struct jc_file ask(struct jc_arena *arena, const void *unused)
+static void write_cluster(struct jc_buffer *answer, int unused)
 {
     (void)unused;
-    slurm_init(NULL);
+    struct jc_arena *arena = answer->arena;
     slurm_conf_t *conf = NULL;
     require(arena, slurm_load_ctl_conf(0, &conf), "the settings");
     struct jc_cluster_settings settings = read_settings(arena, conf);
@@ -130,26 +126,16 @@ static struct jc_file ask(struct jc_arena *arena, const void *unused)
     add_nodes(arena, builder, nodes, &known);
     JC_EACH (part, partitions->partition_array, partitions->record_count)
         add_partition(arena, builder, &settings, part, &known);
-    const char *text = jc_cluster_write(arena, jc_cluster_finish(builder));
-    return (struct jc_file){NULL, text, strlen(text)};
+    jc_buffer_add(answer, jc_cluster_write(arena, jc_cluster_finish(builder)));
 }
 
 const struct jc_cluster *jc_controller_cluster(struct jc_arena *arena, unsigned seconds)
 {
-    /* Slurm would wait a minute for the file to appear. */
-    const char *conf = jc_environment("SLURM_CONF");
-    if (conf && jc_is_absent(conf))
-        jc_fail(arena, (struct jc_position){conf}, "$SLURM_CONF names no file");
-    struct jc_task task = {
-        .work = ask,
-        .seconds = seconds,
-        .if_late = jc_format(arena,
+    const char *late = jc_format(arena,
                              "the controller did not answer within %s; " HOW_TO_CHECK
                              ", or wait longer with --timeout",
-                             jc_counted(arena, seconds, "second")),
-        .if_it_dies = "Slurm's library gave up; check that 'sinfo' works here",
-    };
-    struct jc_file answer = jc_run_in_subprocess(arena, &task);
+                             jc_counted(arena, seconds, "second"));
+    struct jc_file answer = jc_ask_controller(arena, seconds, (struct jc_question){write_cluster, 0, late});
     answer.path = "the controller's answer";
     return jc_cluster_read(arena, jc_yaml_parse(arena, answer));
 }
