@@ -113,8 +113,8 @@ static bool is_turned_off(const struct jc_advice_ctx *ctx, struct marker marker,
                           const struct jc_option *option)
 {
     const jc_fields needs = JC_BIT(TIME) | JC_BIT(PARTITION) | JC_BIT(NTASKS) |
-                            JC_BIT(NTASKS_PER_NODE) | JC_BIT(CPUS_PER_TASK) | JC_NODE_FIELDS |
-                            JC_MEMORY_FIELDS | JC_GRES_FIELDS;
+                            JC_BIT(NTASKS_PER_NODE) | JC_BIT(CPUS_PER_TASK) |
+                            JC_FIELDS_IN(JC_NODES | JC_MEMORY | JC_GRES);
     return marker.gap && ctx->job->submission->directive_count &&
            (option->field == JC_NO_FIELD || !(needs & JC_FIELD_BIT(option->field)));
 }

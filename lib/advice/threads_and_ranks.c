@@ -124,7 +124,7 @@ static int64_t stated_tasks(struct jc_advice_ctx *ctx)
     if (request->ntasks_per_node != JC_UNSET)
         return jc_multiply(nodes, request->ntasks_per_node);
     /* Where nodes or GPUs are all that a job asks for, CPUs tend to come with them. */
-    bool by_other_means = jc_request_given(request) & (JC_NODE_FIELDS | JC_GRES_FIELDS);
+    bool by_other_means = jc_request_given(request) & JC_FIELDS_IN(JC_NODES | JC_GRES);
     return request->cpus_per_task == JC_UNSET && by_other_means ? 0 : nodes;
 }
 

@@ -7,10 +7,6 @@
 load helpers
 load pages
 
-setup() {
-    enter_sandbox
-}
-
 # Standard input's words, each once and in order, on one line.
 as_set() {
     tr ' ' '\n' | sed '/^$/d' | LC_ALL=C sort -u | paste -sd ' '

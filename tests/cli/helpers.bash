@@ -15,6 +15,11 @@ enter_sandbox() {
     cd "$BATS_TEST_TMPDIR" || return
 }
 
+# A file that needs more defines its own.
+setup() {
+    enter_sandbox
+}
+
 # Writes job.sh with a directive for each argument.
 write_job() {
     {

@@ -15,14 +15,14 @@ misplaced() {
         }
         FILENAME ~ /\.md$/ { if (/^\| `[a-z\/]+\/` \|/) rank[substr($2, 2, length($2) - 2)] = FNR; next }
         FNR == 1 && !rank_of(FILENAME) { print FILENAME ": not in the table" }
-        $2 == "\"adapter/compat.h\"" && FILENAME !~ /^lib/ { next }
         $1 == "#include" && rank_of(substr($2, 2)) && rank_of(substr($2, 2)) < rank_of(FILENAME) {
             print FILENAME ": " $2
         }' docs/architecture.md "$@"
 }
 
 @test "includes point down the table of folders" {
-    run -0 misplaced {lib,cli}/*/*.[ch] {plugin,translate}/*.[ch]
+    mapfile -t files < <(find lib adapter plugin cli -name '*.[ch]' -o -name '*.def')
+    run -0 misplaced "${files[@]}"
     assert_output ''
 }
 
@@ -33,6 +33,14 @@ misplaced() {
     echo '#include "lib/job/request.h"' | tee lib/base/a.c >lib/new/a.c
     run -0 misplaced lib/*/a.c
     assert_output $'lib/base/a.c: "lib/job/request.h"\nlib/new/a.c: not in the table'
+}
+
+@test "every source file has an SPDX line" {
+    mapfile -t files < <(find lib adapter plugin cli m4/jc_* scripts tests -type f \
+        ! -path 'tests/data/*' ! -path 'tests/fuzz/seeds/*' ! -name '*.txt' ! -name '*.conf' \
+        ! -name '*.yaml' ! -name '*.cfg')
+    run grep --files-without-match --max-count=1 'SPDX-License-Identifier: GPL-2.0-or-later' "${files[@]}"
+    assert_output ''
 }
 
 @test "the library includes nothing of Slurm's, hwloc's or a JSON library's" {

@@ -7,10 +7,6 @@
 load helpers
 load pages
 
-setup() {
-    enter_sandbox
-}
-
 # Makes the files that an example names and the page does not show.
 supply_files() {
     local name

@@ -5,10 +5,6 @@
 
 load helpers
 
-setup() {
-    enter_sandbox
-}
-
 # Validates each line of standard input as a document, and names those that fail by their number.
 validate() {
     split --lines=1 --numeric-suffixes=1 --suffix-length=3 - document-

@@ -34,6 +34,13 @@ start_cluster() {
     export CLUSTER
 }
 
+# start_cluster_with_plugin FILE [OPTION]...: with that build of the plugin in place of the usual one.
+start_cluster_with_plugin() {
+    install -D "$1" "$BATS_FILE_TMPDIR/build/.libs/job_submit_jobcheck.so"
+    cp "$JOBCHECK_BUILD"/jobcheck{,-admin} "$BATS_FILE_TMPDIR/build"
+    start_cluster --build "$BATS_FILE_TMPDIR/build" "${@:2}"
+}
+
 # start_cluster_with_reasons [OPTION]...: for tests that ask why a job waits. Without a database,
 # the main scheduler of 23.11 takes every account for invalid, and leaves all jobs to backfill.
 start_cluster_with_reasons() {
@@ -45,7 +52,7 @@ start_cluster_with_reasons() {
 stop_cluster() {
     [[ ${CLUSTER:-} ]] || return 0
     local findings
-    findings=$(sed -nE '/ERROR: [A-Za-z]+Sanitizer|: runtime error: /,+60p' \
+    findings=$(sed -nE '/(ERROR|WARNING): [A-Za-z]+Sanitizer|: runtime error: /,+60p' \
         "$CLUSTER/log/slurmctld.out")
     cluster stop "$CLUSTER"
     [[ ! $findings ]] || fail "$findings"

@@ -25,10 +25,11 @@ use_cookbook() {
 }
 
 assert_sequences_hold() {
-    run -0 as user1 sequences "${JOBCHECK_SEED:-1}" "${JOBCHECK_SEQUENCES:-40}"
+    run -0 as user1 sequences "${JOBCHECK_SEED:-1}" "${JOBCHECK_SEQUENCES:-48}"
     refute_output --partial ESCAPED
     assert [ "$(grep -c passed <<<"$output")" -ge 20 ]
     run -0 as user1 jobcheck-admin test cases.yaml
+    assert grep -q ' : ' "$CLUSTER/home/user1/cases.yaml"
     assert grep -q 'update: .* verdict: reject' "$CLUSTER/home/user1/cases.yaml"
 }
 
@@ -36,12 +37,13 @@ assert_sequences_hold() {
     assert_sequences_hold
 }
 
+# A rewrite of memory would hide whether it was given, which is one of the manual's exceptions.
 @test "under checks from the cookbook" {
-    use_cookbook 08 09 12 19 26 30 47 <<<'checks: [{use: max-time, limit: 72h}]'
+    use_cookbook 08 09 12 19 30 47 <<<'checks: [{use: max-time, limit: 72h}]'
     assert_sequences_hold
 }
 
 @test "under rewrites from the cookbook" {
-    use_cookbook 25 37 40 54 <<<'checks: [{use: max-time, limit: 72h}, {use: fits-cluster}]'
+    use_cookbook 25 26 37 40 54 <<<'checks: [{use: max-time, limit: 72h}, {use: fits-cluster}]'
     assert_sequences_hold
 }

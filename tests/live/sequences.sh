@@ -78,10 +78,21 @@ submit_afresh() {
     if [[ $verdict == accept ]]; then echo passed; else echo "ESCAPED $ids: $typed => ${stored[*]}"; fi
 }
 
+# The controller stops at the first part that is refused, so only the verdict is compared.
+try_heterogeneous() {
+    local first=("${options[@]}")
+    choose $((1 + RANDOM % 3))
+    attempt sbatch --parsable --hold "${first[@]}" : "${options[@]}" parts.sh
+    [[ $status == 0 || $verdict == reject ]] || return 0
+    echo "  - {command: 'sbatch --hold ${first[*]} : ${options[*]}', verdict: $verdict}" >>cases.yaml
+    [[ $status != 0 ]] || scancel "$answer"
+}
+
 try_sequence() {
     local step command
     choose $((RANDOM % 4))
     ((RANDOM % 2)) || options=(--time=30 "${options[@]}")
+    ((RANDOM % 6)) || { try_heterogeneous && return; }
     typed=${options[*]} command="sbatch --hold ${options[*]}"
     attempt sbatch --parsable --hold --wrap=true "${options[@]}"
     [[ $status == 0 || $verdict == reject ]] || return 0
@@ -103,6 +114,7 @@ try_sequence() {
 }
 
 RANDOM=$1
+printf '%s\n' '#!/bin/sh' true >parts.sh
 printf '%s\n' 'version: 1' "rules: $CLUSTER/etc/jobcheck.yaml" 'cluster: cluster.yaml' 'cases:' >cases.yaml
 jobcheck-admin import --output cluster.yaml >/dev/null
 for ((n = 0; n < $2; n++)); do

@@ -45,7 +45,7 @@ TEST(texts_are_compared_by_content)
 
 TEST(the_size_fields_hold_nodes_memory_and_gres_but_not_time_or_name)
 {
-    jc_fields inside = JC_NODE_FIELDS | JC_MEMORY_FIELDS | JC_GRES_FIELDS | JC_BIT(SHARING);
+    jc_fields inside = JC_FIELDS_IN(JC_NODES | JC_MEMORY | JC_GRES) | JC_BIT(SHARING);
     ck_assert_uint_eq(JC_SIZE_FIELDS & inside, inside);
     ck_assert_uint_eq(JC_SIZE_FIELDS & (JC_BIT(TIME) | JC_BIT(NAME) | JC_BIT(HOLD)), 0);
 }
