@@ -80,20 +80,26 @@ readonly small='NodeName=n1 Sockets=1 CoresPerSocket=4 RealMemory=1000'
     done
 }
 
+is_idle() {
+    [[ $(as root sinfo --noheader --nodes="$1" --format=%t) == idle ]]
+}
+
 @test "with room under MaxNodeCount, a job is warned and runs once its node has registered" {
     start_with MaxNodeCount=3 TreeWidth=65533 SelectTypeParameters=CR_Core "$small" \
         'PartitionName=p Nodes=ALL Default=YES'
     run -0 check user1 -N 2
     assert_output --partial 'Only nodes that register later could run the job'
-    run -0 as user1 sbatch -N 2 "$CLUSTER/etc/job.sh"
-    assert_output --partial 'Only nodes that register later could run the job'
-    local job=${output##* }
+    # Newer releases refuse the job themselves, until the node is there.
+    run as user1 sbatch -N 2 "$CLUSTER/etc/job.sh"
+    assert controller_logged 'warned uid=61001 job=new [fits-cluster] The job needs 2 nodes'
+    refute controller_logged 'refused uid=61001'
     refused 'The job needs 4 nodes' user1 -N 4
 
     as root mkdir /run/spool/late
     echo '127.0.0.1 late' >>"$CLUSTER/system/hosts"
     as root slurmd -Z -N late --conf RealMemory=1000 3>&-
-    wait_until 60 job_is "$job" COMPLETED
+    wait_until 60 is_idle late
+    runs user1 -N 2
 }
 
 @test "26.05 gives a node more than --ntasks-per-node under CR_ONE_TASK_PER_CORE" {
