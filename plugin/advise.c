@@ -1,18 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The advice that a rule file asks the plugin to give too. */
+/* The third step of a call: gives the user the advice that the rule file enables in the plugin. */
 #include "plugin/call.h"
 
 #include "lib/advice/advice.h"
 #include "plugin/request/desc.h"
 
-/* Scanning happens under the controller's locks, so a long script gets advice on its options only.
- */
+/* A script is read under the controller's locks, so one that is longer than this is skipped. Its
+ * job gets only the advice that needs no script. */
 enum {
     LONGEST_SCRIPT = 65536
 };
 
-/* The script is read again for its lines. The request is the controller's, which also holds what
- * was on the command line. */
+/* The script is parsed so that advice can point at its lines. `request` comes from the job
+ * description, so it includes the command line's options. A script that sbatch's _script_wrap()
+ * made for --wrap is skipped. */
 static struct jc_findings advise(struct jc_call *call, const struct jc_request *request)
 {
     const struct jc_policy *policy = call->policy;
@@ -37,7 +38,7 @@ void jc_advise_user(struct jc_arena *arena, void *context)
 {
     struct jc_call *call = context;
     struct jc_request request =
-        jc_read_submission(arena, call->policy, call->desc, call->sender.interactive);
+        jc_read_submission(arena, call->policy, call->desc, call->client.interactive);
     struct jc_findings given = advise(call, &request);
     JC_EACH (advice, given.items, given.count) {
         advice->level = JC_WARNING;

@@ -8,12 +8,13 @@
 
 #define COUNTS (JC_NEEDS_JOB_COUNT | JC_NEEDS_JOB_GROUPS)
 
-/* How long an admission counts if nothing shows that it is over. Where its thread's end will show
- * that, it may take as long as a busy controller needs. */
+/* How long a job counts as in flight if nothing shows that its request is over. Where each request
+ * has its own thread, the end of that thread shows it, so the limit can be long enough for a busy
+ * controller. */
 #define INFLIGHT_LIFE (1900 * JC_MILLISECOND)
 #define INFLIGHT_LIFE_WITH_THREAD (120 * JC_SECOND)
 
-/* None of these makes a client try again. */
+/* Slurm's error code for each cause of a refusal. Clients retry on none of them. */
 static const int codes[] = {
     [JC_CAUSE_POLICY] = ESLURM_ACCOUNTING_POLICY,
     [JC_CAUSE_TIME] = ESLURM_INVALID_TIME_LIMIT,
@@ -44,7 +45,7 @@ static void answer(struct jc_call *call, const struct jc_verdict *verdict, int c
     decision->code = code;
     decision->log =
         jc_reply_log(call->arena, verdict, subject, code == EAGAIN ? "deferred" : "refused");
-    if (!verdict->accepted || !call->sender.parsable)
+    if (!verdict->accepted || !call->client.parsable)
         decision->reply = jc_reply_text(call->arena, verdict, help);
 }
 
@@ -58,7 +59,7 @@ void jc_call_refuse(struct jc_call *call, struct jc_finding finding)
     jc_call_answer(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1});
 }
 
-/* sbatch, salloc and srun try again by themselves. */
+/* Answers EAGAIN, on which sbatch, salloc and srun try again by themselves. */
 static void defer(struct jc_call *call, const char *id, const char *message)
 {
     struct jc_finding finding = {.id = id, .message = message};
@@ -91,8 +92,8 @@ bool jc_call_index_jobs(struct jc_call *call)
     return true;
 }
 
-/* Where the jobs are is left to the exact count. Until then each may be anywhere, which is enough
- * for a user who is under a limit even so. */
+/* Only an exact count finds the partition, account and QOS of each job. After a quick count every
+ * job counts in every scope, which is enough to accept a user who is still under the limit. */
 static void count_jobs(struct jc_call *call, bool exact)
 {
     struct jc_job_index *job_index = &call->state->job_index;
@@ -135,8 +136,8 @@ static void gather_facts(struct jc_call *call)
         facts->until_maintenance = jc_until_maintenance();
 }
 
-/* `unseen` jobs are counted beside those in the queue. No group accounts for them, so they count in
- * every scope. */
+/* `unseen` is how many in-flight jobs to count beside those in the queue. Their partition, account
+ * and QOS are not known, so they count in every scope. */
 static const struct jc_verdict *judge(struct jc_call *call, const struct jc_request *request,
                                       const struct jc_update *update, int64_t unseen)
 {
@@ -171,7 +172,8 @@ static bool renew_facts(struct jc_call *call, const struct jc_verdict *verdict)
     return recount || new_cluster;
 }
 
-/* Why the job would be refused if the user's submissions on their way all became jobs, or NULL. */
+/* The error that would refuse the job if all of the user's in-flight jobs reached the queue, or
+ * NULL. */
 static const struct jc_finding *error_with_unseen(struct jc_call *call,
                                                   const struct jc_request *request,
                                                   const struct jc_update *update)

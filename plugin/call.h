@@ -24,13 +24,15 @@ struct jc_state {
     struct jc_job_index job_index;
     struct jc_cluster_cache cluster_cache;
     int64_t pool_reported_at;
-    /* The sizes of the pool's licences, by slot, because Slurm searches a list for each. */
+    /* A cache of how many units each licence of the pool has, by slot. Asking Slurm means a search
+     * of its list of licences. */
     struct jc_license_size {
         int64_t epoch;
         uint32_t slot;
         uint32_t units;
     } license_sizes[JC_LICENSE_SIZES];
-    /* The crontab whose line the last submission was, if it was one and was accepted. */
+    /* If the last submission was an accepted line of a crontab, this describes that crontab.
+     * Otherwise it is zero. */
     struct jc_crontab {
         pid_t thread;
         uint32_t first_serial;
@@ -47,31 +49,31 @@ struct jc_decision {
     /* The rest is only for a job or an update that is accepted. */
     struct jc_request asked;
     const struct jc_request *edited; /* NULL if no rule has rewritten `asked` */
-    bool keeps_licenses;             /* against an update with one of JC_LICENSE_RESET_FLAGS */
+    bool keeps_licenses;             /* clear the update's JC_LICENSE_RESET_FLAGS */
     bool sets_licenses;
     const char *licenses;
-    struct jc_inflight_job
-        admitted; /* holds the user's place in the job index, if its `expires` is set */
+    /* If its `expires` is set, this is added to the job index as a job in flight. */
+    struct jc_inflight_job admitted;
     struct jc_crontab crontab;
 };
 
 struct jc_call {
     struct jc_state *state;
     const struct jc_policy *policy;   /* NULL if no rules have loaded */
-    const char *failure;              /* why not */
+    const char *failure;              /* why they have not */
     const struct jc_dialect *dialect; /* for reading scripts; NULL if no advice is wanted */
     job_desc_msg_t *desc;
     job_record_t *job; /* the one being updated; NULL for a submission */
     char **reply;      /* Slurm's err_msg; NULL where it has none */
     struct jc_arena *arena;
     struct jc_caller caller;
-    struct jc_sender sender;
+    struct jc_client_info client;
 
     struct jc_judge judge;
-    struct jc_defaults defaults; /* holds the texts of judge.facts.user's */
+    struct jc_defaults defaults; /* storage for the user's default account and QOS */
     struct jc_count count;
     struct jc_replaced replaced;
-    int64_t not_counted;   /* how many active jobs that makes */
+    int64_t not_counted;   /* how many of the user's active jobs are in `replaced` */
     bool identity_pending; /* the name service has yet to answer */
 
     struct jc_decision decision;
@@ -90,16 +92,16 @@ void jc_advise_user(struct jc_arena *arena, void *context);
 /* The part of jc_commit() that answers the user and writes the log. */
 void jc_send_answer(struct jc_call *call);
 
-/* What the two ways to decide share. */
+/* The rest is shared by jc_decide_submission() and jc_decide_update(). */
 
-/* Brings the job index up to date, if the policy has a use for it. Returns whether it has. */
+/* Brings the job index up to date and returns true, or returns false if the policy has no use for
+ * the index. */
 bool jc_call_index_jobs(struct jc_call *call);
 
-/* Gathers the facts, and judges the job `request`, or `update` of it if that is not NULL. The
- * job index must have been taken. Returns the verdict if it accepts. Otherwise it returns NULL,
- * having decided to refuse, or to have the client try again because something will be known in a
- * moment.
- */
+/* Gathers the facts, and judges the job `request`, or `update` of it if that is not NULL. Call
+ * jc_call_index_jobs() first. Returns the verdict if it accepts. Otherwise it returns NULL, and the
+ * decision is either to refuse or to have the client try again because a fact will be known in a
+ * moment. */
 const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *request,
                                        const struct jc_update *update);
 
@@ -108,7 +110,8 @@ void jc_call_answer(struct jc_call *call, const struct jc_verdict *verdict);
 /* The same for a refusal of the plugin's own. */
 void jc_call_refuse(struct jc_call *call, struct jc_finding finding);
 
-/* Decides to hold the user's place in the job index until Slurm has made, or dropped, the job. */
+/* Decides to count this job as in flight until Slurm has created or dropped it. It counts as
+ * `weight` jobs, and `slot` is its licence from the pool, or 0. */
 void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot);
 
 #endif

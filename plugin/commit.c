@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Carries out a decision. Slurm's allocator ends the process sooner than fail, and nothing else is
- * allocated here, so a job is never left half edited. */
+/* Carries out a decision. Only Slurm's allocator is used here, and it aborts if memory runs out. So
+ * no step returns a failure, and a job is never left half edited. */
 #include "plugin/call.h"
 
 #include "plugin/log.h"

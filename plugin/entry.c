@@ -18,14 +18,15 @@ const char plugin_type[] = "job_submit/jobcheck";
 const uint32_t plugin_version = SLURM_VERSION_NUMBER;
 
 /* From 23.02 Slurm calls job_submit from several threads at once. Counting a user's jobs and
- * admitting one more must be a single step, and a call is short beside the creation of the job,
- * which Slurm does one at a time anyway. So one mutex covers a whole call, and the swap of rules.
- */
+ * admitting one more must be a single step, so one mutex covers a whole call. It also covers the
+ * swap of rules. That costs little, because Slurm creates jobs one at a time and takes longer over
+ * each. */
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct jc_state state;
 static struct jc_watch rules;
 static char *rule_path;
-/* Enough for most verdicts. On the stack of each request's new thread it would cost page faults. */
+/* The first block of each call's arena, which is enough for most verdicts. It is static because on
+ * the stack of a new thread it would cost page faults. */
 static char buffer[32768];
 
 /* Drops whatever had been decided, so that the job stays as it came. */
@@ -43,7 +44,8 @@ static void decide_by_on_error(struct jc_call *call, const char *cause)
         "  Try again, and tell an administrator if this goes on.";
 }
 
-/* Holding the user's place needs memory, so it comes before the steps that must not fail. */
+/* The first step. Adding an accepted job to the job index needs memory, so that is done here and
+ * not in jc_commit(), which must not fail. Returns false if on_error had to decide. */
 static bool decide(struct jc_call *call)
 {
     if (!jc_try(call->arena, call->job ? jc_decide_update : jc_decide_submission, call)) {
@@ -58,7 +60,7 @@ static bool decide(struct jc_call *call)
     return true;
 }
 
-static int run(job_desc_msg_t *desc, job_record_t *job, char **reply, uint32_t sender)
+static int run(job_desc_msg_t *desc, job_record_t *job, char **reply, uint32_t sender_uid)
 {
     struct jc_arena arena;
     pthread_mutex_lock(&mutex);
@@ -75,13 +77,13 @@ static int run(job_desc_msg_t *desc, job_record_t *job, char **reply, uint32_t s
         .judge = {rules.policy, jc_no_facts},
     };
     call.judge.facts.live = true;
-    call.judge.facts.by_administrator = validate_slurm_user(sender);
+    call.judge.facts.by_administrator = validate_slurm_user(sender_uid);
 
     bool judged = decide(&call);
     jc_commit(&call);
     int code = call.decision.code;
     bool wants_advice =
-        judged && code == SLURM_SUCCESS && call.dialect && !job && !call.caller.continues;
+        judged && code == SLURM_SUCCESS && call.dialect && !job && !call.caller.later_part;
     if (wants_advice && !jc_try(&arena, jc_advise_user, &call))
         jc_log(JC_LOG_INFO, "no advice for uid=%u: %s", call.caller.uid, arena.error.message);
 
@@ -122,7 +124,8 @@ int job_modify(job_desc_msg_t *desc, job_record_t *job,
     int code = SLURM_SUCCESS;
     if (!validate_operator(submit_uid))
         code = run(desc, job, JC_MODIFY_REPLY, submit_uid);
-    /* Without a database, Slurm fails a change of partition with whatever errno happens to hold. */
+    /* Without a database, _update_job() takes errno as the result of a change of partition, so a
+     * value left over from this call would fail the update. */
     errno = 0;
     return code;
 }

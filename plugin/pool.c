@@ -9,9 +9,9 @@
 #include "plugin/log.h"
 
 #define REPORT_INTERVAL (60 * JC_SECOND)
-#define MEND "put the lines from `jobcheck-admin slurm-conf` in slurm.conf and reconfigure"
+#define FIX "put the lines from `jobcheck-admin slurm-conf` in slurm.conf and reconfigure"
 
-/* 0 if slurm.conf does not declare it. */
+/* How many units the slot's licence has, or 0 if slurm.conf does not declare it. */
 static int64_t units_of(struct jc_call *call, uint32_t slot)
 {
     struct jc_license_size *known = &call->state->license_sizes[slot % JC_LICENSE_SIZES];
@@ -21,25 +21,28 @@ static int64_t units_of(struct jc_call *call, uint32_t slot)
     if (known->slot == slot && known->epoch == epoch)
         return known->units;
     uint32_t units = get_total_license_cnt((char *)jc_slot_name(call->arena, slot));
-    /* The epoch counts seconds, so within its own another reconfigure could go unnoticed. */
+    /* The epoch is a time in whole seconds. A second reconfigure in the same second would not
+     * change it, so nothing is cached until that second has passed. */
     if (units > 0 && epoch < time(NULL))
         *known = (struct jc_license_size){epoch, slot, units};
     return units;
 }
 
-/* The limit is still enforced, only at its old value, so once in a while is often enough. */
-static void report_size(struct jc_call *call, uint32_t slot, int64_t units)
+/* Logs that a licence's size differs from the rule's limit. The limit is still enforced, at the
+ * licence's size, so one line each REPORT_INTERVAL is enough. */
+static void log_wrong_size(struct jc_call *call, uint32_t slot, int64_t units)
 {
     const struct jc_running_cap *cap = call->policy->running_cap;
     int64_t *reported_at = &call->state->pool_reported_at;
     if (*reported_at && call->caller.now - *reported_at < REPORT_INTERVAL)
         return;
     *reported_at = call->caller.now;
-    jc_log(JC_LOG_ERROR, "[%s] the limit is %" PRId64 ", but the licence %s has %" PRId64 ": " MEND,
+    jc_log(JC_LOG_ERROR, "[%s] the limit is %" PRId64 ", but the licence %s has %" PRId64 ": " FIX,
            cap->id, cap->limit, jc_slot_name(call->arena, slot), units);
 }
 
-static bool go_without(struct jc_call *call, const char *problem, const char *hint)
+/* No slot can be had, so on_error decides. Returns true if the job is accepted without one. */
+static bool lack_slot(struct jc_call *call, const char *problem, const char *hint)
 {
     const char *id = call->policy->running_cap->id;
     if (call->policy->accept_on_error) {
@@ -56,14 +59,14 @@ static bool go_without(struct jc_call *call, const char *problem, const char *hi
 static bool report_shortage(struct jc_call *call, uint32_t slot)
 {
     if (slot)
-        return go_without(call,
-                          jc_format(call->arena, "slurm.conf does not declare the licence %s.",
-                                    jc_slot_name(call->arena, slot)),
-                          "An administrator must " MEND ".");
-    return go_without(call,
-                      jc_format(call->arena, "its pool for %s is used up.",
-                                jc_counted(call->arena, call->policy->running_cap->users, "user")),
-                      "Try again later, or ask an administrator to raise the rule's `users`.");
+        return lack_slot(call,
+                         jc_format(call->arena, "slurm.conf does not declare the licence %s.",
+                                   jc_slot_name(call->arena, slot)),
+                         "An administrator must " FIX ".");
+    return lack_slot(call,
+                     jc_format(call->arena, "its pool for %s is used up.",
+                               jc_counted(call->arena, call->policy->running_cap->users, "user")),
+                     "Try again later, or ask an administrator to raise the rule's `users`.");
 }
 
 bool jc_pool_borrow(struct jc_call *call, const char *own, uint32_t *slot)
@@ -73,10 +76,10 @@ bool jc_pool_borrow(struct jc_call *call, const char *own, uint32_t *slot)
     *slot = 0;
     if (!cap || cap->users == 0)
         return true;
-    /* Slurm cannot join a choice of licences with one that is required. The rule itself has refused
-     * a new job that has one, unless on_error accepts. */
+    /* Slurm's _build_license_list() does not take a choice of licences together with a required
+     * one. The rule has already refused a new job with such a choice, unless on_error accepts. */
     if (own && strchr(own, '|'))
-        return go_without(call, "--licenses gives a choice with `|`.", "Name one licence.");
+        return lack_slot(call, "--licenses gives a choice with `|`.", "Name one licence.");
 
     uint32_t found = jc_job_index_slot(job_index, call->caller.uid, (uint32_t)cap->users);
     int64_t units = units_of(call, found);
@@ -88,7 +91,7 @@ bool jc_pool_borrow(struct jc_call *call, const char *own, uint32_t *slot)
     if (units == 0)
         return report_shortage(call, found);
     if (units != cap->limit)
-        report_size(call, found, units);
+        log_wrong_size(call, found, units);
     *slot = found;
     return true;
 }

@@ -7,12 +7,13 @@
 
 #include "plugin/call.h"
 
-/* Finds the slot for a job whose own licences are `own`, or 0 if the policy has no pool. If there
- * is none to be had it logs why, and on_error decides: 0, or false with the call refused. */
+/* Sets `slot` for a job whose own licences are `own`. It is 0 if the policy has no pool. If no slot
+ * can be had, on_error decides: either the reason is logged and `slot` is 0, or the call is refused
+ * and this returns false. */
 bool jc_pool_borrow(struct jc_call *call, const char *own, uint32_t *slot);
 
-/* False, with the call refused, if it asks for the pool's licences in a way that cannot be undone.
- */
+/* Refuses the call and returns false if --tres-per-task names a licence of the pool. The plugin
+ * removes such names from --licenses, but not from there. */
 bool jc_pool_guard(struct jc_call *call);
 
 #endif

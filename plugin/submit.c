@@ -7,14 +7,16 @@
 #include "plugin/pool.h"
 #include "plugin/request/desc.h"
 
-/* A crontab's lines come in order on one thread, which in a pool may bring the next crontab too. */
+/* crontab_submit() sends a crontab's lines in order on one thread. A thread that Slurm reuses may
+ * go on to another crontab, which shows as a line number that does not rise. */
 static bool continues_crontab(const struct jc_crontab *last, pid_t thread, uint32_t line)
 {
     return last->thread == thread && (line > last->line || jc_threads_end_with_requests());
 }
 
-/* A new crontab replaces the old one, whose jobs stay in the queue until every line has passed.
- * Returns what the next line must know. */
+/* crontab_submit() removes the old crontab's jobs only after every new line has passed, so this
+ * leaves them out of the user's count. Returns the state to keep for the next line, which is zero
+ * if the job is not from a crontab. */
 static struct jc_crontab discount_old_crontab(struct jc_call *call)
 {
     const job_desc_msg_t *desc = call->desc;
@@ -32,10 +34,11 @@ static struct jc_crontab discount_old_crontab(struct jc_call *call)
     return crontab;
 }
 
+/* How many jobs the submission counts as. A heterogeneous job counts only in its first part. */
 static int64_t weight_of(const struct jc_call *call, const struct jc_request *request)
 {
     struct jc_array array;
-    if (call->caller.continues)
+    if (call->caller.later_part)
         return 0;
     return request->array && !jc_array_parse(call->arena, request->array, &array) ? array.size : 1;
 }
@@ -56,8 +59,8 @@ void jc_decide_submission(struct jc_arena *arena, void *context)
     struct jc_decision *decision = &call->decision;
     const job_desc_msg_t *desc = call->desc;
     uint32_t part = desc->het_job_offset == NO_VAL ? 0 : desc->het_job_offset;
-    call->caller = (struct jc_caller){.uid = desc->user_id, .continues = part > 0};
-    call->sender = jc_sender_of(desc, part > 0);
+    call->caller = (struct jc_caller){.uid = desc->user_id, .later_part = part > 0};
+    call->client = jc_client_of(desc, part > 0);
     call->judge.facts.het_part = part;
     call->judge.facts.script = desc->script;
     if (!call->policy) {
@@ -67,9 +70,9 @@ void jc_decide_submission(struct jc_arena *arena, void *context)
     if (!jc_pool_guard(call))
         return;
 
-    bool counted = jc_call_index_jobs(call);
+    bool indexed = jc_call_index_jobs(call);
     struct jc_crontab crontab = discount_old_crontab(call);
-    decision->asked = jc_read_submission(arena, call->policy, desc, call->sender.interactive);
+    decision->asked = jc_read_submission(arena, call->policy, desc, call->client.interactive);
     const struct jc_verdict *verdict = jc_call_judge(call, &decision->asked, NULL);
     if (!verdict)
         return;
@@ -84,6 +87,6 @@ void jc_decide_submission(struct jc_arena *arena, void *context)
     /* A copy, because the edits may free the text that `own` points into. */
     decision->licenses = jc_copy(arena, jc_licenses_with_slot(arena, own, slot));
     decision->crontab = crontab;
-    if (counted)
+    if (indexed)
         jc_call_admit(call, weight_of(call, &decision->asked), slot);
 }

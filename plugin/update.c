@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A change to a queued job by anyone but an administrator.
+/* A change to a queued job by anyone but an operator or an administrator.
  *
- * Slurm uses one description for every record of an array or a heterogeneous job, and 22.05 calls
- * the plugin before it checks who is asking. So only the description is changed here, in a way that
- * can be repeated. */
+ * update_job_str() passes one description to _update_job() for every record of an array or a
+ * heterogeneous job, and 22.05 calls the plugin before it checks who is asking. So the job record
+ * is never changed here. Only the description is, in a way that can be repeated. */
 #include "plugin/call.h"
 
 #include "plugin/jobs/licenses.h"
@@ -11,7 +11,8 @@
 #include "plugin/pool.h"
 #include "plugin/request/desc.h"
 
-/* A running job's owner may clear its licences, which would free its place under the cap. */
+/* _update_job() lets the owner of a running job clear its licences, which would take the job out of
+ * max-running's count. Returns false, with the call refused, for such an update. */
 static bool guard_running_job(struct jc_call *call, uint32_t slot)
 {
     const char *licenses = call->desc->licenses;
@@ -34,8 +35,9 @@ static void keep_slot(struct jc_call *call, const char *own, uint32_t slot)
     call->decision.licenses = licenses ? licenses : "";
 }
 
-/* Slurm forgets a job's licences per task when an update names any, so they are named in full. */
-static bool cap_anew(struct jc_call *call, uint32_t *slot)
+/* Gives a slot to a job that this update brings under max-running. The job's other licences are
+ * named in full, because _set_tot_license_req() drops those per task when an update names any. */
+static bool give_slot(struct jc_call *call, uint32_t *slot)
 {
     const char *named = call->desc->licenses;
     const char *own = jc_own_licenses(call->arena, named ? named : call->job->licenses);
@@ -48,7 +50,7 @@ static bool cap_anew(struct jc_call *call, uint32_t *slot)
     return true;
 }
 
-/* False if the update is refused. It may give the job a `slot`. */
+/* Returns false if the update is refused or deferred. Sets `slot` if the job gains one. */
 static bool judge(struct jc_call *call, uint32_t *slot)
 {
     const job_record_t *job = call->job;
@@ -61,7 +63,7 @@ static bool judge(struct jc_call *call, uint32_t *slot)
     call->judge.facts.het_part = job->het_job_id ? job->het_job_offset : 0;
 
     const struct jc_verdict *verdict = jc_call_judge(call, &stored, &update);
-    if (!verdict || (verdict->newly_capped && !cap_anew(call, slot)))
+    if (!verdict || (verdict->newly_capped && !give_slot(call, slot)))
         return false;
     jc_call_answer(call, verdict);
     return true;

@@ -3,8 +3,9 @@
 
 #include "lib/syntax/gres.h"
 
-/* In the order in which Slurm applies them. A piece that cannot fail for a waiting job either takes
- * any value, or is validated before the first piece is applied, as gres and licences are. */
+/* The pieces of an update, in the order in which _update_job() applies them. A piece that cannot
+ * fail for a waiting job either takes any value, or is validated before the first piece is applied,
+ * as gres and licences are. */
 static const struct piece {
     jc_fields fields;
     bool may_fail;
@@ -59,9 +60,10 @@ static void add_up_gres(struct jc_arena *arena, const struct jc_request *stored,
     }
 }
 
-/* Where Slurm raises a count to keep up with another, placement does the same. These are the cases
- * in which it may also lower one. The first is _figure_out_num_tasks(). */
-static void follow_counts(const struct jc_request *stored, struct jc_request *merged,
+/* Changes the counts that _update_job() derives from other counts. Where it can only raise one,
+ * lib/place does the same, so this covers the cases in which it may also lower one. The first case
+ * follows _figure_out_num_tasks(). */
+static void derive_counts(const struct jc_request *stored, struct jc_request *merged,
                           jc_fields named, int release)
 {
     int64_t nodes = jc_max(merged->min_nodes, 1);
@@ -88,12 +90,12 @@ struct jc_request jc_update_merge(struct jc_arena *arena, const struct jc_reques
     jc_request_tidy(&merged);
     if (release < 2302)
         add_up_gres(arena, stored, &merged, named);
-    follow_counts(stored, &merged, named, release);
+    derive_counts(stored, &merged, named, release);
     return merged;
 }
 
-/* Only an operator may change these three, and a change of gres can bring one about. From 23.02 a
- * job may not have fewer tasks than nodes. */
+/* Only an operator may change the three fields below, and a change of gres can make Slurm change
+ * one of them. From 23.02 Slurm also refuses fewer tasks than nodes. */
 static bool may_fail_anywhere(const struct jc_update *update, const struct jc_request *merged)
 {
     jc_fields for_operators =

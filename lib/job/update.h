@@ -9,8 +9,8 @@
 struct jc_update {
     jc_fields named;          /* what it sets or clears, whether or not that changes the job */
     struct jc_request values; /* of those fields */
-    /* Slurm may refuse it at any point, for a reason that no field shows: the job has started, say.
-     */
+    /* Slurm may refuse it at any point for a reason that no field shows, such as that the job has
+     * started. */
     bool may_fail_anywhere;
     /* The job has its licence from max-running, or cannot be given one now. */
     bool cap_is_settled;

@@ -46,7 +46,7 @@ static struct jc_finding in_sites_words(struct jc_eval_ctx *eval, struct jc_find
     return finding;
 }
 
-/* The level of a finding of the current rule, if it could be as grave as `gravest`. */
+/* The level of a finding of the current rule: `gravest`, unless the rule only warns or audits. */
 static enum jc_level level_of(const struct jc_eval_ctx *eval, enum jc_level gravest)
 {
     if (eval->rule->mode == JC_MODE_AUDIT)
@@ -84,7 +84,7 @@ static void report_unevaluated(struct jc_eval_ctx *eval, const char *cause, cons
               });
 }
 
-/* Judging is pure, so the same job would fail in the same way. */
+/* The hint does not say to try again, because judging is pure and would fail in the same way. */
 void jc_eval_error(struct jc_eval_ctx *eval, const char *cause)
 {
     report_unevaluated(eval, cause,
@@ -93,10 +93,11 @@ void jc_eval_error(struct jc_eval_ctx *eval, const char *cause)
 
 void jc_eval_unknown(struct jc_eval_ctx *eval, const char *fact)
 {
-    /* Slurm refuses a partition that does not exist, and says so better than we could. */
-    bool doomed = eval->facts->cluster && !eval->here->partition;
+    /* _get_job_parts() refuses a partition that does not exist, with a clearer message than a rule
+     * that could not be evaluated would give. */
+    bool bad_partition = eval->facts->cluster && !eval->here->partition;
     struct jc_strings *unchecked = &eval->verdict->unchecked;
-    if (eval->facts->live && fact && !doomed)
+    if (eval->facts->live && fact && !bad_partition)
         report_unevaluated(eval, jc_format(eval->arena, "it needs %s", fact),
                            "Try again later, and if it still fails, tell the administrators.");
     else if (!unchecked->count || unchecked->items[unchecked->count - 1] != eval->rule->id)

@@ -59,7 +59,7 @@ static const struct bound *const bounds[JC_FIELD_COUNT] = {
     [JC_FIELD_GRES_PER_TASK] = &resources,
 };
 
-/* How a sentence about the field's value ends, or NULL if nothing is wrong with it. */
+/* What is wrong with the text, worded to follow "The value of --option". NULL if nothing is. */
 static const char *excess(struct jc_arena *arena, enum jc_field field, const struct bound *bound,
                           const char *text)
 {
@@ -69,7 +69,8 @@ static const char *excess(struct jc_arena *arena, enum jc_field field, const str
     if (bound->count && bound->count(text) > bound->most)
         return jc_format(arena, "names more than the limit of %" PRId64 " %s", bound->most,
                          bound->items);
-    /* No limit on jobs could hold for an array whose size is not known. */
+    /* An array that cannot be parsed is refused, because a limit on jobs could not count its
+     * tasks. */
     struct jc_array array;
     const char *problem = field == JC_FIELD_ARRAY ? jc_array_parse(arena, text, &array) : NULL;
     return problem ? jc_format(arena, "cannot be read: %s", problem) : NULL;

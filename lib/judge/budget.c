@@ -6,14 +6,14 @@
 #include "lib/judge/state.h"
 
 enum {
-    FIRST_PART = 50000,
-    LEAST_PART = 2500
+    FIRST_PART_BUDGET = 50000,
+    LEAST_BUDGET = 2500
 };
 
 /* Slurm holds its locks over all the parts of a job, so the later ones get less. */
 int64_t jc_budget(const struct jc_eval_ctx *eval)
 {
-    return jc_max(FIRST_PART / (eval->facts->het_part + 1), LEAST_PART);
+    return jc_max(FIRST_PART_BUDGET / (eval->facts->het_part + 1), LEAST_BUDGET);
 }
 
 int64_t jc_budget_left(const struct jc_eval_ctx *eval)

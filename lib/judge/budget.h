@@ -2,11 +2,12 @@
 /* The budget of work for judging one job, or one part of a heterogeneous job.
  *
  * Work is counted, not timed, in the units of struct jc_placement, and it is counted whether or not
- * a result was already at hand. So the plugin and jobcheck run out at the same point.
+ * a result was cached. So the plugin and jobcheck run out at the same point.
  *
- * Hints share one budget with the built-in rules that can do without an answer, and stop when it is
- * spent. Such a rule stops only when it alone has spent as much. Nothing else ever stops: the
- * values that a site's rule reads are always worked out in full. */
+ * Hints stop when the budget is spent. The built-ins that may give up and accept the job,
+ * fits-cluster and fewest-nodes, draw on the same budget. But each of those stops only when its own
+ * work reaches the whole budget. Nothing else ever stops: the values that a site's rule reads are
+ * always worked out in full. */
 #ifndef JC_JUDGE_BUDGET_H
 #define JC_JUDGE_BUDGET_H
 
@@ -24,7 +25,7 @@ static inline bool jc_budget_remains(const struct jc_eval_ctx *eval)
 
 /* Counts work that a hint is about to do. If that is more than remains, it must not be done. */
 bool jc_budget_spend(const struct jc_eval_ctx *eval, int64_t work);
-/* The same for judging one more request, apart from its placements. */
+/* The same for one dry run. Its placements are counted separately. */
 bool jc_budget_spend_on_dry_run(const struct jc_eval_ctx *eval);
 
 /* Counts a placement that the current rule, or its hint, has looked at. Returns its work, for a

@@ -9,7 +9,7 @@
 #include "lib/syntax/release.h"
 
 enum {
-    RECENT_REQUESTS = 8 /* whose placements are looked for */
+    RECENT_REQUESTS = 8 /* how many requests the cache of placements is searched for */
 };
 
 struct jc_placed_request {
@@ -40,6 +40,8 @@ static void add_destination(struct jc_eval_ctx *eval, const char *name)
         (struct jc_destination){name, partition, jc_eval_limits(eval, partition, eval->job)};
 }
 
+/* Follows _get_job_parts(): the job's own partitions, else its reservation's, else the default.
+ * jc_cluster_landing() follows _alt_part_test() for a closed one. */
 static void find_destinations(struct jc_eval_ctx *eval)
 {
     const struct jc_request *job = eval->job;
@@ -91,8 +93,8 @@ void jc_eval_set_job(struct jc_eval_ctx *eval, const struct jc_request *job)
     eval->here = eval->destinations;
 }
 
-/* Times have no part in a placement. Texts are compared by address, which is all that is needed to
- * know a copy. */
+/* The cached placements of a request. Its times are ignored, since they do not affect a placement.
+ * Texts are compared by address, which is enough to recognise a copy of a request. */
 static const struct jc_placement **placements_of(const struct jc_eval_ctx *eval,
                                                  struct jc_request request, size_t count)
 {
@@ -145,7 +147,8 @@ const struct jc_placement *jc_eval_placement(struct jc_eval_ctx *eval,
     return destination->placement;
 }
 
-/* A job that is over the partition's limit on nodes runs if its default QOS lifts that limit. */
+/* A job that is over the partition's limit on nodes still runs if its default QOS lifts that limit.
+ * So it is placed again as if it named a QOS, for which any name will do. */
 struct jc_shape jc_eval_shape(struct jc_eval_ctx *eval)
 {
     const struct jc_placement *placement = jc_eval_placement(eval, eval->here);
@@ -175,7 +178,8 @@ void jc_eval_expect_one_qos(const struct jc_eval_ctx *eval)
         jc_fail(eval->arena, JC_NOWHERE, "it depends on the QOS, so give --qos one name");
 }
 
-/* A list that cannot be read is out of bounds, so only a queued job can have one. */
+/* An array that cannot be parsed counts as one job. Only a queued job can have one, because
+ * bounds.c refuses it in a new job. */
 int64_t jc_eval_array_size(struct jc_eval_ctx *eval)
 {
     if (!eval->job->array)

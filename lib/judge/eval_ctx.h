@@ -35,7 +35,7 @@ struct jc_eval_ctx {
     /* Set when nobody will read the messages, as for a job that is only a candidate for a hint.
      * A rule should then spend no time on them. */
     bool dry_run;
-    bool for_hint; /* such a dry run is cut short, and its verdict dropped, past the budget */
+    bool for_hint; /* a dry run that tests a hint, and is abandoned when the budget is spent */
     struct jc_eval_state *state;
     struct jc_eval_memo *memo;
 };
@@ -45,8 +45,7 @@ const struct jc_limits *jc_eval_limits(const struct jc_eval_ctx *eval,
                                        const struct jc_partition *partition,
                                        const struct jc_request *request);
 
-/* jc_place() for any request, on the evaluation's cluster. A recent answer is not worked out again.
- */
+/* jc_place() for any request, on this evaluation's cluster. Recent answers are cached. */
 struct jc_placement jc_eval_place(const struct jc_eval_ctx *eval,
                                   const struct jc_partition *partition,
                                   const struct jc_request *request);
@@ -88,17 +87,19 @@ void jc_eval_report(struct jc_eval_ctx *eval, struct jc_finding finding);
 /* The same, but never more than a warning. */
 void jc_eval_warn(struct jc_eval_ctx *eval, struct jc_finding finding);
 
-/* Refuses an update that would undo the current rewrite, whose own wording is for a note. */
+/* Refuses an update that would undo the current rewrite. The site's wording is not used, because it
+ * was written to announce the rewrite. */
 void jc_eval_refuse_update(struct jc_eval_ctx *eval, struct jc_finding finding);
 
-/* The current rule lacks a fact, such as "the cluster's nodes"; NULL if nobody can know it. */
+/* Records that the current rule lacks a fact, such as "the cluster's nodes". `fact` is NULL for
+ * something that no caller could supply. */
 void jc_eval_unknown(struct jc_eval_ctx *eval, const char *fact);
 
 /* The current rule, a rewrite, makes the job `edited`, and says so in `note`'s message and hint. */
 void jc_eval_rewrite(struct jc_eval_ctx *eval, const struct jc_request *edited,
                      struct jc_finding note);
 
-/* Whether `candidate`, typed in place of evaluation->asked, would satisfy the current rule and
+/* Whether `candidate`, typed in place of eval->asked, would satisfy the current rule and
  * break no rule that the job does not break already. Always false in a dry run. */
 bool jc_eval_would_pass(struct jc_eval_ctx *eval, const struct jc_request *candidate);
 /* How many other rules such a candidate still breaks. JC_UNLIMITED if it would not pass. */

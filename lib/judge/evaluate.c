@@ -48,7 +48,7 @@ static void run_remaining(struct jc_arena *arena, void *context)
     }
 }
 
-/* A rule that fails is answered for, and the others still run. */
+/* If a rule cannot be evaluated, jc_eval_error() records that, and the other rules still run. */
 static void run_rules(struct jc_eval_ctx *eval, const struct jc_rule *rules, size_t count)
 {
     struct remaining_rules remaining = {eval, rules, count, 0};
@@ -104,16 +104,17 @@ static void leave_out_of_partial_update(struct jc_rule *rule)
     rule->on_update &= !rule->whole_updates_only;
 }
 
-/* Even a quiet rewrite must leave a note, since that is all that its audit shows. */
+/* Takes a rule out of audit mode. An audited rewrite also stops being quiet, because its note is
+ * what becomes the audit finding. */
 static void enforce(struct jc_rule *rule)
 {
     rule->quiet &= rule->mode != JC_MODE_AUDIT;
     rule->mode = rule->enforced_mode;
 }
 
-/* Rules act on one another, as when a rewrite makes a check pass. So what is audited is not what
- * each rule says of the job as it stands, but what else would be said if all were enforced. A
- * rewrite is shown even if the job would then be refused, as it may be enforced on its own. */
+/* Rules affect one another, as when a rewrite makes a check pass. So the job is judged again with
+ * every audited rule enforced, and each finding that this adds becomes an audit finding. A rewrite
+ * is reported even if the job would then be refused, because the site may enforce it on its own. */
 static void audit_as_if_enforced(struct jc_eval_ctx eval, struct jc_verdict *verdict)
 {
     struct jc_eval_memo memo = {0};

@@ -27,7 +27,8 @@ struct jc_facts {
     struct jc_user user;
     /* The user's pending, running and suspended jobs, apart from this one. JC_UNSET if unknown. */
     int64_t active_jobs;
-    /* Where those jobs are. Any that the groups do not account for may be anywhere. */
+    /* The partition, account and QOS of those jobs. A job that is in no group counts in every
+     * scope. */
     const struct jc_job_group *job_groups;
     size_t job_group_count;
     /* Minutes to the next maintenance: JC_UNLIMITED if none is planned, JC_UNSET if not known. */

@@ -65,7 +65,8 @@ static struct jc_value job_array_size(void *context, const void *record,
     return jc_whole(jc_eval_array_size(jc_eval_of(context, record)));
 }
 
-/* `index` is the field. Slurm takes an account or a QOS in any case, and keeps them in lower. */
+/* `index` is the field. Slurm accepts an account or a QOS in upper or lower case, and stores it in
+ * lower case. */
 static struct jc_value accounted_field(void *context, const void *record,
                                        const struct jc_member *member)
 {
@@ -181,7 +182,8 @@ static const struct derived {
     {SHAPE(mem_per_cpu, &jc_size_type, JC_RECORDED_SIZE | JC_BIT(MEM)), JC_BIT(MEM_PER_CPU), NULL},
 };
 
-/* The derived fields say what these would, and cannot be dodged by leaving an option out. */
+/* Rules cannot read these request fields. They read the derived nodes, tasks and cpus, which a user
+ * cannot dodge by leaving an option out. */
 #define HIDDEN_FIELDS (JC_BIT(MIN_NODES) | JC_BIT(NTASKS) | JC_BIT(TOTAL_CPUS))
 
 const struct jc_type *jc_field_value_type(enum jc_field field)
@@ -230,7 +232,7 @@ static struct jc_value was_given(void *context, const void *record, const struct
     return asked & ~eval->asked->unsure ? jc_flag(true) : jc_unknown(NULL);
 }
 
-/* A list or a table is not given itself: the field that it is read from is. */
+/* `given` has no lists or tables. A rule asks about the field that such a value is read from. */
 const struct jc_type *jc_given_record(struct jc_arena *arena, const struct jc_type *job)
 {
     struct jc_type *record = jc_record_type(arena);

@@ -20,7 +20,8 @@ static bool in_allowed_group(const struct jc_partition *partition, const struct 
     return !partition->allow_groups.count;
 }
 
-/* Slurm reads the deny list only where there is no allow list. `name` is NULL if not known. */
+/* Whether `name` is surely allowed. It is NULL if not known. As in part_policy_valid_acct() and
+ * part_policy_valid_qos(), the deny list counts only where there is no allow list. */
 static bool is_allowed(struct jc_strings allow, struct jc_strings deny, const char *name)
 {
     if (allow.count)
@@ -28,7 +29,8 @@ static bool is_allowed(struct jc_strings allow, struct jc_strings deny, const ch
     return !deny.count || (name && !jc_strings_contain(deny, name));
 }
 
-/* The database keeps names in lower case, but whether a list may differ depends on the release. */
+/* Whether `name` is surely barred. The database keeps names in lower case, and releases differ on
+ * whether a partition's list must match in case. So a difference of case never bars a job. */
 static bool is_barred(struct jc_strings allow, struct jc_strings deny, const char *name)
 {
     if (!name || !*name || strpbrk(name, ",ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
@@ -46,7 +48,8 @@ static bool account_is_barred(const struct jc_facts *facts, const struct jc_part
     /* From 23.02 AllowAccounts covers sub-accounts, which are not known here. */
     if (partition->allow_accounts.count && !(facts->cluster->quirks & JC_QUIRK_LITERAL_ACCOUNTS))
         return false;
-    /* With no database 22.05 finds no account for any job. A cluster file may just not say. */
+    /* With no database, 22.05 finds no account for any job, so any AllowAccounts bars it. This is
+     * trusted only in the controller, because a cluster file may simply not mention accounting. */
     if (!settings->accounting && facts->live)
         return partition->allow_accounts.count;
     return settings->enforces_associations &&

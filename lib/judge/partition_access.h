@@ -14,11 +14,12 @@ bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *par
 /* Each of these is false, with `obstacle` filled, only if it is certain that the job never starts.
  * The facts must hold a cluster. */
 
-/* Looks at the partition's state, and at whom it is for. */
+/* Tests the partition's state and who may use it, as _part_access_check() does. */
 bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partition,
                 const struct jc_request *request, struct jc_obstacle *obstacle);
 
-/* A first partition that is not for the user can keep the job out of the rest of its list. */
+/* If the user may not use the first partition of a list, _valid_job_part() in some releases stops
+ * there, and the job starts in none of the others. */
 bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *partition,
                       const struct jc_request *request, struct jc_obstacle *obstacle);
 
@@ -26,6 +27,7 @@ bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *p
 bool jc_admits(const struct jc_facts *facts, const struct jc_limits *limits,
                const struct jc_request *request, struct jc_obstacle *obstacle);
 
+/* Tests the highest index against MaxArraySize, as _valid_array_inx() does. */
 bool jc_within_array_limit(struct jc_arena *arena, const struct jc_facts *facts,
                            const struct jc_request *request, struct jc_obstacle *obstacle);
 

@@ -53,7 +53,8 @@ struct jc_rule {
     const void *settings;
     bool per_partition; /* run once for each partition that the job could land in */
     bool on_update;     /* judges updates too: a check, or a rewrite that they must not undo */
-    /* It skips the partial states that a failed update can leave, as no user gains by those. */
+    /* The rule is not run on the states that a failed update can leave, because a user gains
+     * nothing by breaking it there. */
     bool whole_updates_only;
 };
 
@@ -96,7 +97,7 @@ struct jc_policy {
     size_t check_count;
     struct jc_advice_rule *advice;
     size_t advice_count;
-    struct jc_map ids; /* from the id of each of those to its place in a file */
+    struct jc_map ids; /* from the id of each rule or advice to its place in a file */
     const struct jc_running_cap *running_cap; /* NULL if there is none to enforce */
     unsigned needs;                           /* of all rules together */
     jc_fields rewritten;                      /* by any rule that is enforced */

@@ -22,7 +22,8 @@ extern const struct jc_type jc_partition_record, jc_cluster_record;
 /* The fields of `job` that are lists and tables, read from its texts. Ends with a nameless row. */
 extern const struct jc_member jc_job_collections[];
 
-/* The evaluation whose job a field of `job` or of `old` is about. */
+/* The evaluation to read a field from: `record` for a field of `old`, and `context` for a field of
+ * `job`. */
 static inline struct jc_eval_ctx *jc_eval_of(void *context, const void *record)
 {
     return record ? (struct jc_eval_ctx *)record : context;

@@ -14,7 +14,7 @@ struct jc_eval_memo {
     int64_t array_size;
     const struct jc_value **names_on_nodes; /* each partition's GPU types and features */
 
-    int64_t work; /* that counts against hints; see budget.h */
+    int64_t work; /* spent so far, of the budget in budget.h */
     const struct jc_place_texts *counted_texts;
 };
 
@@ -27,7 +27,7 @@ struct jc_eval_state {
 /* Makes `job` the evaluation's job, and finds where it could land. */
 void jc_eval_set_job(struct jc_eval_ctx *eval, const struct jc_request *job);
 
-/* Counts the placement against hints, in a dry run or not. */
+/* Takes the placement's work from the budget, whether or not this is a dry run. */
 void jc_budget_add_placement(const struct jc_eval_ctx *eval, const struct jc_placement *placement);
 
 /* The current rule could not be evaluated, so its mode and on_error decide. */

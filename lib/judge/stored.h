@@ -6,8 +6,8 @@
 #include "lib/judge/facts.h"
 #include "lib/judge/policy.h"
 
-/* What the controller would store for an accepted and rewritten job, for whoever has no controller
- * to ask. Follows _job_create() in slurmctld/job_mgr.c. */
+/* What the controller would store for an accepted and rewritten job, for tools that run without a
+ * controller. Follows _job_create() in slurmctld/job_mgr.c. */
 struct jc_request jc_stored_job(struct jc_arena *arena, const struct jc_facts *facts,
                                 const struct jc_request *accepted);
 

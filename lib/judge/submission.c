@@ -36,9 +36,9 @@ static bool same_association(const struct jc_request *one, const struct jc_reque
     return !(jc_request_compare(one, other) & JC_FIELDS_IN(JC_PLACES | JC_CHARGES));
 }
 
-/* The default QOS goes with the account and the partition, so a job whose rewrites change those is
- * judged again with the QOS that it will get. If that changes the rewrites, there is no such QOS.
- */
+/* The default QOS depends on the account and the partition, so a job whose rewrites change those is
+ * judged again with the QOS that it will get. If the rewrites then choose yet another account or
+ * partition, it is judged a third time with the default QOS unknown. */
 static const struct jc_verdict *judge_part(struct jc_arena *arena, struct jc_judge judge,
                                            const struct jc_request *part)
 {
@@ -67,7 +67,8 @@ static void judge_parts(struct jc_arena *arena, void *context)
     bool accepted = true;
     for (size_t i = 0; i < task->count; i++, task->judge.facts.het_part++) {
         task->verdicts[i] = *judge_part(arena, task->judge, &task->requests[i]);
-        /* From 23.02 Slurm refuses a licence on any part but the first. */
+        /* From 23.02 _slurm_rpc_submit_batch_het_job() and _slurm_rpc_allocate_het_job() refuse a
+         * licence on any part but the first. */
         task->verdicts[i].capped &= task->judge.facts.het_part == 0;
         accepted &= task->verdicts[i].accepted;
     }
@@ -88,14 +89,15 @@ static bool was_exempt_from_cap(struct jc_arena *arena, struct jc_judge judge,
                                 const struct jc_request *stored, const struct jc_request *merged)
 {
     look_up(arena, &judge, stored);
-    /* Only an update is judged without its rewrites, so this judges the one that undoes ours. */
+    /* The stored job must be judged without rewrites, which happens only for an update. So this
+     * judges the reverse update, from `merged` back to `stored`. */
     const struct jc_request *before = merged;
     const struct jc_request *after = stored;
     return !evaluate(arena, &judge, before, after, JC_WORDLESS | JC_PARTIAL_UPDATE)->capped;
 }
 
-/* Why Slurm must not be left with the job `partial`, or NULL. Such a job gets no licence, since
- * that is applied last. */
+/* The error that forbids leaving the job as `partial`, or NULL. _update_job() applies licences near
+ * its end, so a partial job that comes under max-running would have no slot. */
 static const struct jc_finding *partial_error(struct jc_arena *arena, struct jc_judge judge,
                                               const struct jc_request *stored,
                                               const struct jc_request *partial, bool was_exempt)

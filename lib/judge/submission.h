@@ -20,7 +20,8 @@ struct jc_judge {
 };
 
 /* A verdict for each of the `count` parts of a job, starting with part `facts.het_part`. If any
- * part is refused, all are. The plugin is given one part at a time, and Slurm sees to that. */
+ * part is refused, all are. The plugin is given one part at a time, so there Slurm refuses the
+ * other parts. */
 const struct jc_verdict *jc_judge_submission(struct jc_arena *arena, const struct jc_judge *judge,
                                              const struct jc_request *parts, size_t count);
 

@@ -72,7 +72,7 @@ static const struct jc_place_texts *read_texts(struct jc_arena *arena,
     return texts;
 }
 
-/* Slurm refuses a name that no node has, even as one of several alternatives. */
+/* _valid_feature_list() refuses a feature that no node has, even as one of several alternatives. */
 static bool features_exist(const struct jc_cluster *cluster, const struct jc_constraint *constraint,
                            struct jc_obstacle *obstacle)
 {
@@ -85,6 +85,7 @@ static bool features_exist(const struct jc_cluster *cluster, const struct jc_con
     return false;
 }
 
+/* _test_gres_cnt() refuses a count of gres per job that is below the least number of nodes. */
 static bool gres_reach_each_node(const struct jc_demand *demand, struct jc_obstacle *obstacle)
 {
     JC_EACH (gres, demand->gres, demand->gres_count) {
@@ -144,7 +145,8 @@ static bool find_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
     return found;
 }
 
-/* Hardware is the better reason, except that a limit below it is the most that is to be had. */
+/* A job may break a partition's limit and also lack hardware. The hardware is reported, unless the
+ * limit is on the same resource and allows even less. */
 static bool limit_is_nearer(const struct jc_obstacle *limit, const struct jc_obstacle *hardware)
 {
     if (limit->kind == JC_OVER_MAX_MEMORY)

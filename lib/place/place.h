@@ -43,7 +43,7 @@ struct jc_placement {
 };
 
 /* What the placements on one cluster share, so that a long text is read once however often its job
- * is placed. Start with `{0}`. It lives in the arena, and knows texts by address. */
+ * is placed. Start with `{0}`. It lives in the arena, and recognises texts by their address. */
 struct jc_place_memo {
     struct jc_place_texts *newest;
     struct jc_candidates *candidates;

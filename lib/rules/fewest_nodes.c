@@ -36,14 +36,16 @@ static const void *load(struct jc_arena *arena, const struct jc_yaml *node, stru
     return choice;
 }
 
+/* Whether the job leaves the number of nodes to Slurm. Such a request is called open below, and a
+ * cap is a maximum of nodes. */
 static bool is_open(const struct jc_request *job)
 {
     return job->max_nodes == JC_UNSET && job->min_nodes <= 1 && job->ntasks_per_node == JC_UNSET &&
            !job->nodelist && job->spread_job != 1;
 }
 
-/* Past its budget the rule leaves the job alone, which a user could also have by giving --nodes.
- * Where the site forbids that, the rule always finishes. */
+/* Once its budget is spent the rule leaves the job alone. That gives a user nothing that --nodes
+ * would not. With `explicit: reject` it would, so then the rule always finishes. */
 static bool gives_up(const struct search *search)
 {
     return search->choice != REJECT && search->work >= jc_budget(search->eval);
@@ -77,9 +79,9 @@ static bool has_slow_network(const struct jc_eval_ctx *eval)
     return false;
 }
 
-/* The slowest of the slow networks on which the job could span nodes, or 0. `widest` is on how
- * many nodes. Places the job in each of its partitions, so could_land() costs nothing afterwards.
- */
+/* The speed of the slowest slow network among the partitions that the job could land in, or 0.
+ * `widest` is set to the job's shape in the one of those where it could span the most nodes. This
+ * places the job in each partition, so could_land() costs nothing afterwards. */
 static int64_t slow_network(struct search *search, struct jc_shape *widest)
 {
     struct jc_eval_ctx *eval = search->eval;
@@ -129,9 +131,9 @@ static struct jc_placement place_open(struct search *search, struct jc_destinati
                                      : place(search, destination->partition, open);
 }
 
-/* One cap that leaves the job every partition that it had, or 0. A cap makes Slurm apply limits
- * that it otherwise skips, such as MaxMemPerNode, so it may be above every placement's own count.
- */
+/* The lowest cap under which the job still runs in every partition that it could land in, or 0.
+ * Once a job has a maximum of nodes, Slurm applies limits that it otherwise skips, such as
+ * MaxMemPerNode. So the cap may be above the number of nodes in any placement. */
 static int64_t common_cap(struct search *search, const struct jc_request *open)
 {
     struct jc_eval_ctx *eval = search->eval;
@@ -147,22 +149,22 @@ static int64_t common_cap(struct search *search, const struct jc_request *open)
             return 0;
         cap = jc_max(cap, placement.shape.nodes);
     }
-    /* Goes round until every partition in turn has borne the cap. */
-    for (size_t i = 0, borne = 0; cap && borne < count; i = (i + 1) % count, borne++) {
+    /* Raises the cap as needed, until the job runs under it in all the partitions in a row. */
+    for (size_t i = 0, passed = 0; cap && passed < count; i = (i + 1) % count, passed++) {
         const struct jc_partition *partition = eval->destinations[i].partition;
         /* Under EnforcePartLimits=ALL, even a partition that the job cannot use may refuse it. */
         if (!highest[i] && cap > eval->destinations[i].limits->max_nodes)
             return 0;
         if (highest[i] && !runs_within(search, partition, *open, cap)) {
             cap = lowest_cap(search, partition, open, cap + 1, highest[i]);
-            borne = 0;
+            passed = 0;
         }
     }
     return gives_up(search) ? 0 : cap;
 }
 
-/* None for a job whose tasks are meant as ranks. The plugin is shown no script with the later parts
- * of a heterogeneous job. */
+/* Suggests one task with many CPUs. There is no hint if the script may start its tasks as ranks, or
+ * for a later part of a heterogeneous job, whose script the plugin does not see. */
 static const char *threads_hint(struct jc_eval_ctx *eval, int64_t nodes)
 {
     const struct jc_facts *facts = eval->facts;
@@ -185,8 +187,8 @@ static void cap_open_job(struct search *search, int64_t speed, const struct jc_s
     struct jc_arena *arena = eval->arena;
     struct jc_request edited = *eval->job;
     edited.max_nodes = common_cap(search, eval->job);
-    bool in_vain = edited.max_nodes > shape->nodes && edited.max_nodes >= shape->max_nodes;
-    if (!edited.max_nodes || in_vain)
+    bool no_effect = edited.max_nodes > shape->nodes && edited.max_nodes >= shape->max_nodes;
+    if (!edited.max_nodes || no_effect)
         return;
     struct jc_finding note = {
         .cause = JC_CAUSE_NODE_COUNT, .field = JC_FIELD_NTASKS, .message = ""};
@@ -200,9 +202,9 @@ static void cap_open_job(struct search *search, int64_t speed, const struct jc_s
     jc_eval_rewrite(eval, &edited, note);
 }
 
-/* The same tasks with nothing said of nodes. Memory that was asked per node stays with its tasks.
- */
-static struct jc_request opened(struct jc_request job, const struct jc_shape *shape)
+/* The same tasks as an open request. Memory per node becomes memory per CPU, so that the total
+ * stays the same. */
+static struct jc_request as_open(struct jc_request job, const struct jc_shape *shape)
 {
     job.ntasks = shape->tasks;
     job.min_nodes = job.max_nodes = job.ntasks_per_node = job.spread_job = JC_UNSET;
@@ -216,9 +218,9 @@ static struct jc_request opened(struct jc_request job, const struct jc_shape *sh
     return job;
 }
 
-/* Devices per node, all memory, or whole nodes with no count of tasks are what such a user wants
- * more nodes for. */
-static bool wants_the_nodes(const struct jc_request *job)
+/* Whether the job gains more than tasks from each extra node: it asks for devices per node or
+ * socket, for all memory, or for whole nodes with no count of tasks. */
+static bool needs_its_nodes(const struct jc_request *job)
 {
     return job->gres || job->gres_per_socket || job->mem == 0 || job->mem_per_cpu == 0 ||
            (jc_equal(job->sharing, "exclusive") && job->ntasks == JC_UNSET &&
@@ -235,7 +237,8 @@ static bool is_admitted(struct jc_eval_ctx *eval)
     return false;
 }
 
-/* None for a job that may have to change partition, since another may need other numbers. */
+/* Suggests the same tasks on `nodes` nodes. There is no hint if none of the job's partitions admits
+ * it, because another partition may need other numbers. */
 static const char *packing_hint(struct jc_eval_ctx *eval, const struct jc_shape *shape,
                                 int64_t nodes)
 {
@@ -269,7 +272,7 @@ static void judge_explicit_job(struct search *search, int64_t speed, const struc
     struct jc_arena *arena = eval->arena;
     if (shape->tasks <= 1)
         return;
-    struct jc_request open = opened(*eval->job, shape);
+    struct jc_request open = as_open(*eval->job, shape);
     int64_t fewest = common_cap(search, &open);
     if (!fewest || fewest >= shape->max_nodes)
         return;
@@ -311,9 +314,10 @@ static void run(struct jc_eval_ctx *eval, const void *settings)
         return;
     }
     struct search search = {.eval = eval, .choice = *(const enum explicit_nodes *)settings};
-    /* An update is never rewritten, so one that leaves the job free to spread has chosen that. */
+    /* An update is never rewritten, so one that leaves the job open is judged as if the user had
+     * asked for the extra nodes. */
     bool may_cap = is_open(job) && !eval->stored;
-    if (!has_slow_network(eval) || (!may_cap && (search.choice == ALLOW || wants_the_nodes(job))))
+    if (!has_slow_network(eval) || (!may_cap && (search.choice == ALLOW || needs_its_nodes(job))))
         return;
     if (is_open(job) && cap_would_reach_siblings(eval))
         return;

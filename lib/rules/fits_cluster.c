@@ -33,7 +33,7 @@ static enum jc_cause cause_of(const struct jc_obstacle *obstacle)
 
 /* A time that another rule has refused needs no second message, and an administrator may have
  * extended a queued job past its partition's limit. */
-static bool time_is_settled(const struct jc_eval_ctx *eval)
+static bool skips_time_test(const struct jc_eval_ctx *eval)
 {
     JC_EACH (finding, eval->verdict->findings, eval->verdict->finding_count)
         if (finding->cause == JC_CAUSE_TIME && finding->level == JC_ERROR)
@@ -59,7 +59,7 @@ static bool keeps_limits(struct jc_eval_ctx *eval, struct jc_destination *destin
         if (placement.fit == JC_NEVER_FITS)
             return false;
     }
-    return time_is_settled(eval) ||
+    return skips_time_test(eval) ||
            jc_within_time_limit(jc_eval_limits(eval, destination->partition, job), job, obstacle);
 }
 
@@ -72,8 +72,9 @@ static bool can_run(struct jc_eval_ctx *eval, struct jc_destination *destination
         return false;
     if (keeps_limits(eval, destination, eval->job, work, obstacle))
         return true;
-    /* With accounting the job gets a default QOS, whose flags may lift the partition's limits. A
-     * hint must work without that luck. */
+    /* With accounting the job gets a default QOS, whose flags may lift the partition's limits, so
+     * it is tried again as if it named a QOS. A dry run skips this, because a hint must work even
+     * if nothing is lifted. */
     if (!facts->cluster->settings.accounting || eval->job->qos || eval->dry_run)
         return false;
     struct jc_request with_qos = *eval->job;
@@ -81,8 +82,9 @@ static bool can_run(struct jc_eval_ctx *eval, struct jc_destination *destination
     return keeps_limits(eval, destination, &with_qos, work, obstacle);
 }
 
-/* A rule that has refused the size of an array has offered one that is within range. */
-static bool array_is_settled(const struct jc_eval_ctx *eval)
+/* MaxArraySize is not tested on an update. Nor is it once another rule has refused the number of
+ * jobs, because that rule's hint already offers indices within range. */
+static bool skips_array_test(const struct jc_eval_ctx *eval)
 {
     JC_EACH (finding, eval->verdict->findings, eval->verdict->finding_count)
         if (finding->cause == JC_CAUSE_JOB_COUNT && finding->level == JC_ERROR)
@@ -90,7 +92,9 @@ static bool array_is_settled(const struct jc_eval_ctx *eval)
     return eval->stored;
 }
 
-/* From 24.11 Slurm reads a list of partitions by PriorityTier, and before that as it was typed. */
+/* Whether a new job names several partitions, and the first is the one that every release reads
+ * first. From 24.11 get_part_list() sorts them by PriorityTier, and before that they stay as
+ * typed. */
 static bool first_heads_list(const struct jc_eval_ctx *eval)
 {
     JC_EACH (other, eval->destinations, eval->destination_count)
@@ -101,7 +105,7 @@ static bool first_heads_list(const struct jc_eval_ctx *eval)
 
 static bool find_misfit(struct jc_eval_ctx *eval, struct jc_misfit *misfit)
 {
-    /* One wrong name makes Slurm refuse the whole list. */
+    /* One unknown name makes _get_job_parts() refuse the whole list. */
     JC_EACH (destination, eval->destinations, eval->destination_count) {
         if (destination->partition)
             continue;
@@ -110,7 +114,7 @@ static bool find_misfit(struct jc_eval_ctx *eval, struct jc_misfit *misfit)
         return true;
     }
     const struct jc_partition *first = eval->destinations->partition;
-    if ((!array_is_settled(eval) &&
+    if ((!skips_array_test(eval) &&
          !jc_within_array_limit(eval->arena, eval->facts, eval->job, &misfit->obstacle)) ||
         (first_heads_list(eval) &&
          !jc_may_head_list(eval->facts, first, eval->job, &misfit->obstacle))) {
@@ -120,7 +124,7 @@ static bool find_misfit(struct jc_eval_ctx *eval, struct jc_misfit *misfit)
     int64_t work = 0;
     JC_EACH (destination, eval->destinations, eval->destination_count) {
         struct jc_obstacle obstacle;
-        /* Past the budget, one of the remaining partitions is taken to hold the job. */
+        /* Once the budget is spent, the job is assumed to fit one of the remaining partitions. */
         if (work >= jc_budget(eval) || can_run(eval, destination, &work, &obstacle))
             return false;
         if (jc_obstacle_nearer(&obstacle, &misfit->obstacle)) {
@@ -167,7 +171,8 @@ static const char *other_chance(struct jc_eval_ctx *eval, const struct jc_obstac
     return NULL;
 }
 
-/* Other indices are other inputs, unless the script makes up for them. */
+/* Changing an array's indices changes which inputs its tasks read, so this adds to the hint how the
+ * script can make up for that. */
 static const char *with_array_advice(struct jc_eval_ctx *eval, int64_t size_limit,
                                      const char *offers)
 {
@@ -193,7 +198,7 @@ static void run(struct jc_eval_ctx *eval, const void *settings)
         return;
     }
     if (eval->job->reservation && !eval->destinations->name) {
-        /* The controller refuses a reservation that it does not know, in better words. */
+        /* The controller itself refuses an unknown reservation, with a clearer message. */
         if (!eval->facts->live)
             jc_eval_unknown(eval, "the reservation's partition");
         return;
@@ -222,7 +227,8 @@ const struct jc_builtin jc_fits_cluster = {
         "for "
         "ever. The message says what is lacking and offers the nearest requests that fit. jobcheck "
         "--list-rules shows the partitions.",
-    /* A job that changes both its partition and its GPU model fits at no point on the way. */
+    /* An update of both the partition and the GPU model fits nowhere when it is half applied, and
+     * must not be refused for that. */
     .whole_updates_only = true,
     .reads = {JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN),
               JC_NEEDS_GROUPS | JC_NEEDS_ACCOUNTING},

@@ -57,7 +57,8 @@ static const char *names_in(const struct jc_facts *facts, const struct scope *pe
     return job.partition;
 }
 
-/* Accounts and QOS, unlike partitions, are the same in any case. */
+/* The names of accounts and QOS, which are the scopes with `needs`, match in upper or lower case.
+ * Those of partitions must match exactly. */
 static bool is_in(struct jc_eval_ctx *eval, const struct scope *per, struct jc_job_group job,
                   const char *name)
 {
@@ -67,7 +68,8 @@ static bool is_in(struct jc_eval_ctx *eval, const struct scope *per, struct jc_j
     return jc_strings_contain(jc_split(eval->arena, names, ","), name);
 }
 
-/* False if the limit has nothing to say: the job is not moving in, or its place is not known. */
+/* Reduces the tally to the jobs in this job's partition, account or QOS. Returns false if the limit
+ * is not to be tested, because an update leaves the job there or because that name is not known. */
 static bool narrow(struct jc_eval_ctx *eval, const struct scope *per, struct tally *tally)
 {
     const struct jc_facts *facts = eval->facts;

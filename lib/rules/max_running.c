@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* max-running: a ceiling on one user's running jobs. It marks the job as
- * capped, and Slurm's scheduler holds the job back, by a licence that the plugin adds or by a QOS.
- */
+/* max-running: a ceiling on one user's running jobs. The rule marks the job as capped. Slurm's
+ * scheduler then holds the job back, by a licence that the plugin adds or by a QOS. */
 #include "lib/rules/max_running.h"
 
 #include <inttypes.h>
@@ -67,15 +66,16 @@ static void run(struct jc_eval_ctx *eval, const void *settings)
     if (cap != eval->policy->running_cap)
         return;
     eval->verdict->capped = true;
-    /* Slurm cannot join a choice of licences with the pool's, which is required. */
+    /* Slurm's _build_license_list() does not take a choice of licences together with a required
+     * one, such as the pool's. */
     if (cap->users && licenses && strchr(licenses, '|') && !eval->stored &&
         !eval->facts->het_part && !eval->policy->accept_on_error)
-        jc_eval_report(
-            eval, (struct jc_finding){.message = "The limit on running jobs cannot be applied: "
-                                                 "--licenses gives a choice with `|`.",
-                                      .hint = "Name one licence.",
-                                      .cause = JC_CAUSE_LICENSES,
-                                      .field = JC_FIELD_LICENSES});
+        jc_eval_report(eval, (struct jc_finding){.message =
+                                                     "The limit on running jobs cannot be applied: "
+                                                     "--licenses gives a choice with `|`.",
+                                                 .hint = "Name one licence.",
+                                                 .cause = JC_CAUSE_LICENSES,
+                                                 .field = JC_FIELD_LICENSES});
 }
 
 static const char *describe(struct jc_arena *arena, const void *settings)

@@ -6,7 +6,7 @@
 #include "lib/place/remedy.h"
 #include "lib/syntax/hostlist.h"
 
-/* A refusal holds the controller's locks too, so the search is bounded. */
+/* The search runs under the controller's locks, so it is bounded. */
 enum {
     MOST_OFFERS = 3,
     MOST_REPAIRS = 5,
@@ -14,7 +14,7 @@ enum {
     MOST_PLACEMENTS = 128
 };
 
-/* Of finding remedies, in the units of budget.h. */
+/* The work of finding remedies, in the units of budget.h. */
 enum {
     WORK_OF_REMEDIES = 16,
     WORK_OF_RESPELT_NODE = 12 /* for each name of a list, which is sorted and written anew */
@@ -26,7 +26,7 @@ struct search {
     struct jc_strings tried;
     struct jc_strings passed;
     struct jc_strings offers;
-    int64_t errors_left; /* by each offer: only those that satisfy most rules are kept */
+    int64_t errors_left; /* rules that each offer still breaks; only the best offers are kept */
     int placements;
     bool last_resort; /* nothing else was found, so remedies may give something up */
 };
@@ -37,7 +37,8 @@ static jc_fields fields_to_type(const struct jc_request *from, const struct jc_r
     jc_fields fields = jc_request_compare(from, to) & ~JC_BIT(TOTAL_CPUS);
     if (to->mincpus == to->cpus_per_task)
         fields &= ~JC_BIT(MINCPUS);
-    /* sbatch lowers a range of nodes to --gpus, so without that the range would come back. */
+    /* sbatch lowers a range of nodes to --gpus in _test_gres_cnt(). If the offer drops --gpus, it
+     * must name the nodes, or the range that was typed would come back. */
     bool uncapped = from->gres_per_job && !to->gres_per_job && to->max_nodes > 0;
     if (uncapped || (fields & JC_NODE_FIELDS))
         fields = (fields & ~JC_NODE_FIELDS) | JC_BIT(MAX_NODES);
@@ -61,7 +62,7 @@ const char *jc_spell_changes(struct jc_arena *arena, const struct jc_request *fr
     }
     if (!dropped.count)
         return set.count ? jc_join(arena, set, " ") : NULL;
-    /* Commas part one offer from the next. */
+    /* These are joined with "and", because commas separate one offer from the next. */
     const char *rest = jc_join(arena, dropped, " and ");
     return set.count ? jc_format(arena, "%s without %s", jc_join(arena, set, " "), rest)
                      : jc_format(arena, "leaving out %s", rest);
@@ -94,8 +95,8 @@ static struct jc_remedies remedies_for(const struct jc_eval_ctx *eval,
     return jc_budget_spend(eval, work) ? jc_remedies(eval->arena, misfit) : (struct jc_remedies){0};
 }
 
-/* `candidate` is a changed evaluation->job, which a rewrite may have made unlike what the user
- * typed. */
+/* `candidate` is eval->job with some changes, and so includes any rewrites. Returns what the user
+ * typed, with only those changes. */
 static struct jc_request as_typed(const struct jc_eval_ctx *eval,
                                   const struct jc_request *candidate)
 {
@@ -111,24 +112,25 @@ static struct jc_request as_typed(const struct jc_eval_ctx *eval,
 static int64_t longest_time(const struct jc_eval_ctx *eval, const struct jc_request *request)
 {
     struct jc_strings names = jc_split(eval->arena, request->partition, ",");
-    struct jc_request brief = *request;
+    struct jc_request one_minute = *request;
     struct jc_obstacle obstacle;
-    brief.time = 1;
+    one_minute.time = 1;
     int64_t longest = 0;
     JC_EACH (name, names.items, names.count) {
         const struct jc_partition *partition = jc_cluster_landing(eval->facts->cluster, *name);
         const struct jc_limits *limits = jc_eval_limits(eval, partition, request);
         if (partition && limits->max_time > longest && jc_budget_remains(eval) &&
-            jc_admits(eval->facts, limits, &brief, &obstacle) &&
+            jc_admits(eval->facts, limits, &one_minute, &obstacle) &&
             place(eval, partition, request).fit != JC_NEVER_FITS)
             longest = limits->max_time;
     }
     return longest;
 }
 
-/* A rule that has refused the time suggests one for the job's old partitions, which may be too long
- * for where `typed` would run. `typed` leaves `left` rules broken. */
-static const char *with_its_time(struct jc_eval_ctx *eval, struct jc_request typed, int64_t left)
+/* Spells the offer `typed`, which leaves `left` rules broken. A rule that has refused the time
+ * suggests one for the job's old partitions, which may be too long where `typed` would run. So a
+ * shorter time is added to the offer if it breaks fewer rules. */
+static const char *spell_offer(struct jc_eval_ctx *eval, struct jc_request typed, int64_t left)
 {
     int64_t before = 0;
     JC_EACH (old, eval->destinations, eval->destination_count)
@@ -142,7 +144,7 @@ static const char *with_its_time(struct jc_eval_ctx *eval, struct jc_request typ
     return jc_spell_changes(eval->arena, eval->asked, helps ? &timed : &typed);
 }
 
-/* A partition with no nodes may fit anything, and starts nothing. */
+/* jc_place() says that any job may fit a partition with no nodes, but no job starts there. */
 static bool names_only_empty_partitions(struct jc_arena *arena, const struct jc_cluster *cluster,
                                         const struct jc_request *request)
 {
@@ -176,11 +178,12 @@ static bool offer(struct search *search, const struct jc_request *candidate)
         search->offers = (struct jc_strings){0};
     search->errors_left = left;
     jc_strings_add(eval->arena, &search->passed, words);
-    jc_strings_add(eval->arena, &search->offers, with_its_time(eval, typed, left));
+    jc_strings_add(eval->arena, &search->offers, spell_offer(eval, typed, left));
     return true;
 }
 
-/* Finds `misfit`'s obstacle anew. Time is left to the dry run, since another rule may own it. */
+/* Whether `misfit`'s request cannot run in its partition. If so, this sets its obstacle. The time
+ * is left for the dry run to test, since another rule may be the one that limits it. */
 static bool is_blocked(struct search *search, struct jc_misfit *misfit)
 {
     const struct jc_eval_ctx *eval = search->eval;
@@ -210,8 +213,9 @@ static bool offer_in(struct search *search, const struct jc_partition *partition
     return offer(search, &candidate);
 }
 
-/* Leaving out a resource, or a list, is not the same job any more. */
-static bool gives_up(const struct jc_request *request, const struct jc_request *remedy)
+/* Whether the remedy drops a resource, the constraint or the node list. That makes it a different
+ * job, so it is a last resort. */
+static bool drops_a_need(const struct jc_request *request, const struct jc_request *remedy)
 {
     jc_fields lost = jc_request_given(request) & ~jc_request_given(remedy);
     return lost & (JC_GRES_FIELDS | JC_BIT(CONSTRAINT) | JC_BIT(NODELIST));
@@ -221,7 +225,7 @@ static const struct jc_request *first_remedy(struct search *search, const struct
 {
     struct jc_remedies remedies = remedies_for(search->eval, misfit);
     JC_EACH (remedy, remedies.items, remedies.count)
-        if (search->last_resort || !gives_up(misfit->request, remedy))
+        if (search->last_resort || !drops_a_need(misfit->request, remedy))
             return remedy;
     return NULL;
 }
@@ -243,10 +247,11 @@ static void repair(struct search *search, const struct jc_partition *partition,
     }
 }
 
-/* `left` is what was left of the budget when this look through the partitions began. It may take
- * half of that, so that some remains for the job's own partition. */
-static bool is_elsewhere(const struct search *search, const struct jc_partition *partition,
-                         int64_t left)
+/* Whether `partition` is another one that is worth trying. `left` is what was left of the budget
+ * when this pass over the partitions began. The pass may use half of that, so that some remains for
+ * the job's own partition. */
+static bool may_move_to(const struct search *search, const struct jc_partition *partition,
+                        int64_t left)
 {
     const struct jc_eval_ctx *eval = search->eval;
     return jc_budget_left(eval) > left / 2 && partition != search->misfit->partition &&
@@ -262,13 +267,14 @@ static bool move(struct search *search, const struct jc_request *request, int mo
     int64_t left = jc_budget_left(search->eval);
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         struct jc_misfit there = {cluster, partition, request, {0}};
-        if (moved < most && is_elsewhere(search, partition, left) && !is_blocked(search, &there))
+        if (moved < most && may_move_to(search, partition, left) && !is_blocked(search, &there))
             moved += offer_in(search, partition, *request);
     }
     return moved > 0;
 }
 
-/* A partition where the request comes nearer may have more to give, if not all that was asked. */
+/* Repairs the request in the other partition where it comes nearest to fitting, if that is nearer
+ * than in its own. */
 static void repair_elsewhere(struct search *search, const struct jc_request *request)
 {
     const struct jc_misfit *misfit = search->misfit;
@@ -276,7 +282,7 @@ static void repair_elsewhere(struct search *search, const struct jc_request *req
     int64_t left = jc_budget_left(search->eval);
     JC_EACH (partition, misfit->cluster->partitions, misfit->cluster->partition_count) {
         struct jc_misfit there = {misfit->cluster, partition, request, {0}};
-        if (is_elsewhere(search, partition, left) && is_blocked(search, &there) &&
+        if (may_move_to(search, partition, left) && is_blocked(search, &there) &&
             jc_obstacle_nearer(&there.obstacle, &best.obstacle))
             best = there;
     }
@@ -312,7 +318,7 @@ static void find_offers(struct search *search, struct jc_remedies remedies)
     bool moved = (misfit->partition || !remedies.count) &&
                  move(search, misfit->request, remedies.count ? MOST_OFFERS - 1 : MOST_OFFERS);
     JC_EACH (remedy, remedies.items, remedies.count)
-        if (!gives_up(misfit->request, remedy))
+        if (!drops_a_need(misfit->request, remedy))
             try_remedy(search, remedy, remedy == remedies.items);
     if (!moved && (misfit->partition || !search->offers.count))
         repair_elsewhere(search, misfit->request);

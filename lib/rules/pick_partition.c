@@ -6,9 +6,10 @@
 #include "lib/judge/scope.h"
 #include "lib/rules/builtin.h"
 
-/* Failing a partition that also allows the job's time, takes one that holds it, so that a refusal
- * speaks only of the time. The budget of work never stops this: the job would be refused in the
- * default partition, or be judged by the rules of the wrong one. */
+/* Picks the first partition that holds the job and allows its time. If there is none, and the
+ * default cannot hold the job, it picks one whose time limit is too short, so that the refusal is
+ * only about the time. The budget of work never stops this search, or else the job would be refused
+ * in the default partition or judged by the rules of the wrong one. */
 static const struct jc_partition *pick(struct jc_eval_ctx *eval, bool default_holds)
 {
     const struct jc_cluster *cluster = eval->facts->cluster;
@@ -18,7 +19,7 @@ static const struct jc_partition *pick(struct jc_eval_ctx *eval, bool default_ho
         if (partition == eval->destinations->partition ||
             !jc_may_suggest(eval->facts, partition, eval->job))
             continue;
-        /* A partition with no nodes may fit anything, which is no reason to go there. */
+        /* jc_place() says that any job may fit a partition with no nodes, so those are skipped. */
         if (!partition->kind_count)
             continue;
         bool admits = jc_admits(eval->facts, jc_eval_limits(eval, partition, eval->job), eval->job,

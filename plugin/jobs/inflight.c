@@ -5,12 +5,13 @@
 
 #include "lib/base/arena.h"
 
-/* Asking after a thread is a system call, so other users' in-flight jobs are left alone while
- * fresh. */
+/* Testing whether a thread lives is a system call, so it is skipped for other users' in-flight jobs
+ * that are younger than this. */
 #define FRESH (50 * JC_MILLISECOND)
 
-/* The user's lightest in-flight job that has no credit, or their heaviest that has. NULL if none.
- */
+/* The user's in-flight job that is next to gain a credit, which is the smallest without one. If
+ * `credited`, the one that is next to lose a credit, which is the largest with one. NULL if there
+ * is none. */
 static struct jc_inflight_job *next_to_change(struct jc_inflight *inflight, uint32_t uid,
                                               bool credited)
 {
@@ -27,7 +28,7 @@ static struct jc_inflight_job *next_to_change(struct jc_inflight *inflight, uint
 static bool is_over(const struct jc_inflight_job *admitted, const struct jc_caller *caller)
 {
     if (admitted->caller.thread == caller->thread)
-        return !caller->continues;
+        return !caller->later_part;
     if (caller->now >= admitted->expires)
         return true;
     if (admitted->caller.uid != caller->uid && caller->now - admitted->caller.now < FRESH)
@@ -35,8 +36,8 @@ static bool is_over(const struct jc_inflight_job *admitted, const struct jc_call
     return !jc_thread_lives(admitted->caller.thread);
 }
 
-/* Any record or vanished id that was seen may have been this in-flight job's, so it takes one of
- * each. */
+/* Removes an in-flight job that is over. A record or a vanished id that was seen earlier may have
+ * been this job's, so one credit and one vanished id are removed with it. */
 static void retire(struct jc_inflight *inflight, size_t index)
 {
     struct jc_inflight_job admitted = inflight->jobs[index];
@@ -56,8 +57,9 @@ static void forget_user(struct jc_inflight *inflight, uint32_t uid)
             inflight->jobs[i] = inflight->jobs[--inflight->count];
 }
 
-/* More ids have vanished than other users' in-flight jobs can explain: the rest were this user's.
- */
+/* If more ids have vanished than other users' in-flight jobs can explain, the rest were this
+ * user's, and each is a credit. If the vanished ids then explain every job that is left, all are
+ * dropped. */
 static void credit_vanished(struct jc_inflight *inflight, uint32_t uid)
 {
     size_t others = 0;

@@ -8,8 +8,9 @@
  *   - a job id was used and has no record, as after --test-only;
  *   - the thread that brought it has ended, or has come back with another request.
  *
- * The first two do not say which submission it was, so each doubt is settled towards the higher
- * count. No job is marked and nothing is waited for. */
+ * The first two do not say which submission it was. Each gives the user a credit, which goes to
+ * their smallest in-flight job, so the count is never too low. The plugin puts no mark on a job to
+ * recognise it by, and never waits. */
 #ifndef JC_PLUGIN_JOBS_INFLIGHT_H
 #define JC_PLUGIN_JOBS_INFLIGHT_H
 
@@ -20,8 +21,8 @@ struct jc_caller {
     uint32_t uid; /* the job's owner */
     pid_t thread;
     int64_t now;
-    bool continues;     /* it brings a later part of the job that this thread brought last */
-    bool heterogeneous; /* it brings any part of such a job, so jc_queue_next_id() is barred */
+    bool later_part;    /* this is a later part of the job that this thread brought last */
+    bool heterogeneous; /* this is part of a heterogeneous job: do not call jc_queue_next_id() */
 };
 
 struct jc_inflight_job {
@@ -38,7 +39,7 @@ struct jc_inflight {
     struct jc_inflight_job *jobs;
     size_t count;
     size_t capacity;
-    size_t vanished; /* ids without a record, which no in-flight job has answered for yet */
+    size_t vanished; /* used ids with no record, not yet matched to an in-flight job */
 };
 
 /* False if memory ran out. */
@@ -47,8 +48,8 @@ bool jc_inflight_add(struct jc_inflight *inflight, struct jc_inflight_job admitt
 /* A submission of this user has become a record. */
 void jc_inflight_credit(struct jc_inflight *inflight, uint32_t uid);
 
-/* Drops the in-flight jobs that are over. Every new record must have been credited first, and every
- * id without one added to `vanished`. */
+/* Drops the in-flight jobs that are over. First call jc_inflight_credit() for every new record, and
+ * add every used id that has no record to `vanished`. */
 void jc_inflight_settle(struct jc_inflight *inflight, const struct jc_caller *caller);
 
 /* The most jobs of this user that may be on their way. */

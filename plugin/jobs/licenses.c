@@ -8,7 +8,8 @@
 
 #define SEPARATORS ",;|"
 
-/* Bounds the table of borrowers, whatever an old job carries. */
+/* The highest slot that is read from a job. The job index has an array by slot, which a huge number
+ * in an old job's licences must not enlarge. */
 enum {
     MAX_SLOT = 1 << 20
 };

@@ -7,7 +7,7 @@
 #include "plugin/system.h"
 
 struct walk {
-    bool (*caller)(const struct jc_record *, void *);
+    bool (*visit)(const struct jc_record *, void *);
     void *context;
 };
 
@@ -48,7 +48,7 @@ static int visit_job(void *job, void *context)
 {
     struct walk *walk = context;
     struct jc_record record = record_of(job);
-    return walk->caller(&record, walk->context) ? 0 : -1;
+    return walk->visit(&record, walk->context) ? 0 : -1;
 }
 
 bool jc_queue_find(uint32_t id, struct jc_record *record)
@@ -59,9 +59,9 @@ bool jc_queue_find(uint32_t id, struct jc_record *record)
     return job != NULL;
 }
 
-bool jc_queue_walk(bool (*caller)(const struct jc_record *, void *), void *context)
+bool jc_queue_walk(bool (*visit)(const struct jc_record *, void *), void *context)
 {
-    struct walk walk = {caller, context};
+    struct walk walk = {visit, context};
     return !job_list || list_for_each_ro(job_list, visit_job, &walk) >= 0;
 }
 
@@ -81,7 +81,7 @@ uint32_t jc_queue_end_of_ids(uint32_t id)
     return (id & ~(uint32_t)MAX_JOB_ID) + slurm_conf.max_job_id;
 }
 
-/* Slurm reckons MinJobAge in whole seconds, and never purges if it is 0. */
+/* _list_find_job_old() compares MinJobAge in whole seconds, and purges nothing if it is 0. */
 int64_t jc_queue_shortest_life(void)
 {
     return slurm_conf.min_job_age ? (slurm_conf.min_job_age - 1) * JC_SECOND : INT64_MAX;

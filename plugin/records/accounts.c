@@ -21,7 +21,8 @@ static slurmdb_assoc_rec_t *find_association(uint32_t uid, const char *account,
     return found;
 }
 
-/* Told that the locks are held, Slurm's look-ups never fetch a missing list from slurmdbd. */
+/* Finds the default QOS as _determine_and_validate_qos() does. Slurm's look-ups are told that the
+ * locks are held, so they never fetch a missing list from slurmdbd. */
 static bool read_defaults(uint32_t uid, const char *account, const char *partition,
                           struct jc_defaults *defaults)
 {
@@ -31,7 +32,8 @@ static bool read_defaults(uint32_t uid, const char *account, const char *partiti
     assoc_mgr_fill_in_user(acct_db_conn, &user, 0, NULL, true);
     keep_name(defaults->account, user.default_acct);
 
-    /* Slurm charges the default account for one that is not the user's, unless it refuses. */
+    /* If the account is not the user's, _job_create() either refuses the job or falls back to the
+     * default account. */
     slurmdb_assoc_rec_t *association = find_association(uid, account, partition);
     if (!association)
         association = find_association(uid, user.default_acct, partition);
@@ -49,7 +51,8 @@ void jc_accounts_find(const char *account, const char *partition, struct jc_defa
     user->default_account = user->default_qos = "";
     if (!slurm_with_slurmdbd())
         return;
-    /* Slurm refuses a list of partitions where an association names one, so any of them will do. */
+    /* _find_part_assoc() makes Slurm refuse a list of partitions if an association names one of
+     * them. So in a list that is accepted, the first is as good as any. */
     char first[JC_ACCOUNT_NAME_SIZE];
     keep_name(first, partition ? partition : default_part_name);
     first[strcspn(first, ",")] = '\0';

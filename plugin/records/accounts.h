@@ -6,7 +6,7 @@
 
 #include "lib/judge/facts.h"
 
-/* The database holds no longer name. */
+/* No name in the accounting database is longer than this. */
 enum {
     JC_ACCOUNT_NAME_SIZE = 256
 };
@@ -17,10 +17,10 @@ struct jc_defaults {
     char qos[JC_ACCOUNT_NAME_SIZE];
 };
 
-/* Fills in the defaults of `user`, who has a uid, with texts in `defaults`. The QOS is the one that
- * Slurm would give a job of this account (NULL for the default one) in this partition (NULL
- * likewise, or a list). Both are "" without slurmdbd, and unknown if the controller has never had a
- * copy. */
+/* Sets the default account and QOS of `user`, whose uid must be set. The texts are kept in
+ * `defaults`. The QOS is the one that Slurm would give a job of this account in this partition.
+ * Either may be NULL for the default, and `partition` may be a list. Both results are "" without
+ * slurmdbd, and NULL if the controller has never had a copy of the database. */
 void jc_accounts_find(const char *account, const char *partition, struct jc_defaults *defaults,
                       struct jc_user *user);
 

@@ -16,7 +16,7 @@ struct partitions {
     size_t count;
 };
 
-/* The first node with some hardware. */
+/* The first node that was added with a given hardware digest. */
 struct sample {
     uint64_t digest; /* 0 in a free slot */
     size_t position;
@@ -39,9 +39,10 @@ static const node_record_t *node_at(int index)
     return node && node->name && node->config_ptr ? node : NULL;
 }
 
-/* The node as the controller shows it to clients. Its sizes are from slurm.conf, since one that
- * came up short is merely broken for now. Its own gres have the types that it has detected. */
-static node_info_t show_node(const node_record_t *node)
+/* The node as _pack_node() sends it to clients. Its sizes are those in slurm.conf, since a node
+ * that registers with less is only broken for now. Its own gres are preferred, because they include
+ * the types that it has detected. */
+static node_info_t public_node(const node_record_t *node)
 {
     const config_record_t *config = node->config_ptr;
     return (node_info_t){
@@ -60,8 +61,9 @@ static node_info_t show_node(const node_record_t *node)
     };
 }
 
-/* Likewise. The controller brings its own flag for the default up to date only for a client. */
-static partition_info_t show_partition(const part_record_t *part)
+/* The partition as pack_part() sends it to clients. The record's PART_FLAG_DEFAULT may be out of
+ * date until it is packed, so the flag is worked out here. */
+static partition_info_t public_partition(const part_record_t *part)
 {
     return (partition_info_t){
         .name = part->name,
@@ -101,7 +103,7 @@ static void digest_all(uint64_t *digest, const int64_t *numbers, size_t number_c
 
 static uint64_t digest_hardware(const node_record_t *node)
 {
-    node_info_t shown = show_node(node);
+    node_info_t shown = public_node(node);
     const int64_t numbers[] = {
         shown.cpus,
         shown.cpus_efctv,
@@ -119,7 +121,7 @@ static uint64_t digest_hardware(const node_record_t *node)
     return digest;
 }
 
-/* Reads the features and gres of only the first node that has them, and has the builder copy the
+/* Only the first node with a given hardware is translated, and the builder copies it for the
  * others. Returns whether the node was added. */
 static bool add_node(struct jc_arena *arena, struct build *build, const node_record_t *node)
 {
@@ -130,7 +132,7 @@ static bool add_node(struct jc_arena *arena, struct build *build, const node_rec
     struct sample *sample = &build->samples[slot];
     if (sample->digest)
         return jc_cluster_add_node_like(build->builder, node->name, sample->position);
-    node_info_t shown = show_node(node);
+    node_info_t shown = public_node(node);
     struct jc_hardware hardware = jc_translate_node(arena, &shown, node->config_ptr->gres);
     if (!jc_cluster_add_node(build->builder, node->name, &hardware))
         return false;
@@ -168,7 +170,7 @@ static size_t find_members(struct build *build, bitstr_t *nodes)
 
 static void add_partition(struct jc_arena *arena, struct build *build, const part_record_t *part)
 {
-    partition_info_t shown = show_partition(part);
+    partition_info_t shown = public_partition(part);
     struct jc_partition partition = jc_translate_partition(arena, &shown, &build->settings);
     partition.allow_uids = part->allow_uids;
     partition.allow_uid_count = jc_part_uid_count(part);
@@ -218,7 +220,7 @@ static int digest_partition(void *item, void *digest)
         part->cr_type,
         part->max_share,
         part->state_up,
-        show_partition(part).flags,
+        public_partition(part).flags,
         part->total_nodes,
     };
     const char *const texts[] = {
@@ -244,8 +246,9 @@ static uint64_t digest_nodes(void)
     return digest;
 }
 
-/* Reads the nodes again if Slurm has stamped a change, or if their number differs, since it does
- * not stamp a deletion. In case it misses another, they are also read now and then. */
+/* Reads the nodes again if Slurm's time of last change has moved, or if their number differs,
+ * because deleting a node does not move that time. In case other changes do not move it either,
+ * they are also read every NODES_TRUSTED_SECONDS. */
 static void refresh_node_digest(struct jc_cluster_cache *cluster_cache, time_t now)
 {
     int count = 0;
@@ -260,7 +263,7 @@ static void refresh_node_digest(struct jc_cluster_cache *cluster_cache, time_t n
     cluster_cache->nodes_read_at = now;
 }
 
-/* Of everything that build_cluster() reads. */
+/* A digest of everything that build_cluster() reads. */
 static uint64_t digest_controller(uint64_t node_digest)
 {
     const int64_t numbers[] = {
@@ -284,8 +287,9 @@ static uint64_t digest_controller(uint64_t node_digest)
     return digest;
 }
 
-/* Slurm stamps changes in whole seconds, so one in the second of the last check may follow it.
- * Deleting a node is not stamped at all, so each new second brings a check. */
+/* Slurm keeps its times of last change in whole seconds, so a change in the second of the last
+ * check may have come after that check. Deleting a node moves none of those times, so there is also
+ * a check in each new second. */
 static bool may_have_changed(const struct jc_cluster_cache *cluster_cache, time_t now,
                              bool thorough)
 {
@@ -295,7 +299,8 @@ static bool may_have_changed(const struct jc_cluster_cache *cluster_cache, time_
     return thorough && (last_node_update >= checked || !cluster_cache->cluster);
 }
 
-/* Running out of memory may pass, so it leaves no digest to match the next time. */
+/* If memory runs out, no digest is kept, so that the next check tries to build the cluster
+ * again. */
 static void rebuild(struct jc_cluster_cache *cluster_cache, uint64_t digest)
 {
     jc_snapshot_release(cluster_cache->snapshot);

@@ -19,8 +19,9 @@ struct jc_cluster_cache {
     time_t nodes_read_at;
 };
 
-/* Brings `cluster` up to date, and returns whether it is a new one. Busy nodes are marked as
- * changed all the time, so they are compared only once a second unless `thorough`. */
+/* Brings `cluster` up to date, and returns whether it is a new one. On a busy cluster Slurm's
+ * last_node_update changes all the time, so nodes are compared only once a second unless
+ * `thorough`. */
 bool jc_cluster_cache_refresh(struct jc_cluster_cache *cluster_cache, bool thorough);
 
 void jc_cluster_cache_clear(struct jc_cluster_cache *cluster_cache);

@@ -11,8 +11,9 @@ struct search {
     int64_t minutes;
 };
 
-/* One that has begun is left out: a node that is away for a month must not close the cluster. So
- * is one that floats, whose start is an offset and never comes. */
+/* A reservation that has begun is left out, or else one node in long maintenance would leave no
+ * time for any job. A floating reservation is left out too, because its start_time is an offset and
+ * so never lies in the future. */
 static int note_maintenance(void *item, void *context)
 {
     const slurmctld_resv_t *reservation = item;
@@ -22,7 +23,8 @@ static int note_maintenance(void *item, void *context)
     return 0;
 }
 
-/* Like Slurm, this finds none for a list of reservations. An unknown one is Slurm's to refuse. */
+/* Like _get_job_parts(), this finds no partition for a list of reservations. An unknown name is
+ * left for Slurm to refuse. */
 const char *jc_reservation_partition(const char *name)
 {
     const slurmctld_resv_t *reservation = name ? find_resv_name((char *)name) : NULL;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A cluster with its memory, shared by the calls that judge jobs and by a thread that logs its
- * fingerprint. The fingerprint takes the text of a whole cluster file, which is too slow to make
- * under Slurm's locks. */
+ * fingerprint. The fingerprint is made from the text of a whole cluster file, and writing that is
+ * too slow to do under Slurm's locks. */
 #ifndef JC_PLUGIN_RECORDS_SNAPSHOT_H
 #define JC_PLUGIN_RECORDS_SNAPSHOT_H
 

@@ -8,8 +8,9 @@ enum {
     LONGEST_HEADER = 16384
 };
 
-/* sbatch sends no script for the later parts of a --test-only, which come as requests of their own.
- * But it alone sends an environment. With --external it sends neither. */
+/* With --test-only, slurm_het_job_will_run() sends each part as its own request, and the later
+ * parts have no script. They do have an environment, which only sbatch sends. With --external,
+ * sbatch sends neither. */
 static bool is_batch(const job_desc_msg_t *desc)
 {
     return desc->script || desc->env_size > 0 || desc->bitflags & JC_EXTERNAL_JOB;
@@ -28,7 +29,7 @@ static bool has_parsable(const char *text, size_t length)
     return false;
 }
 
-/* Directives end at the first command. */
+/* Like sbatch's _opt_batch_script(), this stops at the first command. */
 static bool header_has_parsable(const char *script)
 {
     const char *end = script + strnlen(script, LONGEST_HEADER);
@@ -46,9 +47,9 @@ static bool header_has_parsable(const char *script)
     return false;
 }
 
-struct jc_sender jc_sender_of(const job_desc_msg_t *desc, bool is_later_part)
+struct jc_client_info jc_client_of(const job_desc_msg_t *desc, bool is_later_part)
 {
-    static _Thread_local struct jc_sender first;
+    static _Thread_local struct jc_client_info first;
     if (is_later_part)
         return first;
     const char *line = desc->submit_line;

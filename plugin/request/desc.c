@@ -7,7 +7,8 @@
 
 #define SPANK_OPTION "_SLURM_SPANK_OPTION_"
 
-/* No owner's update changes these. In an update `array_inx` is the throttle. */
+/* An owner's update cannot change these fields. In an update `array_inx` holds the limit on running
+ * tasks, and not the indices. */
 #define FIXED_FIELDS (JC_BIT(ARRAY) | JC_BIT(SUBMIT_HOST) | JC_BIT(SPREAD_JOB))
 
 static struct jc_field_value read_member(struct jc_arena *arena, const job_desc_msg_t *desc,
@@ -74,10 +75,11 @@ static struct jc_request read_desc(struct jc_arena *arena, const job_desc_msg_t 
     read_memory(arena, desc, &job);
     job.cpus_per_gpu = read_per_gpu(arena, desc->cpus_per_tres);
     job.distribution = read_distribution(desc->task_dist);
-    /* sbatch turns a time of 0 into INFINITE; scontrol and slurmrestd do not. */
+    /* sbatch turns a time of 0 into INFINITE in arg_set_time_limit(). scontrol and slurmrestd do
+     * not. */
     if (job.time == 0)
         job.time = JC_UNLIMITED;
-    /* NumNodes=ALL, which only a running job that grows has a use for. */
+    /* This is NumNodes=ALL, which is meant for growing a running job. It reads as not given. */
     if (job.min_nodes == JC_UNLIMITED)
         job.min_nodes = JC_UNSET;
     if (desc->core_spec < NO_VAL16)
@@ -92,8 +94,9 @@ static struct jc_request read_desc(struct jc_arena *arena, const job_desc_msg_t 
     return job;
 }
 
-/* A SPANK option arrives as the variable SPANK__SLURM_SPANK_OPTION_plugin_option, in which all but
- * letters and digits have become `_`. Returns its value if `variable` is this option's. */
+/* A SPANK option arrives as the variable SPANK__SLURM_SPANK_OPTION_plugin_option, in which
+ * _opt_env_name() has turned all but letters and digits into `_`. Returns its value if `variable`
+ * is this option's. */
 static const char *spank_value(const char *variable, const char *option)
 {
     const char *name = variable ? strstr(variable, SPANK_OPTION) : NULL;
@@ -123,8 +126,9 @@ static const char *read_site_options(struct jc_arena *arena, const struct jc_pol
     return given.count ? jc_join(arena, given, "\n") : NULL;
 }
 
-/* These three fill a description with the record's own pointers, so it must not be freed. */
-static void describe_record(const job_record_t *job, job_desc_msg_t *desc)
+/* This and the next two functions undo _copy_job_desc_to_job_record(): they fill a description from
+ * a record. It gets the record's own pointers, so it must not be freed. */
+static void fill_from_record(const job_record_t *job, job_desc_msg_t *desc)
 {
     desc->bitflags = job->bit_flags;
     desc->cpus_per_tres = job->cpus_per_tres;
@@ -137,9 +141,9 @@ static void describe_record(const job_record_t *job, job_desc_msg_t *desc)
     desc->time_min = job->time_min ? job->time_min : NO_VAL;
 }
 
-/* The scheduler changes some sizes as it tries partitions; the orig_ members keep what was asked.
- */
-static void describe_details(const job_record_t *job, job_desc_msg_t *desc)
+/* The scheduler changes some sizes as it tries partitions, so these are read from the orig_
+ * members, which keep what was asked. */
+static void fill_from_details(const job_record_t *job, job_desc_msg_t *desc)
 {
     const jc_job_details *details = job->details;
     desc->core_spec = details->core_spec;
@@ -153,7 +157,7 @@ static void describe_details(const job_record_t *job, job_desc_msg_t *desc)
     desc->task_dist = details->task_dist;
 }
 
-static void describe_plain_members(const job_record_t *job, job_desc_msg_t *desc)
+static void fill_plain_members(const job_record_t *job, job_desc_msg_t *desc)
 {
     const void *parts[] = {[JC_IN_JOB] = job,
                            [JC_IN_DETAILS] = job->details,
@@ -182,10 +186,9 @@ static int note_gres(void *item, void *context)
     return 0;
 }
 
-/* On 22.05 a record's tres_per_* string is only what was last sent, and its list has the sum of all
- * updates. */
-static void describe_gres(struct jc_arena *arena, const job_record_t *job, size_t member,
-                          char **tres)
+/* Replaces `*tres` with a string made from the record's list of gres. On 22.05 the record's own
+ * tres_per_* string holds only what was last sent, while the list holds the sum of all updates. */
+static void fill_gres(struct jc_arena *arena, const job_record_t *job, size_t member, char **tres)
 {
     if (!*tres || !job->gres_list_req)
         return;
@@ -213,7 +216,7 @@ struct jc_request jc_read_submission(struct jc_arena *arena, const struct jc_pol
 }
 
 /* Indices that make an array of the same size and throttle, or NULL if the job is in no array. */
-static char *describe_array(struct jc_arena *arena, const job_record_t *job)
+static char *array_indices(struct jc_arena *arena, const job_record_t *job)
 {
     const job_array_struct_t *array = job->array_recs;
     if (!array || !array->task_cnt)
@@ -228,23 +231,26 @@ struct jc_request jc_read_stored(struct jc_arena *arena, const struct jc_policy 
 {
     job_desc_msg_t desc;
     slurm_init_job_desc_msg(&desc);
-    describe_plain_members(job, &desc);
-    describe_record(job, &desc);
-    describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_node), &desc.tres_per_node);
-    describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_job), &desc.tres_per_job);
-    describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_socket), &desc.tres_per_socket);
-    describe_gres(arena, job, offsetof(gres_job_state_t, gres_per_task), &desc.tres_per_task);
+    fill_plain_members(job, &desc);
+    fill_from_record(job, &desc);
+    fill_gres(arena, job, offsetof(gres_job_state_t, gres_per_node), &desc.tres_per_node);
+    fill_gres(arena, job, offsetof(gres_job_state_t, gres_per_job), &desc.tres_per_job);
+    fill_gres(arena, job, offsetof(gres_job_state_t, gres_per_socket), &desc.tres_per_socket);
+    fill_gres(arena, job, offsetof(gres_job_state_t, gres_per_task), &desc.tres_per_task);
     if (job->details)
-        describe_details(job, &desc);
-    desc.array_inx = describe_array(arena, job);
+        fill_from_details(job, &desc);
+    desc.array_inx = array_indices(arena, job);
     struct jc_request stored = jc_read_submission(arena, policy, &desc, !job->batch_flag);
     stored.defaulted = job->bit_flags & JOB_PART_ASSIGNED ? JC_BIT(PARTITION) : 0;
-    /* A partition that came with the reservation is not marked. */
+    /* _get_job_parts() may take the partition from the reservation, and it does not set
+     * JOB_PART_ASSIGNED for that. */
     stored.unsure = job->resv_name ? JC_BIT(PARTITION) : 0;
     return stored;
 }
 
-/* Values that Slurm refuses partway through, and that a request reads as not given. */
+/* Whether the update has a count that _update_job() may refuse partway through. Some are invalid,
+ * and the last three are for operators only. A request reads several of these values as not given,
+ * so the description itself is tested. */
 static bool has_bad_count(const job_desc_msg_t *desc)
 {
     return desc->min_cpus == 0 || desc->max_cpus < desc->min_cpus || desc->num_tasks == 0 ||
@@ -255,7 +261,8 @@ static bool has_bad_count(const job_desc_msg_t *desc)
 struct jc_update jc_read_update(struct jc_arena *arena, const job_record_t *job,
                                 const job_desc_msg_t *desc)
 {
-    /* Clearing the memory per GPU uncovers whatever other memory the job has. */
+    /* An update that clears the memory per GPU leaves the job with its stored memory per node or
+     * per CPU, so that is read as part of the update. */
     job_desc_msg_t meant = *desc;
     if (desc->mem_per_tres && desc->pn_min_memory == NO_VAL64 && job->details &&
         job->bit_flags & JOB_MEM_SET)

@@ -94,7 +94,8 @@ static uint16_t shared_named(const char *name)
 
 static void write_others(job_desc_msg_t *desc, const struct jc_request *job, jc_fields changed)
 {
-    int64_t nicest = NICE_OFFSET - 3;
+    /* This is the bound that sbatch applies in arg_set_nice(). */
+    int64_t bound = NICE_OFFSET - 3;
     if (changed & JC_MEMORY_FIELDS)
         write_memory(desc, job);
     if (changed & JC_BIT(CPUS_PER_GPU))
@@ -104,12 +105,13 @@ static void write_others(job_desc_msg_t *desc, const struct jc_request *job, jc_
     if (changed & JC_BIT(HOLD))
         desc->priority = job->hold > 0 ? 0 : NO_VAL;
     if (changed & JC_BIT(NICE))
-        desc->nice = (uint32_t)(NICE_OFFSET + clamp(jc_or_default(job->nice, 0), -nicest, nicest));
+        desc->nice = (uint32_t)(NICE_OFFSET + clamp(jc_or_default(job->nice, 0), -bound, bound));
     if (changed & JC_NODE_FIELDS)
         jc_desc_forget_node_counts(desc);
 }
 
-static void follow_tres_per_task(job_desc_msg_t *desc)
+/* From 23.11 tres_per_task repeats --cpus-per-task, so its CPU entry is written again. */
+static void update_tres_per_task(job_desc_msg_t *desc)
 {
     const char *prefix = JC_TASK_CPUS_PREFIX;
     if (!prefix)
@@ -130,7 +132,7 @@ void jc_edit_desc(job_desc_msg_t *desc, const struct jc_request *asked,
     write_others(desc, edited, changed);
     write_members(desc, edited, changed);
     if (changed & (JC_BIT(CPUS_PER_TASK) | JC_BIT(GRES_PER_TASK)))
-        follow_tres_per_task(desc);
+        update_tres_per_task(desc);
     if (changed & JC_BIT(CPUS_PER_TASK))
         set_flag(desc, JOB_CPUS_SET, edited->cpus_per_task != JC_UNSET);
     if (changed & JC_BIT(NTASKS))

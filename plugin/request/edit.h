@@ -7,8 +7,9 @@
 #include "adapter/compat.h"
 #include "lib/job/request.h"
 
-/* Makes `desc`, which was read as `asked`, ask for `edited`, with the flags and the SLURM_*
- * variables that the client derives. Afterwards neither request may be used. */
+/* Edits `desc`, which was read as `asked`, so that it asks for `edited`. It also updates the flags
+ * that slurm_opt_create_job_desc() derives, and the SLURM_* variables. The old texts are freed, so
+ * neither request may be used afterwards. */
 void jc_edit_desc(job_desc_msg_t *desc, const struct jc_request *asked,
                   const struct jc_request *edited);
 

@@ -5,7 +5,8 @@
 
 #include "plugin/request/members.h"
 
-/* "NAME=", as this part of the job spells it. */
+/* Returns "NAME=", with the suffix that env_array_overwrite_het_fmt() gives it in a part of a
+ * heterogeneous job. */
 static char *prefix_of(const job_desc_msg_t *desc, const char *name)
 {
     /* scrontab leaves the offset at 0, though its jobs have one part. */
@@ -76,7 +77,8 @@ static void edit_variable(job_desc_msg_t *desc, const char *name, enum jc_member
         add_variable(desc, name, value);
         return;
     }
-    /* srun would ask again for the GPUs in it. It is there only after a --gpus option. */
+    /* srun inside the job would ask again for the GPUs in this variable. sbatch sets it only for
+     * one of the --gpus options (set_env_from_opts), so it is renewed but never added. */
     char *gpus = gpus_in(value.text);
     jc_renew_variable(desc, name, gpus);
     xfree(gpus);

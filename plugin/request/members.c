@@ -80,7 +80,7 @@ const struct jc_desc_member jc_desc_members[JC_FIELD_COUNT] = {
 
 const char *const jc_sharing_names[] = {"exclusive", "oversubscribe", "user", "mcs", "topo"};
 
-/* Any member is one of these, even a pointer. */
+/* Every member fits one of these, including a pointer. */
 union value {
     uint8_t u8;
     uint16_t u16;

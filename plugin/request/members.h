@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Where Slurm keeps each field of a request: in a job description, in a queued job's record, and in
- * the environment that sbatch sends. desc.c reads, and edit.c writes, by hand whatever is not
- * simply one member. */
+ * the environment that sbatch sends. A field that is not simply one member has its own code, in
+ * desc.c to read it and in edit.c to write it. */
 #ifndef JC_PLUGIN_REQUEST_MEMBERS_H
 #define JC_PLUGIN_REQUEST_MEMBERS_H
 
@@ -18,7 +18,7 @@ enum jc_member_kind {
 };
 
 enum jc_record_part {
-    JC_NOT_STORED, /* or not as it was sent */
+    JC_NOT_STORED, /* the record lacks it, or holds it in another form */
     JC_IN_JOB,
     JC_IN_DETAILS,
     JC_IN_CORES,
@@ -36,7 +36,8 @@ struct jc_desc_member {
     enum jc_record_part part;
     struct jc_place_in_struct stored; /* in that part */
     uint64_t bit;
-    /* What sbatch has put into the job's environment for it. The controller sets the rest. */
+    /* The variables that sbatch sets for this field, in set_envs() and set_env_from_opts(). Slurm
+     * sets the others later, from the edited job. */
     const char *variables[2];
 };
 

@@ -35,11 +35,11 @@ bool jc_queue_find(uint32_t id, struct jc_record *record)
     return record->id != 0;
 }
 
-bool jc_queue_walk(bool (*caller)(const struct jc_record *, void *), void *context)
+bool jc_queue_walk(bool (*visit)(const struct jc_record *, void *), void *context)
 {
     lookups += length;
     JC_EACH (record, records, max_id)
-        if (record->id && !caller(record, context))
+        if (record->id && !visit(record, context))
             return false;
     return true;
 }
