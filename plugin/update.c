@@ -3,7 +3,8 @@
  *
  * update_job_str() passes one description to _update_job() for every record of an array or a
  * heterogeneous job, and 22.05 calls the plugin before it checks who is asking. So the job record
- * is never changed here. Only the description is, in a way that can be repeated. */
+ * is never changed here. Only the description is, and the next record sees that change as if
+ * the user had made it. */
 #include "plugin/call.h"
 
 #include "plugin/jobs/licenses.h"

@@ -6,7 +6,6 @@
 
 #include "lib/judge/budget.h"
 #include "lib/judge/state.h"
-#include "lib/syntax/release.h"
 
 enum {
     RECENT_REQUESTS = 8 /* how many requests the cache of placements is searched for */
@@ -60,27 +59,13 @@ static void find_destinations(struct jc_eval_ctx *eval)
         add_destination(eval, job->reservation && *reserved ? reserved : NULL);
 }
 
-/* _valid_job_part() takes the first partition's, wherever the job then runs. From 24.11 the first
- * is that of the highest PriorityTier, and before that the one that was typed first. */
-int64_t jc_default_time(const struct jc_cluster *cluster, const struct jc_destination *destinations,
-                        size_t count)
-{
-    const struct jc_partition *first = destinations->partition;
-    if (first && count > 1 && jc_release_or_newest(cluster->settings.slurm_version) >= 2411) {
-        JC_EACH (other, destinations, count)
-            if (other->partition && other->partition->priority_tier > first->priority_tier)
-                first = other->partition;
-    }
-    return first ? first->default_time : JC_UNSET;
-}
-
 /* A job that is queued with no limit gets MaxTime from _attempt_backfill(), even in a partition
  * that has a DefaultTime. */
 static void find_times(struct jc_eval_ctx *eval)
 {
     int64_t time = eval->job->time;
     if (time == JC_UNSET && !eval->stored)
-        time = jc_default_time(eval->facts->cluster, eval->destinations, eval->destination_count);
+        time = jc_default_time(eval->destinations);
     JC_EACH (there, eval->destinations, eval->destination_count)
         there->time = time == JC_UNSET && there->partition ? there->limits->max_time : time;
 }

@@ -58,9 +58,13 @@ const struct jc_placement *jc_eval_placement(struct jc_eval_ctx *eval,
 struct jc_shape jc_eval_shape(struct jc_eval_ctx *eval);
 #define JC_SHAPE_FIELDS (JC_SIZE_FIELDS | JC_BIT(QOS))
 
-/* The DefaultTime that Slurm gives a new job with these destinations, or JC_UNSET. */
-int64_t jc_default_time(const struct jc_cluster *cluster, const struct jc_destination *destinations,
-                        size_t count);
+/* The DefaultTime that Slurm gives a new job with these destinations, or JC_UNSET. It is that of
+ * the partition that was typed first, wherever the job then runs (_valid_job_part, 22.05 to 26.05).
+ */
+static inline int64_t jc_default_time(const struct jc_destination *destinations)
+{
+    return destinations->partition ? destinations->partition->default_time : JC_UNSET;
+}
 
 /* The partitions that `job` could land in, each with its placement. There is at least one. */
 struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct jc_facts *facts,

@@ -14,7 +14,7 @@ struct jc_request jc_stored_job(struct jc_arena *arena, const struct jc_facts *f
         job.partition = destinations->name;
         job.defaulted |= JC_BIT(PARTITION);
     }
-    job.time = jc_or_default(job.time, jc_default_time(facts->cluster, destinations, count));
+    job.time = jc_or_default(job.time, jc_default_time(destinations));
     if (!job.account)
         job.account = facts->user.default_account;
     if (!job.qos)

@@ -127,3 +127,16 @@ TEST(one_refused_part_refuses_the_whole_job)
     ck_assert_uint_eq(verdicts[0].edit_count + verdicts[0].finding_count, 0);
     ck_assert_ptr_null(verdicts[0].request.qos);
 }
+
+TEST(the_default_time_is_that_of_the_partition_typed_first_whatever_its_tier)
+{
+    const struct jc_policy *policy = jc_policy_read(
+        arena, yaml_of("version: 1\nchecks: {use: max-time, limit: 72h}\ncluster:\n  "
+                       "slurm_version: '24.11.5'\n"
+                       "  nodes: {n: {cpus: 1, memory: 1G}}\n  partitions:\n"
+                       "    long: {nodes: n, default_time: 96h}\n"
+                       "    short: {nodes: n, default_time: 1h, priority_tier: 2}\n"));
+    struct jc_facts facts = facts_of(policy);
+    ck_assert(!jc_evaluate(arena, policy, &facts, request_of("-p long,short"))->accepted);
+    ck_assert(jc_evaluate(arena, policy, &facts, request_of("-p short,long"))->accepted);
+}
