@@ -8,7 +8,8 @@ static void report(struct jc_eval_ctx *eval, const void *finding)
     jc_eval_warn(eval, *(const struct jc_finding *)finding);
 }
 
-/* Judges the job by the advice's rule alone, for its `when` and the site's own words. */
+/* Evaluates the advice's entry in the rule file as a policy of one rule, to apply its `when` and
+ * the site's own message and hint. False if the entry does not apply to this job. */
 static bool apply_rule(const struct jc_advice_ctx *ctx, struct jc_finding *problem)
 {
     struct jc_rule rule = ctx->rule->rule;

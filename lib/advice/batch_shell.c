@@ -62,6 +62,7 @@ static const struct jc_shell_variable *first_real_use(const struct jc_shell *she
     return NULL;
 }
 
+/* sbatch sets the variable only if --cpus-per-task is given (set_envs, 22.05 to 26.05). */
 static void check_cpus(struct jc_advice_ctx *ctx)
 {
     const struct jc_shell_variable *use = first_real_use(ctx->shell);
@@ -86,8 +87,9 @@ static bool takes_folder(const struct jc_file *script, const struct jc_shell_var
            jc_starts_with(after, "%/") || jc_starts_with(after, "[0]%/");
 }
 
-/* A script that asks Slurm where it came from, or looks out for the spool, keeps $0 for when it
- * runs without Slurm. */
+/* Whether the script seems to know that Slurm runs a copy of it (_batch_script_path, 22.05 to
+ * 26.05). Such a script asks Slurm for its path or tests for the spool folder, and uses $0 only
+ * when it runs without Slurm. */
 static bool knows_of_spool(const struct jc_advice_ctx *ctx)
 {
     const struct jc_shell *shell = ctx->shell;

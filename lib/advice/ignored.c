@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Lines that look like directives, and that sbatch does not read. */
+/* Lines that look like directives, and that sbatch does not read (_opt_batch_script, 22.05 to
+ * 26.05). */
 #include <string.h>
 #include <strings.h>
 
@@ -89,7 +90,7 @@ static bool is_misspelt(const char *word)
     return nearest.best && strlen(word) >= strlen("BATCH");
 }
 
-/* Why the line is no directive though it looks like one, or NULL. */
+/* Why the line is not a directive although it looks like one, or NULL. */
 static const char *flaw_of(struct jc_arena *arena, struct marker marker, const char *line)
 {
     const char *word = jc_copy_bytes(arena, line + marker.word, marker.length - marker.word);
@@ -107,8 +108,9 @@ static const char *flaw_of(struct jc_arena *arena, struct marker marker, const c
     return jc_format(arena, "Slurm reads a line that starts with #%s as a comment.", word);
 }
 
-/* An author who writes other directives rightly puts a space into one to turn it off. That is worth
- * a warning only if it leaves the job with a default for what it needs to run. */
+/* If the script has valid directives too, a space after the # was probably put there to turn this
+ * one off. That is worth a warning only for time, partition and size, where the job would otherwise
+ * run with a default. */
 static bool is_turned_off(const struct jc_advice_ctx *ctx, struct marker marker,
                           const struct jc_option *option)
 {
@@ -127,7 +129,8 @@ static void check_line(struct jc_advice_ctx *ctx, struct jc_span line, const boo
     struct marker marker = read_marker(text);
     const struct jc_option *option = leading_option(ctx, text + marker.length);
     const char *flaw = option ? flaw_of(ctx->arena, marker, text) : NULL;
-    /* Beside a directive that gives the same option, the line is an alternative put aside. */
+    /* If another directive gives the same option, this line is an alternative that was turned
+     * off. */
     if (!flaw || (marker.hash && given[option->id]) || is_turned_off(ctx, marker, option))
         return;
     struct jc_finding problem = {
@@ -135,7 +138,7 @@ static void check_line(struct jc_advice_ctx *ctx, struct jc_span line, const boo
         .hint = "Start the line with #SBATCH, or with ##SBATCH if it is meant to be off.",
         .span = jc_span_head(line, marker.length),
     };
-    /* A space may still be on purpose. */
+    /* A space after the # may be there on purpose, so that case gets no repair. */
     if (!marker.gap) {
         problem.replaced = problem.span;
         problem.replacement = MARKER;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The slips that make sbatch refuse a number, in a value that it takes on trust. */
+/* Stray characters in a value. sbatch refuses them in a number, but accepts them in a name or a
+ * path. */
 #include <string.h>
 
 #include "lib/advice/mistakes.h"
@@ -12,7 +13,8 @@ static void check_values(struct jc_advice_ctx *ctx)
     JC_EACH (doubt, doubts.items, doubts.count) {
         while (use->span.end <= doubt->span.start)
             use++;
-        /* A no-break space may have hidden another option, which would now count. */
+        /* A no-break space may have hidden another option, which the repair would bring into
+         * force. */
         doubt->unsafe =
             !jc_is_safe_to_correct(use) || (doubt->replacement && strstr(doubt->replacement, " -"));
         jc_advice_give(ctx, *doubt);

@@ -51,7 +51,7 @@ static void check_word_for_dashes(struct jc_advice_ctx *ctx, const struct jc_use
     jc_advice_give(ctx, problem);
 }
 
-/* A cluster of letters is several uses of one word. */
+/* A word such as -HO gives several uses, which all have the same span. */
 static bool same_word(const struct jc_span *a, const struct jc_span *b)
 {
     return a->origin == b->origin &&

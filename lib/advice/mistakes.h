@@ -19,7 +19,7 @@ extern const struct jc_advisor jc_stray_character;
 extern const struct jc_advisor jc_time_in_minutes, jc_time_zero, jc_tiny_memory,
     jc_constraint_comma, jc_shared_output, jc_placeholder;
 
-/* overreach.c: commands that use more than the job asks for. */
+/* threads_and_ranks.c: commands that use more than the job asks for. */
 extern const struct jc_advisor jc_tasks_not_threads, jc_too_many_threads, jc_too_many_ranks;
 
 /* batch_shell.c: what is different for a script when Slurm runs it. */
@@ -32,8 +32,9 @@ extern const struct jc_advisor jc_missing_output_folder, jc_srun_ignores_cpus,
 /* The last use of an option in any part of the job, or NULL. */
 const struct jc_use *jc_last_use(const struct jc_advice_ctx *ctx, enum jc_option_id id);
 
-/* Whether putting a wrong value of this option right leaves a job's work as it was: either no job
- * can start with the wrong one, or it only names the job, its account, its log or its mail. */
+/* Whether a repair of this option's value cannot change what a job computes. That holds if no job
+ * can start with the wrong value, or if the value only names the job, its account, its log or its
+ * mail address. */
 bool jc_is_safe_to_correct(const struct jc_use *use);
 
 /* The text of `span` as it was typed. */

@@ -8,7 +8,8 @@
 #include "lib/sbatch/values.h"
 #include "lib/syntax/array.h"
 
-/* Nobody asks for 24 or 48 minutes, or for a second less. Many do ask for 10, 12, 30 or 60. */
+/* Whether FIRST:SECOND looks like hours and minutes. Nobody means 24:00 or 47:59 as minutes and
+ * seconds, but many do ask for 10, 12, 30 or 60 minutes. */
 static bool seems_hours(int64_t first, int64_t second)
 {
     int64_t rounded = second == 59 ? jc_add(first, 1) : first;
@@ -151,7 +152,7 @@ static bool is_enclosed(const char *text, const char *open, const char *close)
     return start && strstr(start, close);
 }
 
-/* Whole words only: Youri has an address too. */
+/* Matches whole words only, so that a name such as Youri is not taken for "your". */
 static bool has_template_word(struct jc_arena *arena, const char *value)
 {
     struct jc_strings words = jc_split(arena, value, " _-.@/[]");

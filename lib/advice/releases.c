@@ -41,6 +41,7 @@ static void check_one_folder(struct jc_advice_ctx *ctx, const struct jc_use *fil
                         jc_excerpt(arena, path)));
 }
 
+/* From 23.02 slurmstepd makes the folder (_init_task_stdio_fds in 24.11 and 26.05). */
 static void check_folder(struct jc_advice_ctx *ctx)
 {
     if (release_of(ctx) >= 2302 || !ctx->job->exists)
@@ -55,7 +56,8 @@ static void check_folder(struct jc_advice_ctx *ctx)
         check_one_folder(ctx, error, error_folder);
 }
 
-/* A variable may hold the option, unless it is a value or nothing follows it. */
+/* Whether srun's arguments may set its CPUs. A variable as the first argument may hold such an
+ * option, unless it is the only argument and so the program. */
 static bool may_give_cpus(struct jc_shell_words words)
 {
     for (size_t i = 1; i < words.count; i++) {
@@ -112,6 +114,8 @@ static bool runs_every_task(struct jc_shell_words words)
     return false;
 }
 
+/* In 22.05 and 23.02 srun reads SRUN_CPUS_PER_TASK, and not the job's SLURM_CPUS_PER_TASK (the
+ * table env_vars in srun's opt.c). */
 static void check_srun(struct jc_advice_ctx *ctx)
 {
     struct jc_arena *arena = ctx->arena;
@@ -177,6 +181,8 @@ static struct jc_strings lost_events(struct jc_advice_ctx *ctx, const struct jc_
     return lost;
 }
 
+/* Up to 24.11 each --mail-type adds to the earlier ones. From 25.05 it replaces them
+ * (arg_set_mail_type). */
 static void check_mail(struct jc_advice_ctx *ctx)
 {
     struct jc_arena *arena = ctx->arena;

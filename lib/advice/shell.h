@@ -41,7 +41,7 @@ struct jc_shell_comment {
 
 /* Every list is in the script's order, and empty unless `scanned`. */
 struct jc_shell {
-    bool scanned; /* the script is for sh, bash or zsh, and not too long */
+    bool scanned; /* the script is for sh, bash, dash or zsh, and not too long */
     struct jc_shell_command *commands;
     size_t command_count;
     struct jc_shell_variable *variables;

@@ -202,7 +202,8 @@ static const struct jc_shell_word *find_run(const struct jc_shell *shell, const 
     return NULL;
 }
 
-/* Here-documents count, since such programs often read their settings from one. */
+/* Whether the script names the setting outside its comments. Here-documents count, since such
+ * programs often read their settings from one. */
 static bool mentions(const struct jc_advice_ctx *ctx, const char *setting)
 {
     const struct jc_shell_comment *comment = ctx->shell->comments;

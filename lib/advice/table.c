@@ -19,7 +19,7 @@ const struct jc_advisor *const jc_advisors[] = {
     &jc_constraint_comma,
     &jc_shared_output,
     &jc_placeholder,
-    /* overreach.c */
+    /* threads_and_ranks.c */
     &jc_tasks_not_threads,
     &jc_too_many_threads,
     &jc_too_many_ranks,

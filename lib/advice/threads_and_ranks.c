@@ -8,7 +8,8 @@
 #include "lib/sbatch/values.h"
 #include "lib/syntax/launchers.h"
 
-/* Their arguments are text, or are about some other job or host. */
+/* Programs whose arguments are only text, or are about another job or host, so they are not
+ * checked. */
 #define BYSTANDERS "echo printf sbatch salloc qsub ssh snakemake nextflow sed grep alias"
 
 #define THREAD_OPTIONS                                                                             \
@@ -113,7 +114,8 @@ static int64_t stated_tasks(struct jc_advice_ctx *ctx)
                                   JC_BIT(SOCKETS_PER_NODE) | JC_BIT(OVERCOMMIT);
     const struct jc_request *request = ctx->request;
     const struct jc_submission *submission = ctx->job->submission;
-    /* With no options, the size is for the command line to give; with a broken one, unknown. */
+    /* A script with no options probably gets its size on the command line. If an option is invalid,
+     * the size is not known. */
     if (!ctx->shell->command_count || submission->part_count > 1 || !submission->use_count ||
         submission->problem_count || (jc_request_given(request) & other_sizes) ||
         request->mincpus > jc_max(request->cpus_per_task, 1) || gets_whole_nodes(ctx))
@@ -144,7 +146,8 @@ static bool launches_tasks(const struct jc_shell *shell)
     return false;
 }
 
-/* The first threaded command of a job whose tasks may land anywhere, and that starts none. */
+/* The first command with more threads than one task has CPUs. It applies only if Slurm may spread
+ * the job's tasks over nodes and the script has no launcher. */
 static struct count threads_on_tasks(struct jc_advice_ctx *ctx)
 {
     const struct jc_request *request = ctx->request;

@@ -1,49 +1,76 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What some releases of Slurm do and others do not. Most quirks keep a job from starting, so each
  * is relied on only from the first to the last release on which it was seen. A release that is
- * newer than those, or not known, has none, and its jobs get the benefit of the doubt. */
+ * newer than those, or not known, has none, and its jobs get the benefit of the doubt.
+ *
+ * quirks.c has the releases of each quirk. The comments here name the Slurm function to check in a
+ * new release. Those that choose nodes are in select/cons_tres or in topology/common. Where a name
+ * differs between releases, the one in 22.05 comes first, and then the one in 24.11 and 26.05. */
 #ifndef JC_CLUSTER_QUIRKS_H
 #define JC_CLUSTER_QUIRKS_H
 
 enum jc_quirk {
-    /* A node must hold all of --ntasks-per-node, even with --overcommit. */
+    /* A node needs CPUs for all the tasks of --ntasks-per-node, even with --overcommit
+     * (can_job_run_on_node, later _can_job_run_on_node). */
     JC_QUIRK_ROOM_PER_NODE = 1U << 0U,
-    /* It must hold all of --ntasks-per-socket or --ntasks-per-core, however few the tasks. */
+    /* A node needs CPUs for all the tasks of --ntasks-per-socket or --ntasks-per-core, even if the
+     * job has fewer tasks (_select_cores, later eval_nodes_select_cores). */
     JC_QUIRK_ROOM_PER_SOCKET = 1U << 1U,
-    /* --ntasks-per-gpu with --gpus overrides --ntasks, and a node must hold all those tasks. */
+    /* --ntasks-per-gpu with --gpus overrides --ntasks (gres_job_state_validate), and one node must
+     * hold all those tasks unless the job asks for several nodes (_select_cores). */
     JC_QUIRK_TASKS_FROM_GPUS = 1U << 2U,
-    /* A socket needs a CPU for each task of --ntasks-per-socket. */
+    /* A socket needs a CPU for each task of --ntasks-per-socket (_allocate_sc). */
     JC_QUIRK_CPUS_PER_SOCKET = 1U << 3U,
-    /* On a whole node, what is asked per GPU counts for all of its GPUs. */
+    /* If a job takes whole nodes, --cpus-per-gpu and --mem-per-gpu count for every GPU of the node
+     * (gres_select_filter_remove_unusable). */
     JC_QUIRK_ALL_GPUS_CHARGED = 1U << 4U,
-    /* A job is raised only to the lowest MinNodes of its partitions. */
+    /* If a job names several partitions, its node count is raised only to the lowest of their
+     * MinNodes (_valid_job_part). */
     JC_QUIRK_LOWEST_MIN_NODES = 1U << 5U,
-    /* For MaxMemPerNode, all of a node's memory is that of the partition's first node. */
+    /* Slurm checks --mem=0 against MaxMemPerNode with the memory of the partition's first node,
+     * whichever node the job would get (_mem_per_node_part). */
     JC_QUIRK_FIRST_NODES_MEMORY = 1U << 6U,
-    /* And all of its CPUs are those of the first node, or of the largest. */
+    /* To check --mem-per-cpu on whole nodes against MaxMemPerNode, Slurm counts the CPUs of the
+     * partition's first node (_cpus_per_node_part). */
     JC_QUIRK_FIRST_NODES_CPUS = 1U << 7U,
+    /* For the same check, it counts the CPUs of the partition's largest node
+     * (_valid_pn_min_mem). */
     JC_QUIRK_LARGEST_NODES_CPUS = 1U << 8U,
-    /* A job with tasks and no maximum of nodes gets one node a task as that, even over MaxNodes. */
+    /* If a job has a number of tasks and no maximum of nodes, Slurm stores the number of tasks as
+     * its maximum, even if that is over MaxNodes (_copy_job_desc_to_job_record). */
     JC_QUIRK_TASKS_ARE_MAX_NODES = 1U << 9U,
-    /* A partition for root or for reservations, or one for other groups, spoils a list that it
-     * heads: Slurm stops reading there, and takes the least node count to be infinite. */
+    /* If RootOnly or ReqResv bars a job from the first partition of its list, Slurm reads no
+     * further, and takes the lowest MinNodes to be infinite (_valid_job_part and
+     * _part_access_check). */
     JC_QUIRK_ACCESS_ENDS_LIST = 1U << 10U,
+    /* The same happens if AllowGroups bars the job (_valid_job_part). */
     JC_QUIRK_GROUP_ENDS_LIST = 1U << 11U,
-    /* AllowAccounts does not cover sub-accounts, and applies even with no accounting. */
+    /* AllowAccounts does not cover sub-accounts, and applies even with no accounting
+     * (part_policy_valid_acct). */
     JC_QUIRK_LITERAL_ACCOUNTS = 1U << 12U,
-    /* When MaxMemPerCPU turns --mem into CPUs, a task keeps its size, or gets its share of them. */
+    /* When MaxMemPerCPU gives a job with --mem and no --ntasks-per-node more CPUs, its
+     * --cpus-per-task stays as it was (_valid_pn_min_mem). */
     JC_QUIRK_MEMORY_KEEPS_TASKS = 1U << 13U,
+    /* In the same case, --cpus-per-task becomes each task's share of those CPUs
+     * (_valid_pn_min_mem). */
     JC_QUIRK_MEMORY_SIZES_TASKS = 1U << 14U,
-    /* A job on several nodes may have tasks beyond its CPUs per GPU, or may not. */
+    /* A node of a job that may span nodes can take more tasks than fit in the CPUs that
+     * --cpus-per-gpu gives it (gres_select_filter_sock_core). */
     JC_QUIRK_TASKS_BEYOND_GPUS = 1U << 15U,
+    /* Such a node takes only the tasks that fit in those CPUs (gres_filter_sock_core). */
     JC_QUIRK_TASKS_WITHIN_GPUS = 1U << 16U,
-    /* No node takes more tasks than --ntasks-per-node, whatever else the job asks for. */
+    /* A job never starts if its --ntasks is more than --ntasks-per-node allows on its nodes,
+     * whatever else it asks for (_at_tpn_limit in 24.11). 26.05 may start it, and there
+     * _get_task_count counts the tasks from --ntasks-per-node and not from --ntasks. */
     JC_QUIRK_TASKS_PER_NODE_HOLDS = 1U << 17U,
-    /* What is asked per GPU adds up over the models that a job names. */
+    /* What a job asks for per GPU adds up over the models that it names (for memory,
+     * gres_select_util_job_mem_set). */
     JC_QUIRK_MODELS_ADD_UP = 1U << 18U,
-    /* Even to make up --gpus, a job gets no node that it has no task for. */
+    /* A job gets no more nodes than it has tasks, even if --gpus needs more (choose_nodes). Later
+     * releases drop that limit when they try again (common_topo_choose_nodes). */
     JC_QUIRK_NO_IDLE_NODES = 1U << 19U,
-    /* A job with a range of nodes gets all of --nodelist, not a choice from it. */
+    /* A job with a range of nodes gets every node of --nodelist, not a choice from them
+     * (_job_create). */
     JC_QUIRK_RANGE_TAKES_NODELIST = 1U << 20U,
 };
 

@@ -148,7 +148,8 @@ static bool try_surplus(struct jc_sacct *rows, size_t in_constraints, struct jc_
     return jc_split_delimited(rows, rows->row) == rows->cell_count && is_aligned(rows);
 }
 
-/* The `|` of a constraint is often in the command too, so the two may share the surplus. */
+/* The row has `surplus` more delimiters than the header, so this looks for the cells whose text
+ * holds them. A constraint's `|` often appears in SubmitLine too, so two cells may share them. */
 static bool place_surplus(struct jc_sacct *rows, size_t surplus)
 {
     /* Commas and blanks occur in sacct's own values too, so a surplus one could be anywhere. */

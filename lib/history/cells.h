@@ -14,7 +14,7 @@ struct jc_cell {
     char *start;
     char *end;
     size_t width;   /* 0 in parsable output */
-    size_t surplus; /* how many delimiters are taken for a part of its text */
+    size_t surplus; /* how many delimiters are a part of its text */
     bool quoted;    /* by a spreadsheet, and not yet undone */
 };
 
@@ -52,8 +52,8 @@ const char *jc_cell_text(struct jc_cell *cell);
 char *jc_find_delimiter(const struct jc_sacct *rows, char *from, const char *end);
 bool jc_starts_with_delimiter(const struct jc_sacct *rows, const char *text);
 
-/* Fills the cells from a parsable line. Returns how many it has, once each has taken its surplus.
- */
+/* Fills the cells from a parsable line, and returns how many cells the line has. Each cell takes
+ * `surplus` delimiters into its text. */
 size_t jc_split_delimited(struct jc_sacct *rows, struct jc_line line);
 
 /* Fills them from a line of fixed width. False if it is wider than the header. */

@@ -13,9 +13,10 @@ enum {
     ARRAYS_REMEMBERED = 16384
 };
 
-/* History has only the totals of these, which some typed options beside them could contradict. */
+/* sacct records only the totals of these fields. If only some of a job's options are known, mixing
+ * them with those totals could give a request that contradicts itself. */
 #define SHAPE_FIELDS ((JC_BIT(SHARING) - JC_BIT(MIN_NODES)) | JC_BIT(OVERCOMMIT) | JC_BIT(NODELIST))
-/* A command line does not have these, or has them relative to a moment or a place. */
+/* These fields are not on a command line, or depend on when and where it was typed. */
 #define UNTYPED_FIELDS                                                                             \
     (JC_BIT(BEGIN) | JC_BIT(DEADLINE) | JC_BIT(ADMIN_COMMENT) | JC_BIT(WORK_DIR) |                 \
      JC_BIT(SUBMIT_HOST))
@@ -44,8 +45,9 @@ struct jc_past {
     struct jc_sacct *rows;
     const struct jc_submit_lines *lines;
     const struct jc_cluster *cluster;
-    bool row_is_unread; /* it was reached in looking for an array's end */
-    /* A task that was requeued, or that started late, may come long after the others. */
+    bool row_is_unread; /* the current row was read ahead, to find the end of an array */
+    /* The arrays seen so far. A task that was requeued, or that started late, may come long after
+     * the others. */
     int64_t arrays[ARRAYS_REMEMBERED];
 };
 
@@ -156,7 +158,8 @@ static void copy_fields(struct jc_request *to, const struct jc_request *from, jc
         jc_request_set(to, field, jc_request_get(from, field));
 }
 
-/* False if the job has something that it can only have got elsewhere, such as from SBATCH_*. */
+/* Whether the command line accounts for what sacct recorded. False if the job has a value that must
+ * have come from elsewhere, such as an SBATCH_* variable. */
 static bool explains(const struct jc_cluster *cluster, const struct jc_request *typed,
                      const struct jc_request *recorded)
 {

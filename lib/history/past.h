@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Past submissions, rebuilt from sacct's rows in constant memory, each with what the rows cannot
- * tell of it. Steps are skipped, and the tasks of an array are one submission. */
+/* Past submissions, rebuilt from sacct's rows in constant memory. Each says which of its fields are
+ * known. Steps are skipped, and the tasks of an array are one submission. */
 #ifndef JC_HISTORY_PAST_H
 #define JC_HISTORY_PAST_H
 

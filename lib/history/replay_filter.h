@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Keeps a rule from judging a past job of which it would read something that history does not
- * have. The verdict lists such a rule as unchecked. */
+/* Keeps a rule from judging a past job if the rule reads something that sacct did not record for
+ * that job. The verdict lists such a rule as unchecked. */
 #ifndef JC_HISTORY_REPLAY_FILTER_H
 #define JC_HISTORY_REPLAY_FILTER_H
 

@@ -14,7 +14,7 @@ struct folding {
     struct jc_run *run;
     int64_t cpu_time;
     int64_t step_time; /* of the steps that srun started, less what rounding may have added */
-    bool lacks_memory; /* a step's figure is lost, so the others say too little */
+    bool lacks_memory; /* one step has no figure, so the total would be too low */
     struct tally all;
     struct tally task;
     struct tally cpu;
@@ -138,7 +138,8 @@ static const struct jc_run *finish(const struct folding *job, const struct jc_ru
     run->peak_memory = peak_of(job, &job->all);
     run->peak_task_memory = peak_of(job, &job->task);
     run->peak_cpu_memory = peak_of(job, &job->cpu);
-    /* Where Slurm enforces memory by polling, the job that it kills has only failed. */
+    /* Where Slurm enforces memory by polling, a job that it kills does not get the state
+     * OUT_OF_MEMORY. So a job that ended early within 5% of its memory counts as out of memory. */
     if (run->state->ending == JC_ENDED_EARLY && run->memory &&
         run->step_memory >= run->memory - run->memory / 20)
         run->out_of_memory = true;
@@ -150,7 +151,7 @@ const struct jc_run *jc_read_runs(struct jc_arena *arena, struct jc_sacct *rows)
     const struct jc_run *last = NULL;
     struct folding job = {0};
     jc_sacct_require(rows, JC_SACCT_NAME);
-    /* Without it, a run that was cut short would pass for one that needs little. */
+    /* Without the state, a run that was cut short would look like one that needs little. */
     jc_sacct_require(rows, JC_SACCT_STATE);
     while (jc_sacct_next(rows)) {
         if (jc_sacct_is_step(rows)) {

@@ -5,7 +5,7 @@
 
 #include "lib/history/values.h"
 
-/* What gives all that is read of a run. */
+/* The command that prints every column that a run needs. */
 #define JC_SACCT_COMMAND                                                                           \
     "sacct -P -S now-30days -o "                                                                   \
     "JobID,JobName,State,Elapsed,Timelimit,TotalCPU,NTasks,MaxRSS,AllocTRES"

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* sacct's layout comes from print_fields_header and print_fields_str (22.05 to 26.05). */
 #include "lib/history/sacct.h"
 
 #include <string.h>
@@ -255,7 +256,7 @@ static void check_id(struct jc_sacct *rows)
 {
     struct jc_cell *id = rows->cell_of[JC_SACCT_JOB_ID];
     if (!*jc_sacct_text(rows, JC_SACCT_JOB_ID) || jc_sacct_is_cut(rows, JC_SACCT_JOB_ID)) {
-        rows->has_job = true; /* for all that the id shows */
+        rows->has_job = true; /* the id is missing or cut, so this may be a job */
         return;
     }
     char *rest = skip_job_number(id->start);
@@ -306,7 +307,8 @@ bool jc_sacct_is_cut(struct jc_sacct *rows, enum jc_sacct_column column)
     return cell && cell->width && strlen(jc_cell_text(cell)) == cell->width && cell->end[-1] == '+';
 }
 
-/* srun names a step after its program, and numbers it. */
+/* srun numbers its steps, so a letter after the dot marks one of Slurm's own, such as batch. If the
+ * id is cut, the step's name has to tell. */
 bool jc_sacct_is_batch_step(struct jc_sacct *rows)
 {
     const char *dot = strchr(jc_sacct_text(rows, JC_SACCT_JOB_ID), '.');

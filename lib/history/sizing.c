@@ -100,7 +100,8 @@ static bool site_allows(struct jc_arena *arena, const struct jc_sizing *job,
     return true;
 }
 
-/* Sets the least value from `wanted` up that the site allows, if it is well under `present`. */
+/* Sets the field to the lowest round value of at least `wanted` that the site allows, but only if
+ * that is well under `present`. */
 static void lower(struct jc_arena *arena, const struct jc_sizing *job, struct jc_request *request,
                   enum jc_field field, int64_t wanted, int64_t present)
 {
@@ -155,7 +156,7 @@ static int64_t minutes_for(const struct jc_sizing *job, const struct jc_request 
 {
     const struct jc_usage *usage = job->usage;
     int64_t time = usage->elapsed;
-    /* The average may hide bursts on every CPU, which take longer on fewer. */
+    /* A low average may hide bursts that use every CPU, and those take longer on fewer CPUs. */
     if (request->cpus_per_task != job->request->cpus_per_task &&
         usage->busy_percent / tasks_of(request) > ONE_THREAD_PERCENT)
         time = jc_add(time, usage->cpu_time / tasks_of(request) / request->cpus_per_task);

@@ -6,8 +6,9 @@
 #include "lib/history/runs.h"
 #include "lib/judge/evaluate.h"
 
-/* What the runs of one job come to, in the units of struct jc_run. Start with `{0}`. A run that
- * ended early shows only the least that the job needs: it raises a peak, and is no measure. */
+/* A summary of the runs of one job, in the units of struct jc_run. Start with `{0}`. A run that
+ * ended early gives only a lower bound on what the job needs. It can raise a peak, but does not
+ * count as a measurement. */
 struct jc_usage {
     const struct jc_run *last_completed; /* each NULL if there is none */
     const struct jc_run *out_of_time;    /* the one with the highest limit */

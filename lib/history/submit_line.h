@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What a user typed, from sacct's SubmitLine. Slurm joins the words with spaces and keeps no
- * quotes, so only the options before the first plain word are sure. */
+/* What a user typed, from sacct's SubmitLine. Slurm joins the words with spaces and keeps no quotes
+ * (slurm_option_get_argv_str, 22.05 to 26.05), so only the options before the first plain word can
+ * be read reliably. */
 #ifndef JC_HISTORY_SUBMIT_LINE_H
 #define JC_HISTORY_SUBMIT_LINE_H
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads the values as sacct writes them (print_fields, 22.05 to 26.05). */
 #include "lib/history/values.h"
 
 #include <string.h>

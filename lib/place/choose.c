@@ -67,7 +67,8 @@ static bool any_nodes_will_do(const struct search *search, int64_t wanted)
 }
 
 /* Slurm does not look for the best set. It takes nodes as they come, and on failing tries again
- * without the smallest ones, so it can miss a set that needs just the right mix. */
+ * without the smallest ones, so it can miss a set that needs just the right mix (choose_nodes in
+ * 22.05, common_topo_choose_nodes in 24.11 and 26.05). */
 static bool slurm_finds(const struct search *search, int64_t wanted, int64_t smallest)
 {
     int64_t candidates = 0;
@@ -95,6 +96,8 @@ static bool meet(struct search *search, struct jc_obstacle need)
     return true;
 }
 
+/* A term such as gpu*2 needs that many nodes with the feature (_get_req_features, 22.05 to
+ * 26.05). */
 static bool meet_counted_features(struct search *search, const struct jc_demand *demand)
 {
     for (size_t i = 0; i < demand->counted_count; i++) {
@@ -146,7 +149,7 @@ static bool meet_cpus(struct search *search, const struct jc_demand *demand)
                                              .asked = demand->cpus});
 }
 
-/* Slurm gives a job a node without a task only to make up a count of features, or of devices. */
+/* Slurm gives a job more nodes than tasks only if a feature count or --gpus needs them. */
 static bool may_have_idle_nodes(const struct jc_demand *demand)
 {
     return demand->counted_count ||

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Chooses nodes across pools. The work follows the number of pools, not of nodes. */
+/* Chooses nodes across pools. The cost grows with the number of pools, not of nodes. */
 #ifndef JC_PLACE_CHOOSE_H
 #define JC_PLACE_CHOOSE_H
 
@@ -13,7 +13,7 @@ struct jc_gathered {
     int64_t smallest;
 };
 
-/* Sets each pool's `gives` to that one of its amounts, and puts those that give most first. */
+/* Sets each pool's `gives` to its `amounts[amount]`, and sorts the pools by that, largest first. */
 void jc_pools_give(struct jc_pools *pools, size_t amount);
 
 /* Takes the required nodes, then those that give most, until they give `wanted` or number

@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows valid_feature_counts, and _valid_features for the choices in brackets. A name that no
+ * node has is refused in _valid_node_feature. All three are in 22.05 to 26.05. */
 #include "lib/place/constraint.h"
 
 #include <string.h>
@@ -75,8 +77,9 @@ static void add_choice(const struct reader *reader, struct jc_constraint *constr
     *JC_APPEND(reader->arena, constraint->choices, constraint->choice_count) = set;
 }
 
-/* The terms around the brackets are looked at twice, and not for each choice: some kinds pass
- * whatever is chosen, and some only if they are in the choice. */
+/* Evaluates the terms around the brackets only twice, and not once for each choice. With the
+ * brackets taken as false, that gives the kinds that always match. With them taken as true, it
+ * gives the kinds that match if they are in the choice. */
 static void read_choices(const struct reader *reader, const struct jc_features *features,
                          const struct jc_features *brackets, struct jc_constraint *constraint)
 {

@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows what the controller does to a request before it looks at nodes. The Slurm functions that
+ * are named here are in 22.05 to 26.05 unless a comment says otherwise. */
 #include "lib/place/demand.h"
 
 #include <string.h>
@@ -49,7 +51,7 @@ static void read_gres_option(struct jc_arena *arena, struct jc_demand *demand, e
     }
 }
 
-/* Two options for one resource fix the number of nodes or tasks between them. */
+/* Two options for the same resource imply a number of nodes or tasks (_test_gres_cnt). */
 static void derive_from_gres(struct jc_demand *demand, const struct jc_gres_demand *gres)
 {
     if (gres->per_job && gres->per_node) {
@@ -64,7 +66,8 @@ static void derive_from_gres(struct jc_demand *demand, const struct jc_gres_dema
         demand->cpus_per_task =
             jc_max(jc_multiply(jc_asked(demand->request->cpus_per_gpu), gres->per_task), 1);
 
-    /* Slurm lowers a maximum that was given, yet without one it may use more nodes than this. */
+    /* Slurm lowers a given maximum of nodes to the job's total of the resource. It sets no maximum
+     * for a job that gave none. */
     int64_t total = gres->per_job;
     if (total && demand->max_nodes != JC_UNLIMITED)
         demand->max_nodes = jc_min(demand->max_nodes, jc_max(total, demand->min_nodes));
@@ -92,12 +95,13 @@ static void settle_each_node(struct jc_demand *demand, struct jc_gres_demand *gr
         demand->doubtful |= gres->type && demand->gpus_per_node;
         demand->gpus_per_node = jc_max(demand->gpus_per_node, gres->each_node);
     }
-    /* Which socket a device hangs on is in gres.conf, which is not known here. */
+    /* Only gres.conf says which socket a device is attached to, and it is not known here. */
     demand->doubtful |= gres->per_socket != 0;
 }
 
-/* --ntasks-per-gpu gives the GPUs from the tasks. With --gpus it overrides the tasks instead, or
- * in newer releases may get whole nodes that are too small for them. */
+/* With no GPUs in the request, --ntasks-per-gpu derives them from the tasks. With --gpus it
+ * overrides the tasks instead (gres_job_state_validate). Newer releases may give such a job whole
+ * nodes that are too small for its tasks, which is treated here like --overcommit. */
 static void read_tasks_per_gpu(struct jc_arena *arena, struct jc_demand *demand)
 {
     int64_t ratio = jc_asked(demand->request->ntasks_per_gpu);
@@ -139,7 +143,8 @@ static void read_features(struct jc_arena *arena, struct jc_demand *demand)
     if (jc_features_parse(arena, demand->request->constraint, &demand->all_features))
         demand->doubtful = true;
     jc_features_find(&demand->all_features, note_counted, demand);
-    /* With any count in it, Slurm no longer holds each node to the expression. */
+    /* If any term has a count, Slurm does not require each node to match the expression
+     * (valid_feature_counts). */
     if (demand->counted_count)
         demand->doubtful = true;
     else
@@ -162,6 +167,8 @@ static void read_cpus(struct jc_demand *demand)
         demand->cpus = request->total_cpus;
 }
 
+/* A job that asks for no memory gets the partition's default (job_limits_check, and
+ * _set_gpu_defaults for DefMemPerGPU). */
 static void read_memory(struct jc_demand *demand)
 {
     const struct jc_request *request = demand->request;
@@ -180,8 +187,9 @@ static void read_memory(struct jc_demand *demand)
         demand->mem_per_node = defaults->default_per_node;
 }
 
-/* Slurm shares the CPUs that a node's memory takes among --ntasks-per-node. For a job of one task
- * that can lower --cpus-per-task, by how much depends on the node if the job takes all memory. */
+/* Slurm divides the CPUs that a node's memory needs among the tasks of --ntasks-per-node. For a job
+ * of one task, that can lower --cpus-per-task. If the job takes all memory, the result depends on
+ * the node. */
 static void share_cpus_for_memory(struct jc_demand *demand, int64_t cpus)
 {
     bool serial = demand->tasks <= 1;
@@ -193,8 +201,8 @@ static void share_cpus_for_memory(struct jc_demand *demand, int64_t cpus)
     }
 }
 
-/* Slurm orders nodes by name unless a topology ranks them, which shows in the order that we were
- * given. */
+/* Slurm orders nodes by name unless a topology plugin ranks them. The kinds here are in order of
+ * name, so the first kind counts only if it starts with the first node that Slurm gave. */
 const struct jc_hardware *jc_first_node(const struct jc_partition *partition)
 {
     if (!partition->kind_count ||
@@ -203,8 +211,9 @@ const struct jc_hardware *jc_first_node(const struct jc_partition *partition)
     return &partition->kinds[0]->hardware;
 }
 
-/* With no --ntasks-per-node, newer releases share those CPUs among all tasks, which can raise or
- * lower --cpus-per-task. They size a job that takes all memory by the partition's first node. */
+/* With no --ntasks-per-node, 24.11 and later divide the CPUs that the memory needs among all tasks,
+ * which can raise or lower --cpus-per-task. For a job that takes all memory, they use the memory of
+ * the partition's first node (_mem_per_node_part). */
 static void size_tasks_by_memory(struct jc_demand *demand, int64_t limit)
 {
     const struct jc_hardware *first = jc_first_node(demand->partition);
@@ -230,7 +239,7 @@ static void size_tasks_by_memory(struct jc_demand *demand, int64_t limit)
         demand->cpus_per_task = jc_min(demand->cpus_per_task, each);
 }
 
-/* Slurm meets MaxMemPerCPU by giving the job more CPUs. */
+/* Slurm meets MaxMemPerCPU by giving the job more CPUs (_valid_pn_min_mem). */
 static void raise_cpus_for_memory(struct jc_demand *demand)
 {
     int64_t limit = demand->partition ? demand->partition->memory.max_per_cpu : 0;
@@ -255,8 +264,9 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
     }
 }
 
-/* Slurm passes over a node that cannot hold the first of these counts that the job gives, even if
- * the job has fewer tasks. --overcommit lifts that for all but --ntasks-per-node. */
+/* Slurm takes the first of these counts that the job gives, and skips any node that cannot hold
+ * that many tasks, even if the job has fewer (_select_cores in 22.05, eval_nodes_select_cores in
+ * 24.11 and 26.05). With --overcommit, only --ntasks-per-node has that effect. */
 static void read_room(struct jc_demand *demand)
 {
     const struct jc_request *request = demand->request;
@@ -278,7 +288,8 @@ static void read_core_use(struct jc_demand *demand, const struct jc_cluster *clu
 {
     bool one_each = cluster && cluster->settings.one_task_per_core;
     if (one_each && demand->gres_count) {
-        /* That setting often gives a job with devices every thread, whatever it asks for. */
+        /* With CR_ONE_TASK_PER_CORE, a job with gres often gets every thread of its cores, whatever
+         * it asks for. */
         demand->doubtful = true;
         return;
     }
@@ -286,8 +297,9 @@ static void read_core_use(struct jc_demand *demand, const struct jc_cluster *clu
     demand->threads_per_core = jc_asked(demand->request->threads_per_core);
 }
 
-/* Newer releases give a node only the tasks that its CPUs per GPU hold, unless it is the job's only
- * one. How many GPUs it gets is plain only if they are asked for per node. */
+/* From 23.11 a node takes only the tasks that fit in the CPUs of its GPUs, unless it is the job's
+ * only node (gres_filter_sock_core in 24.11 and 26.05). The number of GPUs on a node is certain
+ * only if the job asks for them per node. */
 static void limit_tasks_to_gpus(struct jc_demand *demand)
 {
     int64_t tasks =

@@ -7,7 +7,7 @@
 #include "lib/place/obstacle.h"
 #include "lib/syntax/features.h"
 
-/* Any more than these are not looked at, and leave the answer in doubt. */
+/* Resources and counted features beyond these numbers are ignored, and make the demand doubtful. */
 enum {
     JC_MOST_GRES = 16,
     JC_MOST_COUNTED_FEATURES = 8
@@ -73,8 +73,8 @@ void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,
                     const struct jc_partition *partition, const struct jc_request *request,
                     struct jc_demand *demand);
 
-/* The same in two steps. The first reads only the request's resources and constraint, and serves
- * for any partition and any request that has the same ones. */
+/* jc_demand_read() in two steps. The first parses only the request's gres and constraint. Its
+ * result can be reused for any partition, and for any request with the same gres and constraint. */
 void jc_demand_parse(struct jc_arena *arena, const struct jc_request *request,
                      struct jc_demand *parsed);
 void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,

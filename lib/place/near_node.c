@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    SHORTEST_NAME = 3, /* one slip makes a shorter name into any other */
+    SHORTEST_NAME = 3, /* in a shorter name, one typo could mean any node */
     LONGEST_NAME = 64
 };
 
@@ -61,7 +61,8 @@ static bool finds_the_same_number(struct guess *guess)
     return false;
 }
 
-/* From the end of the name, where its number is, and the likelier slips first. */
+/* Tries each typo from the end of the name, where its number is. Extra and swapped characters are
+ * likelier, so they come before missing and wrong ones. */
 static bool finds_a_slip(struct guess *guess)
 {
     const char *typed = guess->typed;

@@ -5,8 +5,8 @@
 
 #include "lib/cluster/cluster.h"
 
-/* A node whose name is one slip of the keys from `typed`, or NULL. It looks up each such slip, so
- * the cost does not grow with the number of nodes. */
+/* A node whose name is one typo away from `typed`, or NULL. It looks up each possible correction,
+ * so the cost does not grow with the number of nodes. */
 const char *jc_near_node(struct jc_arena *arena, const struct jc_cluster *cluster,
                          const char *typed);
 

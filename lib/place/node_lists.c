@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows how _job_create reads a job's required and excluded nodes (22.05 to 26.05). */
 #include "lib/place/node_lists.h"
 
 #include <string.h>
@@ -43,7 +44,8 @@ static bool count_name(const char *name, void *context)
     return true;
 }
 
-/* A path stands for a file of names, and newer releases put a topology's names in braces. */
+/* Some lists cannot be expanded here, and make the answer doubtful. For example, a path stands for
+ * a file of names, and newer releases put a topology's names in braces. */
 static void read_list(struct reader *reader, enum jc_field field, const char *text)
 {
     if (!text || reader->lists.unknown.kind)
@@ -71,7 +73,8 @@ bool jc_node_lists_apply(struct jc_node_lists *lists, struct jc_demand *demand,
         *obstacle = lists->unknown;
         return false;
     }
-    /* From 23.02 the job gets some of them. Before that sbatch refuses the list, or trims it. */
+    /* From 23.02, if --nodelist names more nodes than the job needs, the job gets some of them.
+     * Before that, the client refuses such a list or trims it. */
     bool is_range =
         demand->request->min_nodes > 0 && !(demand->quirks & JC_QUIRK_RANGE_TAKES_NODELIST);
     int64_t needed = is_range ? demand->request->min_nodes : demand->max_nodes;

@@ -21,7 +21,8 @@ struct jc_candidates {
     const struct jc_cluster *cluster;
     const struct jc_node_lists *lists;
 
-    /* Sets of kinds. Work is counted on those that the plugin too would have tested. */
+    /* Sets of kinds. Work is counted only for those in `counted`. That leaves out kinds that differ
+     * from another only in topology, so that the plugin and the command count the same work. */
     uint64_t *kinds;
     uint64_t *required;
     uint64_t *counted;
@@ -78,7 +79,8 @@ static int64_t *amounts_of(const struct jc_candidates *candidates, size_t pool)
     return candidates->amounts + pool * candidates->width;
 }
 
-/* The pool that gives what was just measured, which lies where the next new pool's amounts go. */
+/* Returns the pool whose amounts equal those just measured, and adds one if there is none. The
+ * caller has put the new amounts in the slot after the last pool's. */
 static size_t find_pool(struct jc_candidates *candidates)
 {
     const int64_t *amounts = amounts_of(candidates, candidates->pool_count);

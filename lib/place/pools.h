@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The nodes that a job may use in a partition: those that suit it, less --exclude, with those of
- * --nodelist marked as required. Kinds of node that give the job the same form one pool. */
+/* The nodes that a job may use in a partition: those that suit it, less --exclude
+ * (_build_node_list, 22.05 to 26.05), with those of --nodelist marked as required. Kinds of node
+ * that give the job the same amounts form one pool. */
 #ifndef JC_PLACE_POOLS_H
 #define JC_PLACE_POOLS_H
 
@@ -8,14 +9,14 @@
 #include "lib/place/node_lists.h"
 
 /* What one node can give the job: the indices of a pool's `amounts`. An amount that the job has no
- * use for is 0, so that it parts no pools. */
+ * use for is 0, so that kinds that differ only in it share a pool. */
 enum {
     JC_GIVES_TASKS,
     JC_GIVES_CPUS,
     JC_GIVES_GPUS,    /* to a job that takes whole nodes */
     JC_GIVES_COUNTED, /* a bit for each of the demand's counted features */
     JC_MAY_GIVE_LESS, /* see jc_node_may_give_less() */
-    JC_GIVES_GRES     /* and on from here, for each of the demand's resources that has a total */
+    JC_GIVES_GRES     /* from here on, one for each of the demand's gres; 0 if it has no total */
 };
 
 struct jc_pool {
@@ -37,7 +38,7 @@ struct jc_pools {
 /* The kinds that suit a job in one partition, whichever features it chooses. */
 struct jc_candidates;
 
-/* With room for the kinds of any partition, so that one serves for many placements in turn. */
+/* The result has room for the kinds of any partition, so it can be reused for many placements. */
 struct jc_candidates *jc_candidates_new(struct jc_arena *arena, const struct jc_cluster *cluster);
 
 /* Each of these returns false, and fills `obstacle`, if the job can never run. */

@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows select/cons_tres: _allocate_sc for CPUs, and gres_select_filter_remove_unusable for gres
+ * (22.05 to 26.05). Memory follows can_job_run_on_node, which is _can_job_run_on_node in 24.11 and
+ * 26.05. The plain comparisons with a node's hardware follow _build_node_list. */
 #include "lib/place/supply.h"
 
-/* 1 where Slurm's CPUs are whole cores. */
+/* How many of Slurm's CPUs a core has. That is 1 if Slurm counts cores and not threads. */
 static int64_t cpus_per_core(const struct jc_hardware *node)
 {
     bool counts_threads = node->cpus > node->sockets * node->cores_per_socket;
@@ -18,7 +21,7 @@ static int64_t used_per_core(const struct jc_demand *demand, const struct jc_har
     return used;
 }
 
-/* The CPUs that are handed out, and charged memory for, together. */
+/* Slurm allocates CPUs, and charges memory for them, in multiples of this number. */
 static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     return demand->partition->allocation == JC_ALLOCATE_CPU ? 1 : used_per_core(demand, node);
@@ -32,7 +35,7 @@ static int64_t charged_per_cpu(const struct jc_demand *demand, const struct jc_h
     return has_core ? cpus_per_core(node) : 1;
 }
 
-/* Those that are neither reserved nor beyond MaxCPUsPerSocket. */
+/* The node's CPUs that are neither reserved nor beyond MaxCPUsPerSocket. */
 static int64_t unreserved_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     /* A job's own --core-spec or --thread-spec may free the node's reserved CPUs. */
@@ -44,7 +47,7 @@ static int64_t unreserved_cpus(const struct jc_demand *demand, const struct jc_h
     return jc_min(cpus, jc_multiply(per_socket - per_socket % cpus_per_core(node), node->sockets));
 }
 
-/* Those on the threads that the job will use. */
+/* The unreserved CPUs, less the threads of each core that the job will not use. */
 static int64_t usable_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t cpus = unreserved_cpus(demand, node);
@@ -68,7 +71,8 @@ static int64_t less_waste(const struct jc_demand *demand, const struct jc_hardwa
                                                         : cpus / size * demand->cpus_per_task;
 }
 
-/* Those left by MaxCPUsPerNode and --ntasks-per-socket, neither of which --mincpus is held to. */
+/* The usable CPUs, limited by MaxCPUsPerNode and --ntasks-per-socket. Neither limit applies to
+ * --mincpus. */
 static int64_t offered_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t cpus = jc_min(less_waste(demand, node, usable_cpus(demand, node)),
@@ -103,7 +107,7 @@ static int64_t cpus_for_gpus(const struct jc_demand *demand)
     return jc_multiply(demand->cpus_per_gpu, demand->gpus_per_node);
 }
 
-/* Those for which the node must have --mem-per-cpu. */
+/* The number of CPUs for which the node must have --mem-per-cpu. */
 static int64_t cpus_charged(const struct jc_demand *demand)
 {
     int64_t for_tasks = demand->overcommit ? demand->room : cpus_for_tasks(demand);
@@ -323,8 +327,8 @@ int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *
     return tasks;
 }
 
-/* Which cores are kept for which GPU is in gres.conf. Some releases, at some times, count reserved
- * cores against MaxCPUsPerNode. */
+/* Only gres.conf says which cores RestrictedCoresPerGPU keeps for which GPU. Also, some releases
+ * sometimes count reserved cores against MaxCPUsPerNode. */
 bool jc_node_may_give_less(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     return node->restricted_cores_per_gpu ||

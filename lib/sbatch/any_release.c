@@ -3,7 +3,7 @@
 
 /* A problem, and the releases that have it. */
 struct refusal {
-    struct jc_finding problem; /* in the newest one's words */
+    struct jc_finding problem; /* as the newest of them words it */
     bool by[JC_RELEASE_COUNT];
 };
 
@@ -30,8 +30,8 @@ static bool is_same_place(const struct jc_span *a, const struct jc_span *b)
     return a->origin == b->origin && a->start == b->start && jc_equal(a->typed, b->typed);
 }
 
-/* The reading's memory is about to go, so this copies what it keeps. A repair is not kept: the
- * script may be right as it is. */
+/* The reading's arena is released next, so this copies what it keeps. It drops the repair, because
+ * the script may be right for the user's release. */
 static void record(struct survey *survey, const struct jc_finding *problem)
 {
     struct jc_arena *arena = survey->arena;
@@ -107,7 +107,7 @@ const struct jc_submission *jc_sbatch_read_any(struct jc_arena *arena,
     size_t best = JC_RELEASE_COUNT - 1;
     while (survey.release-- > 0) {
         survey.invocation.dialect = dialects->of[survey.release];
-        /* A script that is over a limit fails again below, and says why. */
+        /* If the script is over a limit, the last reading below fails too, and says why. */
         if (!jc_try(scratch, read_one, &survey))
             break;
         jc_arena_release(scratch);

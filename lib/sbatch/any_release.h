@@ -13,9 +13,10 @@ struct jc_dialects {
 struct jc_dialects jc_dialects_make(struct jc_arena *arena, enum jc_client client,
                                     const struct jc_site_option *site, size_t site_count);
 
-/* Like jc_sbatch_read(), by the newest of the releases that find the fewest problems, so the result
- * has problems only if every release refuses the job. Sets `invocation`'s dialect to that one's.
- * What only other releases refuse is added to `disputed`, in words that name them. */
+/* Like jc_sbatch_read(), but reads the job as the release that finds the fewest problems does, and
+ * takes the newest on a tie. So the result has problems only if every release refuses the job. Sets
+ * `invocation`'s dialect to that release's. Problems that only other releases find are added to
+ * `disputed`, with a message that names those releases. */
 const struct jc_submission *jc_sbatch_read_any(struct jc_arena *arena,
                                                struct jc_invocation *invocation,
                                                const struct jc_dialects *dialects,

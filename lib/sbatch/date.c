@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The moments that --begin and --deadline take: a day, a time of day, both, or "now" with an
- * offset. One that is partly given is the next such moment. */
+/* The times that --begin and --deadline take: a day, a time of day, both, or "now" with an offset.
+ * If the day or the year is left out, the next time that matches is meant (parse_time, 22.05 to
+ * 26.05). */
 #include <string.h>
 #include <strings.h>
 #include <time.h>

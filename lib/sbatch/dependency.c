@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The syntax of --dependency. The clients send it unread, and the controller judges it: in
- * update_job_dependency() up to 25.05, and in the stricter _parse_dependency_str() from 25.11.
- * Whether the jobs exist is taken on trust. */
+/* The syntax of --dependency. The clients send it unchecked, and the controller parses it: in
+ * update_job_dependency up to 25.05, and in the stricter _parse_dependency_str from 25.11. Whether
+ * the jobs exist is not checked here. */
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -12,7 +12,8 @@ struct parser {
     const char *at;
     bool strict;
     char separator; /* the one that the conditions so far are joined with, or 0 */
-    /* The last of each in the text, or NULL. Slurm looks for them far ahead. */
+    /* The last ':' and the last '(' in the text, or NULL. Slurm searches all the rest of the text
+     * for them, not only the current condition. */
     const char *last_colon;
     const char *last_bracket;
 };
@@ -45,7 +46,8 @@ static long take_number(struct parser *parser)
     return number;
 }
 
-/* 12, 12_3, 12_* or 12_[3-5]. Slurm first turns the last into 12_3:12_4:12_5. */
+/* Reads 12, 12_3, 12_* or 12_[3-5]. Slurm first turns the last form into 12_3:12_4:12_5
+ * (_xlate_array_dep). */
 static bool take_job(struct parser *parser, bool may_be_several)
 {
     if ((uint32_t)take_number(parser) == 0)
@@ -62,7 +64,8 @@ static bool take_job(struct parser *parser, bool may_be_several)
     return parser->at > index || !parser->strict;
 }
 
-/* A state, as squeue prints it: "(unfulfilled)". Slurm passes over all that stands before one. */
+/* Skips a state as squeue prints it, such as "(unfulfilled)". Slurm also skips any text between
+ * here and the state. */
 static bool take_state(struct parser *parser)
 {
     if (!is_ahead(parser, parser->last_bracket))
@@ -86,7 +89,7 @@ static bool take_condition(struct parser *parser)
     if (take(parser, "singleton"))
         return take_state(parser) && is_at_one_of(parser, ",?");
     if (jc_is_digit(*parser->at) && !is_ahead(parser, parser->last_colon)) {
-        /* A bare job id takes only a comma, whatever came before it. */
+        /* Only a comma may follow a bare job id, even if '?' joined the earlier conditions. */
         parser->separator = '\0';
         return take_job(parser, false) && is_at_one_of(parser, ",");
     }

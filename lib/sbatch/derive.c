@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What sbatch does between reading its options and sending them: it settles those that compete, and
- * fills in what they imply. The order of the steps is sbatch's. */
+ * fills in what they imply. The steps are in sbatch's order (validate_options_salloc_sbatch_srun,
+ * each client's _opt_verify, and then slurm_opt_create_job_desc, 22.05 to 26.05). */
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,8 @@
 #include "lib/sbatch/reading.h"
 #include "lib/sbatch/values.h"
 
-/* Leaves at most one of `fields` set. A typed option beats a variable; equals are a conflict. */
+/* Leaves at most one of `fields` set. A typed option overrides a variable. Two typed options
+ * conflict, and so do two variables (_validate_memory_options, _validate_spec_cores_options). */
 static void keep_one(struct jc_settings *settings, const enum jc_field *fields, size_t count)
 {
     const struct jc_use *const *set_by = settings->part.set_by;
@@ -32,6 +34,7 @@ static const struct jc_use *given_or_previewed(const struct jc_settings *setting
     return settings->last[id] ? settings->last[id] : settings->previewed[id];
 }
 
+/* Reports the options that cannot be given with --ntasks-per-gpu (_validate_ntasks_per_gpu). */
 static void settle_tasks_per_gpu(struct jc_settings *settings)
 {
     static const enum jc_option_id rivals[] = {JC_OPTION_GPUS_PER_TASK, JC_OPTION_GPUS_PER_SOCKET,
@@ -60,7 +63,8 @@ static void settle_rivals(struct jc_settings *settings)
     static const enum jc_field reserved[] = {JC_FIELD_CORE_SPEC, JC_FIELD_THREAD_SPEC};
     const struct jc_use *const *last = settings->last;
     keep_one(settings, memory, JC_COUNT(memory));
-    /* These two share one variable in sbatch, so even a directive gives way to the environment. */
+    /* sbatch stores both options in one field, so the one that it reads last wins. Here a variable
+     * therefore overrides a directive. */
     const struct jc_use *cores = settings->part.set_by[JC_FIELD_CORE_SPEC];
     const struct jc_use *threads = settings->part.set_by[JC_FIELD_THREAD_SPEC];
     if (cores && threads && jc_use_is_typed(cores) != jc_use_is_typed(threads))
@@ -72,7 +76,8 @@ static void settle_rivals(struct jc_settings *settings)
                            last[JC_OPTION_OVERSUBSCRIBE]);
 }
 
-/* sbatch reads only the last value, and none if the limits are to come from a login. */
+/* sbatch checks only the last --propagate, and none at all with --get-user-env
+ * (_set_rlimit_env). */
 static void check_propagate(struct jc_settings *settings)
 {
     const struct jc_use *const *last = settings->last;
@@ -84,6 +89,7 @@ static void check_propagate(struct jc_settings *settings)
                              "Write ALL, NONE, or limits such as MEMLOCK,STACK.");
 }
 
+/* Applies one word of --hint (verify_hint). False if it is not a known word. */
 static bool apply_one_hint(struct jc_settings *settings, const char *word,
                            const struct jc_use *hint)
 {
@@ -100,7 +106,8 @@ static bool apply_one_hint(struct jc_settings *settings, const char *word,
     return true;
 }
 
-/* A typed option beats --hint, and a variable beats its variable. */
+/* Whether another option makes sbatch ignore --hint (validate_hint_option). A typed one always
+ * does. One from a variable does only if the hint is from a variable too. */
 static bool hint_gives_way(const struct jc_settings *settings, const struct jc_use *hint)
 {
     static const struct {
@@ -125,7 +132,7 @@ static void apply_hint(struct jc_settings *settings)
     const struct jc_use *hint = settings->last[JC_OPTION_HINT];
     if (!hint || hint_gives_way(settings, hint))
         return;
-    /* In making way for a typed hint, sbatch clears all that -B could have set. */
+    /* For a typed hint, sbatch first resets the options that compete with it, -B among them. */
     if (jc_use_is_typed(hint)) {
         jc_settings_clear(settings, JC_FIELD_SOCKETS_PER_NODE);
         jc_settings_clear(settings, JC_FIELD_CORES_PER_SOCKET);
@@ -154,7 +161,7 @@ static void check_threads(struct jc_settings *settings)
                             "Ask for no more tasks than threads on a core.");
 }
 
-/* --resources asks for licences by another name. */
+/* sbatch appends --resources to the list of licences (slurm_opt_create_job_desc, 26.05). */
 static void add_resources(struct jc_settings *settings)
 {
     const struct jc_use *use = settings->last[JC_OPTION_RESOURCES];
@@ -167,8 +174,9 @@ static void add_resources(struct jc_settings *settings)
     jc_settings_put(settings, JC_FIELD_LICENSES, JC_TEXT_VALUE(list), licenses ? licenses : use);
 }
 
-/* srun has an id to print only if it does not wait. From 23.02 salloc looks for the login of a user
- * whom it has no way to name, until 24.11 drops the option. */
+/* srun takes --parsable only with --async, since only then does it print an id. From 23.02 salloc
+ * fails with --get-user-env, which needs the --uid that salloc no longer has. 24.11 removes that
+ * option from salloc. */
 static void check_client(struct jc_settings *settings)
 {
     const struct jc_use *parsable = settings->last[JC_OPTION_PARSABLE_2605];
@@ -201,7 +209,8 @@ static const char *default_name(const struct jc_settings *settings)
     return jc_base_name(path);
 }
 
-/* To sbatch's checks of resources, 0 tasks or sockets is a count. To the controller it is none. */
+/* sbatch's checks of gres treat 0 tasks or sockets as a given count, but the controller treats it
+ * as unset. So this runs after those checks. */
 static void forget_zeros(struct jc_settings *settings)
 {
     if (settings->part.request.ntasks == 0)
@@ -236,7 +245,7 @@ void jc_derive(struct jc_settings *settings)
         request->name = default_name(settings);
     if (!jc_settings_are_for(settings, JC_SBATCH))
         request->interactive = 1;
-    /* salloc runs its command in --chdir, but names the folder that it was started in. */
+    /* salloc runs its command in --chdir, but sends the folder that it was started in. */
     if (jc_settings_are_for(settings, JC_SALLOC))
         jc_settings_clear(settings, JC_FIELD_WORK_DIR);
     if (!request->work_dir)

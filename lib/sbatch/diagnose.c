@@ -123,7 +123,8 @@ static bool examine_script(const struct jc_reading *reading, struct jc_symptom *
     return take_text(symptom, bytes);
 }
 
-/* An option with no value takes the next directive's name, and leaves that one's value stray. */
+/* An option that lacks its value takes the next directive's option as one. That option's own value
+ * is then a stray word, so the hint points back at the first option. */
 static void blame_bare_option(const struct jc_reading *reading, struct jc_finding *problem)
 {
     if (problem->span.origin != JC_FROM_SCRIPT || !jc_equal(problem->id, "stray-word"))
@@ -219,7 +220,7 @@ static bool is_suspect(const struct jc_use *use)
     return *c || use->value[0] == '=';
 }
 
-/* Within a text, a no-break space or a joiner may be meant. */
+/* Inside a name or a comment, a no-break space or a joiner may be there on purpose. */
 static bool has_stray_invisible(const struct jc_use *use)
 {
     const char *start = use->value;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The last step of reading. sbatch's reader stumbles some way after a mistake; a diagnosis looks
- * back for the cause, and rewrites the problem's words, place and repair. It keeps the id and never
- * changes whether the job is refused. */
+/* The last step of reading. sbatch often reports an error some way after the mistake that caused
+ * it. A diagnosis looks back for that mistake, and rewrites the problem's message, position and
+ * repair. It keeps the id and never changes whether the job is refused. */
 #ifndef JC_SBATCH_DIAGNOSE_H
 #define JC_SBATCH_DIAGNOSE_H
 
@@ -16,7 +16,7 @@ struct jc_symptom {
     struct jc_finding *problem;
     /* The option whose value is wrong, or that a stray word follows at once. May be NULL. */
     const struct jc_use *use;
-    /* As typed, from that option or else from the word, to the end of the line. */
+    /* The rest of the line as typed. It starts at `use`, or at the word if there is no `use`. */
     const char *text;
     struct jc_span origin; /* where `text` starts */
     const char *word;      /* what the problem points at, within `text` */
@@ -61,7 +61,7 @@ void jc_symptom_repair(struct jc_symptom *symptom, const char *start, const char
 const struct jc_option *jc_symptom_option(const struct jc_symptom *symptom, const char *name,
                                           size_t length);
 
-/* A part of the line whose bytes from `origin` on are `text`. */
+/* The span of the `length` bytes at `offset` in `text`, where `text` starts at `origin`. */
 struct jc_span jc_span_inside(struct jc_span origin, const char *text, size_t offset,
                               size_t length);
 

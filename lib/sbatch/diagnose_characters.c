@@ -137,7 +137,7 @@ bool jc_diagnose_invisible(struct jc_symptom *symptom)
     struct sighting found = find(symptom->word, symptom->word_end, SPACE | INVISIBLE);
     if (!found.what)
         return false;
-    /* One within quotes may be meant. */
+    /* A character inside quotes may be there on purpose, so the repair stops at the first quote. */
     const char *end = symptom->word + strcspn(symptom->word, "\"'");
     end = end < symptom->word_end ? end : symptom->word_end;
     if (found.start < end)
@@ -187,7 +187,7 @@ bool jc_diagnose_dash(struct jc_symptom *symptom)
     struct sighting found = find(symptom->word, symptom->word_end, DASH);
     if (!found.what)
         return false;
-    /* As in a range, or after the days of a time. */
+    /* Between digits a plain dash is surely meant, as in a range or after the days of a time. */
     if (found.start > symptom->word && jc_is_digit(found.start[-1]) && jc_is_digit(*found.end))
         jc_symptom_repair(symptom, found.start, found.end, "-");
     return blame(symptom, found, "not the plain dash that sbatch needs", "Replace it with -.");

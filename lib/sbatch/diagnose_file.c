@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Why a file as a whole is no script for sbatch: its line ends, its encoding or its first line. */
+/* Explains why sbatch refuses a file as a whole: its line ends, its encoding or its first line. */
 #include <string.h>
 
 #include "lib/sbatch/diagnose.h"
@@ -70,7 +70,8 @@ static bool names_shell(struct jc_arena *arena, const char *line)
     return false;
 }
 
-/* A list of paths may start with such a line too, so it must name a shell or lead to directives. */
+/* Looks for a mistyped #!. A list of paths may start with a similar line, so this applies only if
+ * the line names a shell or the file has directives. */
 static bool blame_typo(const struct jc_reading *reading, struct jc_finding *problem)
 {
     struct jc_arena *arena = reading->arena;
@@ -90,7 +91,7 @@ static bool blame_typo(const struct jc_reading *reading, struct jc_finding *prob
     return false;
 }
 
-/* One within a here-document is another script's. */
+/* Looks for a #! line further down. One inside a here-document belongs to another script. */
 static bool blame_text(struct jc_arena *arena, struct jc_finding *problem, const char *bytes)
 {
     const char *document = strstr(bytes, "<<");
@@ -137,7 +138,7 @@ bool jc_diagnose_file(struct jc_reading *reading, struct jc_finding *problem)
             blame_typo(reading, problem);
     } else if (jc_starts_with(skip_unseen(bytes, JC_BLANKS "\n"), "#!") ||
                reading->submission->directive_count) {
-        /* Any other file may be data, whose line ends are meant. */
+        /* Only a script is repaired. Any other file may be data that needs its line ends. */
         repair_line_ends(reading->arena, script, problem);
     }
     return false;

@@ -38,7 +38,7 @@ bool jc_diagnose_dash_count(struct jc_symptom *symptom)
     struct jc_arena *arena = symptom->arena;
     const char *message = jc_format(arena, "--%s starts with two dashes%s.", option->name,
                                     name > word + dashes ? " and no space" : "");
-    /* The advice tells how such a word is misread; the refusal keeps to what sbatch minds. */
+    /* The single-dash advice explains how the word is misread, so keep the message on the value. */
     if (jc_symptom_is(symptom, "invalid-value"))
         message = NULL;
     symptom->explained = end + strspn(end, JC_BLANKS) + 1;
@@ -70,7 +70,8 @@ bool jc_diagnose_name(struct jc_symptom *symptom)
                 symptom, end, option->now,
                 jc_format(arena, "--%s was removed: it is now called --%s.", name, option->now));
 
-    /* With a count, --ntask, --node and --gpu can only be short of their plural. */
+    /* When a number follows, --ntask, --node and --gpu can only mean --ntasks, --nodes and
+     * --gpus. */
     const char *value = end + strspn(end, "=" JC_BLANKS);
     const char *meant = is_ambiguous ? jc_format(arena, "%ss", name) : respell(arena, name);
     if ((is_ambiguous && !jc_is_digit(*value)) || !jc_symptom_option(symptom, meant, strlen(meant)))

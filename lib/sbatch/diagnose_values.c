@@ -63,7 +63,7 @@ static bool has_type(const struct jc_symptom *symptom, enum jc_field_type type)
     return field != JC_NO_FIELD && jc_field_table[field].type == type;
 }
 
-/* What sbatch would need for `value`, or NULL. None is given for 0, which means "no limit". */
+/* `value` in the form that sbatch takes, or NULL. It is NULL for 0, which means "no limit". */
 static const char *respell(const struct jc_symptom *symptom, const char *value)
 {
     int64_t amount = 0;

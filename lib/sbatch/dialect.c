@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The short words of options.def. */
+/* The abbreviations that options.def uses. */
 enum {
     B = JC_SBATCH,
     A = JC_SALLOC,
@@ -34,7 +34,7 @@ static int compare_names(const void *a, const void *b)
 static void add_site_option(struct jc_arena *arena, struct jc_dialect *dialect,
                             const struct jc_site_option *site)
 {
-    /* Slurm disables a plugin's option whose name is taken. */
+    /* Slurm disables a plugin's option whose name is taken (_add_one_option, 22.05 to 26.05). */
     JC_EACH (option, dialect->options, dialect->option_count)
         if (jc_equal(option->name, site->name))
             return;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The variables through which sbatch, salloc and srun take options. */
+/* The variables through which sbatch, salloc and srun take options (_opt_env and the table env_vars
+ * in each client's opt.c, 22.05 to 26.05). */
 #include <string.h>
 
 #include "lib/sbatch/reading.h"

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* sbatch also reads the directives of LSF (#BSUB) and PBS, and lets them override its own. This
- * turns them into uses of sbatch's options. */
+ * turns them into uses of sbatch's options (xlate_batch_script, _set_bsub_options and
+ * _set_pbs_options, 22.05 to 26.05). */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +14,12 @@ struct translator {
     struct jc_arena *arena;
     struct jc_use source;                /* the foreign option */
     const char *latest[JC_OPTION_COUNT]; /* the last value translated for each */
-    int64_t gpus;                        /* this and the next are of one -l list */
+    int64_t gpus;                        /* this and `chunk_keys` are reset for each -l */
     unsigned chunk_keys;
 };
 
-/* A foreign option, or a key of PBS's -l. With neither of the last two members it is ignored. */
+/* A foreign option, or a key of PBS's -l. It is ignored if it has neither `option` nor
+ * `translate`. */
 struct meaning {
     const char *name;
     char letter;
@@ -87,7 +89,8 @@ static void pbs_size(struct translator *translator, const char *option, const ch
     emit(translator, option, jc_copy_bytes(translator->arena, value, length));
 }
 
-/* "2:ppn=4+node7:gpus=1". A property, such as "amd", passes for a node's name. */
+/* Reads a value such as "2:ppn=4+node7:gpus=1". sbatch takes a property, such as "amd", for a
+ * node's name (_parse_pbs_nodes_opts). */
 static void pbs_nodes(struct translator *translator, const char *option, const char *value)
 {
     struct jc_strings pieces = jc_split(translator->arena, value, "+:");
@@ -157,7 +160,8 @@ static const struct meaning resources[] = {
     {.name = "vmem=", ','},
 };
 
-/* Returns where to go on. sbatch looks for a key at every character, not only after a separator. */
+/* Reads one key of -l, and returns the rest of the text. sbatch looks for a key at every character,
+ * not only after a separator (_parse_pbs_resource_list). */
 static const char *read_resource(struct translator *translator, const char *text)
 {
     for (unsigned row = 0; row < JC_COUNT(resources); row++) {
@@ -289,14 +293,16 @@ static struct jc_dialect *dialect_of(struct jc_arena *arena, const struct schedu
     return dialect;
 }
 
-/* The foreign options are matched aside, so that the submission holds only sbatch's own. */
+/* The foreign options are matched into a temporary submission, so that the real one holds only
+ * sbatch's own options. */
 static void translate(struct jc_reading *reading, const struct scheduler *scheduler,
                       struct jc_words words)
 {
     struct jc_arena *arena = reading->arena;
     struct jc_submission found = {0};
     struct jc_invocation invocation = {.dialect = dialect_of(arena, scheduler, reading->release)};
-    /* LSF's one long option with a single dash, which sbatch knows only as every other word. */
+    /* LSF writes -cwd with a single dash. sbatch recognizes it only as the first, third, fifth word
+     * and so on, where it expects an option. */
     for (size_t i = 0; scheduler->meanings == lsf_options && i < words.count; i += 2)
         if (jc_equal(words.items[i].text, "-cwd"))
             words.items[i].text = "-c";

@@ -1,4 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Each check follows the Slurm function that reads the value, 22.05 to 26.05:
+ *
+ *     --acctg-freq   validate_acctg_freq
+ *     --cpu-freq     cpu_freq_verify_cmdline
+ *     --gpu-bind     tres_bind_verify_cmdline
+ *     --gpu-freq     tres_freq_verify_cmdline
+ *     --mail-type    parse_mail_type
+ *     --mem-bind     slurm_verify_mem_bind
+ *     --profile      acct_gather_profile_from_string
+ *     --propagate    parse_rlimits
+ *
+ * The others are checked in the option's own setter in slurm_opt.c. */
 #include "lib/sbatch/formats.h"
 
 #include <stdlib.h>
@@ -72,7 +84,8 @@ static uint64_t frequency_rank(const char *text, int release)
     return *end && release >= 2311 ? 0 : kilohertz;
 }
 
-/* Which governors the site allows is not known, nor whether it has one for a range without. */
+/* The site's CpuFreqGovernors is not known here, so any governor passes. So does a range with no
+ * governor, for which the site may have a default. */
 static bool is_cpu_freq(struct value value)
 {
     const char *governor = strchr(value.text, ':');
@@ -161,7 +174,7 @@ static bool is_profile(struct value value)
     return false;
 }
 
-/* sbatch passes over unknown names as long as it knows one. */
+/* sbatch ignores unknown events as long as the list has one that it knows. */
 static bool is_mail_type(struct value value)
 {
     struct jc_strings events = jc_split(value.arena, value.text, ",");

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Checks a job's generic resources, and works out the tasks, nodes and CPUs that they imply, as
- * sbatch does before it sends the job. */
+ * sbatch does before it sends the job (gres_job_state_validate and _test_gres_cnt, 22.05 to
+ * 26.05). */
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,8 +10,8 @@
 #include "lib/sbatch/values.h"
 #include "lib/syntax/gres.h"
 
-/* GPUs per job, node, socket and task. Of two that are given, the wider is a multiple of the
- * narrower, and their quotient is another field of the request. */
+/* GPUs can be counted per job, node, socket and task. If two such counts are given, the one for the
+ * larger unit must be a multiple of the other. Their quotient is another field of the request. */
 static const struct ratio {
     enum jc_field wide;
     enum jc_field narrow;
@@ -23,8 +24,9 @@ static const struct ratio {
     {JC_FIELD_GRES_PER_SOCKET, JC_FIELD_GRES_PER_TASK, JC_FIELD_NTASKS_PER_SOCKET},
 };
 
-/* From 23.11 sbatch takes whatever stands between a name and a count for the type, and leaves it to
- * the controller to find no such type. An empty one is none. */
+/* From 23.11 sbatch takes all the text between a name and a count as the type, colons included, and
+ * only the controller refuses it (slurm_get_next_tres). This replaces such a type with "?", so that
+ * the entry parses, and drops an empty type. */
 static const char *with_plain_type(struct jc_arena *arena, const char *entry)
 {
     const char *first = strchr(entry, ':');
@@ -78,8 +80,8 @@ static void check_syntax(struct jc_settings *settings, enum jc_field field)
     jc_settings_clear(settings, field);
 }
 
-/* sbatch refuses a name that is not among the site's GresTypes. Those are unknown here, but what is
- * meant for --gres-flags is none of them. */
+/* sbatch refuses a name that is not among the site's GresTypes. Those are not known here, so this
+ * refuses only the values of --gres-flags, which are surely not among them. */
 static void check_names(struct jc_settings *settings)
 {
     struct jc_gres_list list = list_of(settings, JC_FIELD_GRES);
@@ -124,7 +126,8 @@ static void settle_quotient(struct jc_settings *settings, const struct ratio *ra
     }
 }
 
-/* Slurm relates counts of one name and type. With several on each side it is left to say. */
+/* Slurm compares the counts that have the same name and type. If both options list several
+ * resources, the check is left to Slurm. */
 static void apply_ratio(struct jc_settings *settings, const struct ratio *ratio)
 {
     if (!settings->part.set_by[ratio->wide] || !settings->part.set_by[ratio->narrow])
@@ -188,7 +191,8 @@ static int64_t count_gpus(struct jc_settings *settings)
     return jc_gres_count(totals, "gpu", NULL);
 }
 
-/* Whatever is counted by the task needs a number of tasks, which a fixed number of nodes gives. */
+/* A resource that is counted per task needs a number of tasks. If the job has a fixed number of
+ * nodes, sbatch derives the tasks from that. */
 static void imply_tasks(struct jc_settings *settings)
 {
     const struct jc_request *request = &settings->part.request;
@@ -231,7 +235,8 @@ static bool asks_for_gpus(struct jc_settings *settings)
     return false;
 }
 
-/* Without any, sbatch has nothing to check. A count of 0 is none. */
+/* Whether the job has gres per node, or asks for CPUs or memory per GPU. sbatch skips its checks
+ * for a job with no gres at all, and ignores a count of 0. */
 static bool has_resources(struct jc_settings *settings)
 {
     const struct jc_request *request = &settings->part.request;
@@ -239,8 +244,8 @@ static bool has_resources(struct jc_settings *settings)
            list_of(settings, JC_FIELD_GRES).count;
 }
 
-/* --ntasks-per-gpu counts the tasks for the job's GPUs or, if it has none, asks for as many as the
- * tasks need. Returns how many GPUs the job then has. */
+/* If the job asks for GPUs, --ntasks-per-gpu sets its number of tasks. Otherwise it asks for as
+ * many GPUs as the tasks need. Returns how many GPUs the job then has. */
 static int64_t apply_tasks_per_gpu(struct jc_settings *settings, int64_t gpus)
 {
     const struct jc_request *request = &settings->part.request;
@@ -310,7 +315,8 @@ static void require_gpus(struct jc_settings *settings, enum jc_field field, cons
             jc_format(arena, "Add --gres=gpu:1, or use %s.", instead));
 }
 
-/* A resource is asked for either by type throughout, or by none. An empty type suits both. */
+/* Either every option names a type for a resource, or none does (_merge_generic_data). An empty
+ * type, as in gpu::2, may go with both. */
 static void check_types(struct jc_settings *settings)
 {
     struct jc_arena *arena = settings->reading->arena;
@@ -334,7 +340,8 @@ static void check_types(struct jc_settings *settings)
     }
 }
 
-/* A count that 16 bits cut down to nothing is still given, unless it becomes Slurm's "unset". */
+/* sbatch cuts --cpus-per-task down to 16 bits. A result of 0 or 65535 still counts as given,
+ * although the request drops it. Only 65534, which is Slurm's NO_VAL16, does not. */
 static const struct jc_use *task_cpus_given_by(const struct jc_settings *settings)
 {
     const struct jc_use *use = settings->last[JC_OPTION_CPUS_PER_TASK];

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Gathers the options that ask for generic resources into the request's lists, by way of the text
- * that sbatch would send. */
+ * that sbatch would send (slurm_opt_create_job_desc and xfmt_tres, 22.05 to 26.05). For
+ * --tres-per-task it follows _validate_tres_per_task (24.11 and 26.05). */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +43,8 @@ static void gather_gpus(struct jc_settings *settings, enum jc_option_id id)
     add_to_field(settings, use, items);
 }
 
-/* An item may bring the prefix that sbatch would give it, but only in this release's spelling. */
+/* An item of --gres may already have the prefix that sbatch adds, but only as this release spells
+ * it. 26.05 refuses GPUs here together with --gpus-per-node (_validate_gres_vs_gpus_per_node). */
 static void gather_per_node(struct jc_settings *settings)
 {
     struct jc_arena *arena = settings->reading->arena;
@@ -78,7 +80,7 @@ static void refuse(struct task_list *list)
     jc_reading_bad_value(list->settings->reading, list->use, jc_task_list_hint(list->settings));
 }
 
-/* 23.02 looks for these only after the first item. */
+/* Refuses the kinds of TRES that a task cannot ask for. 23.02 does not check the first item. */
 static void check_kinds(struct task_list *list)
 {
     bool is_old = !jc_settings_since(list->settings, 2311);
@@ -103,8 +105,9 @@ static const char **find_item(struct task_list *list, const char *name, int64_t 
     return NULL;
 }
 
-/* Whether the list's count beats `sibling`, another option for the same thing. Two that are typed
- * are a conflict, as are all in 23.02. */
+/* Whether the list's count overrides `sibling`, which is --cpus-per-task or --gpus-per-task
+ * (_set_tres_per_task_from_sibling_opt). The two conflict if both are typed. In 23.02 they conflict
+ * wherever they come from. */
 static bool list_wins(struct task_list *list, const struct jc_use *sibling, int64_t count)
 {
     bool is_old = !jc_settings_since(list->settings, 2311);
@@ -177,7 +180,8 @@ static const char **merge_cpus(struct task_list *list)
     return item;
 }
 
-/* From 23.11, of --cpus-per-gpu and a task's CPUs the one that is typed beats a variable. */
+/* --cpus-per-gpu and a count of CPUs per task exclude each other. From 23.11, if one is typed and
+ * the other is from a variable, the typed one wins (_validate_cpus_per_tres). */
 static void settle_cpus(struct jc_settings *settings, const char **item)
 {
     const struct jc_use *per_gpu = settings->part.set_by[JC_FIELD_CPUS_PER_GPU];
@@ -198,7 +202,8 @@ static void settle_cpus(struct jc_settings *settings, const char **item)
     }
 }
 
-/* Before 23.11 --gpus-per-task follows the list, and only items with "gres:" are resources. */
+/* Before 23.11 --gpus-per-task is appended to the list, not merged into it, and only the items with
+ * "gres:" are resources. */
 static void gather_per_task_apart(struct task_list *list, const struct jc_use *gpus)
 {
     struct jc_settings *settings = list->settings;
@@ -229,7 +234,8 @@ static void gather_per_task(struct task_list *list, const struct jc_use *gpus)
         settings->task_list = source;
 }
 
-/* Whether the site shares GPUs is not known, but the flag needs a share for each task. */
+/* one-task-per-sharing needs a shard or mps in --tres-per-task (_validate_gres_flags). Whether the
+ * site has those is not known here. */
 static void check_sharing(struct jc_settings *settings)
 {
     const struct jc_use *use = settings->last[JC_OPTION_GRES_FLAGS];

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Matches words to options as getopt_long does, but keeps no global state and goes on past errors.
- * All of a part's directives form one list, so a value may come from the next line. */
+/* Matches words to options as getopt_long does in each client's _set_options (22.05 to 26.05), but
+ * keeps no global state and goes on past errors. All of a part's directives form one list, so a
+ * value may come from the next line. */
 #include <string.h>
 
 #include "lib/base/nearest.h"

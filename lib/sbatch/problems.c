@@ -84,7 +84,7 @@ void jc_reading_limit(struct jc_reading *reading, bool within, const char *limit
                 "cannot be checked: it is over the limit of %s", limit);
 }
 
-/* By insertion, which is stable, and the list is short. */
+/* An insertion sort, because it is stable and the list is short. */
 void jc_reading_sort_problems(struct jc_reading *reading)
 {
     struct jc_finding *problems = reading->submission->problems;

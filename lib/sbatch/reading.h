@@ -10,7 +10,7 @@ struct jc_reading {
     const struct jc_invocation *invocation;
     int release;
     struct jc_submission *submission;
-    const struct jc_use *checked_dependency; /* which many heterogeneous parts may share */
+    const struct jc_use *checked_dependency; /* so that parts that share it check it once */
 };
 
 /* problems.c: records a problem, unless it is a repeat or there are too many. */
@@ -26,7 +26,8 @@ void jc_reading_bad_value(struct jc_reading *reading, const struct jc_use *use, 
 void jc_reading_limit(struct jc_reading *reading, bool within, const char *limit);
 void jc_reading_sort_problems(struct jc_reading *reading);
 
-/* diagnose.c: gives the sorted problems their real causes and repairs, and drops their echoes. */
+/* diagnose.c: gives the sorted problems their real causes and repairs, and drops those that only
+ * follow from an earlier one. */
 void jc_diagnose(struct jc_reading *reading);
 
 /* An argument as getopt would get it: quotes and escapes are gone. */
@@ -65,7 +66,8 @@ struct jc_settings {
     struct jc_reading *reading;
     struct jc_part part;
     const struct jc_use *last[JC_OPTION_COUNT];
-    /* Options of later sections of the command line, which sbatch has seen and half forgotten. */
+    /* Options from later sections of the command line. sbatch resets their values after its first
+     * pass, but some checks still count them as given (slurm_reset_all_options). */
     const struct jc_use *previewed[JC_OPTION_COUNT];
     struct jc_strings site_options;
     const struct jc_use *hint; /* the --hint that jc_derive() followed, or NULL */
@@ -118,7 +120,8 @@ static inline void jc_settings_clear(struct jc_settings *settings, enum jc_field
     jc_settings_put(settings, field, JC_NO_VALUE, NULL);
 }
 
-/* Slurm counts a directive as part of the command line. */
+/* Whether the option is from the command line or a directive, and not from a variable. Slurm treats
+ * those two alike. */
 static inline bool jc_use_is_typed(const struct jc_use *use)
 {
     return use && use->span.origin != JC_FROM_ENVIRONMENT;

@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads the script, then #BSUB or #PBS lines, the environment and the command line, once for each
+ * heterogeneous part (process_options_second_pass, 22.05 to 26.05). */
 #include "lib/sbatch/sbatch.h"
 
 #include <string.h>
@@ -58,7 +60,8 @@ static size_t apply_part(struct jc_settings *settings, struct range range, size_
     return range.first;
 }
 
-/* sbatch leaves a part's --hint in SLURM_HINT, where it beats the directives of later parts. */
+/* sbatch sets SLURM_HINT to a part's --hint (verify_hint). That variable then overrides the
+ * directives of later parts. */
 static void inherit_hint(struct jc_settings *settings)
 {
     struct jc_reading *reading = settings->reading;
@@ -81,8 +84,8 @@ static const struct jc_use *find_use(const struct jc_submission *submission, siz
     return NULL;
 }
 
-/* A job that runs outside Slurm has nothing for it to run. sbatch minds only on its command line.
- */
+/* An --external job runs outside Slurm, so it cannot have a script. sbatch checks this only if the
+ * option is on its command line (process_options_first_pass, 26.05). */
 static void check_external(struct jc_reading *reading, struct range command_line)
 {
     bool minds_wrap = reading->release >= 2605;
@@ -96,8 +99,9 @@ static void check_external(struct jc_reading *reading, struct range command_line
                             "Keep one of them.");
 }
 
-/* sbatch first reads its whole command line, so what carries over also reaches earlier parts.
- * There, --mem gives way to a part's own kind of memory. */
+/* sbatch first reads its whole command line (process_options_first_pass), so an option that carries
+ * over between parts also reaches the parts before it. A --mem that reaches the first part in this
+ * way is dropped if that part has --mem-per-cpu or --mem-per-gpu. */
 static void apply_in_advance(struct jc_settings *settings, struct range command_line)
 {
     const struct jc_submission *submission = settings->reading->submission;
@@ -112,7 +116,8 @@ static void apply_in_advance(struct jc_settings *settings, struct range command_
     memcpy(settings->previewed, settings->last, sizeof settings->last);
 }
 
-/* The command line's uses come after the translated ones, so here they are matched aside. */
+/* --ignore-pbs may be on the command line, whose uses must come after the translated ones. So this
+ * matches the command line into a temporary submission. */
 static bool reads_foreign_directives(struct jc_reading reading, struct jc_words command_line)
 {
     const struct jc_use *directive = find_use(reading.submission, 0, JC_OPTION_IGNORE_PBS);

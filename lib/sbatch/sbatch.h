@@ -19,7 +19,7 @@
 #define JC_SCRIPT_MAX_BYTES ((size_t)16 << 20)
 enum {
     JC_MAX_PARTS = 1024,
-    JC_MAX_WORDS = 100000, /* in directives, and as many directives */
+    JC_MAX_WORDS = 100000, /* in directives; also the most directives */
     JC_MAX_TRANSLATED = 1000,
     JC_MAX_GPU_TYPES = 100, /* in --gpus-per-task */
     JC_MAX_PROBLEMS = 100,  /* later ones are dropped */
@@ -32,7 +32,7 @@ struct jc_invocation {
     const char *const *environment; /* "NAME=value" up to a NULL; may be NULL */
     const char *directory;          /* the working directory, or NULL */
     int64_t now;                    /* seconds since 1970, for --begin and --deadline */
-    bool client_checks_only;        /* leave out the syntax that only the controller refuses */
+    bool client_checks_only;        /* skip the checks that only the controller makes */
 };
 
 /* One occurrence of an option, whether or not a later one overrides it. */
@@ -76,8 +76,8 @@ struct jc_submission {
 const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
                                            const struct jc_invocation *invocation);
 
-/* Directives that sbatch takes, with a character in their value that was not meant to be there, as
- * in -p=gpu. These have no id. */
+/* Finds directives that sbatch accepts, but whose value has a character that was not meant to be
+ * there, as in -p=gpu. The findings have no id. */
 struct jc_findings jc_sbatch_doubts(struct jc_arena *arena, const struct jc_invocation *invocation,
                                     const struct jc_submission *submission);
 

@@ -1,11 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Finds a script's directives and cuts them into words, with sbatch's quoting, not the shell's. */
+/* Finds a script's directives (_opt_batch_script) and cuts them into words with sbatch's quoting,
+ * not the shell's (get_argument). The checks of the file as a whole follow _get_script_buffer. All
+ * three are in 22.05 to 26.05. */
 #include <string.h>
 #include <strings.h>
 
 #include "lib/sbatch/reading.h"
 
-/* sbatch looks for #PBS and #BSUB past this many lines that do not start with #. */
+/* sbatch stops looking for #PBS and #BSUB after this many lines that do not start with #
+ * (xlate_batch_script). */
 enum {
     MAX_OTHER_LINES = 100
 };
@@ -16,7 +19,7 @@ struct scanner {
     size_t at;       /* the next byte */
     size_t line_end; /* its line's newline, or the end of the script */
     int line;
-    size_t counted; /* `column` is that of this byte, so no line is counted twice */
+    size_t counted; /* the byte that `column` is for; counting goes on from here */
     int column;
     size_t part;
     char *spare; /* room for the words that are left on this line */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Gives each option its meaning. A reader, named in options.def, stores the option's value and
- * returns NULL, or returns a hint on what to type in its place. */
+/* Gives each option its meaning, as slurm_process_option and the arg_set_ functions of slurm_opt.c
+ * do (22.05 to 26.05). A reader, named in options.def, stores the option's value and returns NULL,
+ * or returns a hint on what to type in its place. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,8 +23,9 @@ static const char *store(struct jc_settings *settings, const struct jc_use *use,
     return NULL;
 }
 
-/* derive.c takes the value from `last`, or it has no bearing on the request, or it is a field's
- * just as it was typed. For that last kind, the field's row in fields.h names the option. */
+/* For an option that needs no reader of its own. Either derive.c takes its value from `last`, or it
+ * has no bearing on the request, or a row of fields.h names the option. In the last case the field
+ * gets the value just as it was typed. */
 static const char *read_any(struct jc_settings *settings, const struct jc_use *use)
 {
     if (use->option->field != JC_NO_FIELD)
@@ -41,7 +43,7 @@ static const char *read_any(struct jc_settings *settings, const struct jc_use *u
     return NULL;
 }
 
-/* The field's value is in a file. */
+/* The value is in a file that is not opened here, so the field becomes unset. */
 static const char *read_unknown(struct jc_settings *settings, const struct jc_use *use)
 {
     return store(settings, use, JC_NO_VALUE);
@@ -71,7 +73,7 @@ static const char *read_directory(struct jc_settings *settings, const struct jc_
     return store(settings, use, JC_TEXT_VALUE(path));
 }
 
-/* Before 23.02 sbatch cuts a number down to 32 bits. */
+/* Before 23.02 sbatch cuts a large number down to 32 bits. Later it refuses one (parse_int). */
 static bool scan_count(const struct jc_settings *settings, const char *text, int64_t least,
                        int64_t *count)
 {
@@ -240,7 +242,7 @@ static const char *read_signal(struct jc_settings *settings, const struct jc_use
 
 static const char *read_switches(struct jc_settings *settings, const struct jc_use *use)
 {
-    /* The time has a variable of its own. */
+    /* Only a typed option may have @TIME. In the environment the time has a variable of its own. */
     const char *text = jc_copy_bytes(settings->reading->arena, use->value,
                                      strcspn(use->value, jc_use_is_typed(use) ? "@" : ""));
     int64_t count = 0;
@@ -286,13 +288,14 @@ static const char *(*const readers[JC_OPTION_COUNT])(struct jc_settings *,
     read_site_option,
 };
 
-/* Only a variable gives a flag a value. */
+/* A flag has a value only if it comes from a variable, and that value may turn it off. */
 static bool turns_flag_off(const struct jc_use *use)
 {
     return use->option->value == JC_VALUE_NONE && use->value && !jc_sbatch_is_on(use->value);
 }
 
-/* What a #PBS line says of GPUs and processors adds to the option's earlier value. */
+/* A #PBS line's accelerators and proc= add to an earlier --gres or --constraint, and do not replace
+ * it. */
 static const struct jc_use *with_earlier_value(struct jc_settings *settings,
                                                const struct jc_use *use)
 {

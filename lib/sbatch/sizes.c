@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Fills in tasks, nodes and CPUs from one another. The order of the steps is sbatch's. */
+/* Fills in tasks, nodes and CPUs from one another, in sbatch's order (each client's _opt_verify,
+ * and then slurm_opt_create_job_desc, 22.05 to 26.05). */
 #include <inttypes.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@ struct sizing {
     const struct jc_use *const *set_by;
     bool is_srun;
     bool is_arbitrary;
-    struct jc_strings listed; /* --nodelist without repeats; none if the controller is to say */
+    struct jc_strings listed; /* --nodelist without repeats; empty if it was not expanded */
     int64_t mentions;         /* the names in it, with repeats */
     bool has_nodes;           /* --nodes was given */
 };
@@ -52,7 +53,7 @@ static void read_list(struct sizing *sizing)
     if (!request->nodelist || strchr(request->nodelist, '{'))
         return;
     if (jc_hostlist_expand(arena, request->nodelist, &names)) {
-        /* sbatch sends something even for a bracket that is never closed. */
+        /* sbatch does not refuse a bracket that is never closed. */
         if (strchr(request->nodelist, ']'))
             jc_reading_bad_value(sizing->settings->reading, sizing->set_by[JC_FIELD_NODELIST],
                                  "Write names and rising ranges, such as node[1-4],gpu1.");
@@ -85,6 +86,8 @@ static void fit_list_to_nodes(struct sizing *sizing)
     shorten_list(sizing, names, sizing->request->max_nodes);
 }
 
+/* An arbitrary distribution needs a list of nodes. From 23.11 it also excludes a typed --nodes
+ * (_validate_arbitrary). */
 static void check_arbitrary(struct sizing *sizing)
 {
     struct jc_settings *settings = sizing->settings;
@@ -100,8 +103,8 @@ static void check_arbitrary(struct sizing *sizing)
                  "Remove --nodes.");
 }
 
-/* An arbitrary distribution names a node once for each task. Before 23.11 sbatch and salloc have
- * dropped the repeats if they have counted the nodes. */
+/* An arbitrary distribution names a node once for each task. Before 23.11, sbatch and salloc drop
+ * the repeats when they count the list's nodes, and then find one task for each distinct node. */
 static void count_arbitrary_tasks(struct sizing *sizing)
 {
     bool has_repeats =
@@ -111,7 +114,8 @@ static void count_arbitrary_tasks(struct sizing *sizing)
             JC_FIELD_NODELIST);
 }
 
-/* srun does this first, and in place of what variables say. */
+/* srun takes the tasks and nodes from an arbitrary list before its other steps. The list overrides
+ * counts from variables, but not typed ones. */
 static void size_arbitrary_step(struct sizing *sizing)
 {
     if (!sizing->mentions)
@@ -208,7 +212,7 @@ static void shrink_to_tasks(struct sizing *sizing)
         shorten_list(sizing, sizing->listed, request->ntasks);
 }
 
-/* Of --ntasks and an --ntasks-per-node that does not agree, srun may drop one. */
+/* If --ntasks and --ntasks-per-node disagree, srun may drop one of them. */
 static void settle_step_tasks(struct sizing *sizing, bool nodes_are_inherited)
 {
     const struct jc_request *request = sizing->request;
@@ -256,7 +260,8 @@ static void size_job(struct sizing *sizing)
         count_arbitrary_tasks(sizing);
 }
 
-/* A job that is larger than a segment must be made of whole ones. */
+/* A job with more nodes than --segment must have a multiple of it (_validate_segment_size,
+ * 26.05). */
 static void check_segments(struct sizing *sizing)
 {
     const struct jc_use *use = sizing->settings->last[JC_OPTION_SEGMENT];
@@ -272,7 +277,8 @@ static void check_segments(struct sizing *sizing)
                  "Make the numbers divide.");
 }
 
-/* The tasks that CPUs are counted for, which sbatch does not always send. */
+/* The number of tasks from which sbatch works out the job's CPUs. It does not always send this
+ * number. */
 static int64_t expected_tasks(const struct jc_request *request)
 {
     if (request->ntasks != JC_UNSET || is_range(request))
@@ -306,8 +312,9 @@ static void imply_nodes(struct sizing *sizing)
             JC_FIELD_NTASKS_PER_NODE);
 }
 
-/* These have 16 bits in the message, and sbatch cuts a larger number down without a word. Of the
- * zeros, that of sockets is left for the checks of resources. */
+/* These fields have 16 bits in the message to the controller, and sbatch silently cuts a larger
+ * number down. A result of 0 becomes unset, except for sockets, where the checks in gres.c must
+ * still see it. */
 static void narrow_to_message(struct sizing *sizing)
 {
     static const enum jc_field fields[] = {

@@ -1,4 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Each reader follows one of Slurm's, 22.05 to 26.05:
+ *
+ *     jc_sbatch_count          parse_int
+ *     jc_sbatch_minutes        time_str2mins
+ *     jc_sbatch_mebibytes      str_to_mbytes
+ *     jc_sbatch_nodes          verify_node_count
+ *     jc_sbatch_layout         verify_socket_core_thread_count
+ *     jc_sbatch_signal         get_signal_opts
+ *     jc_sbatch_distribution   verify_dist_type
+ *     jc_sbatch_is_on          slurm_process_option */
 #include "lib/sbatch/values.h"
 
 #include <limits.h>
@@ -165,7 +175,8 @@ static bool scan_node_list(const char *text, int64_t *least, int64_t *most)
     return !*text;
 }
 
-/* "2-16:2", whose steps stop short of the end. */
+/* Reads a range with a step, such as "2-16:2". Slurm leaves out the end of such a range, so this
+ * one stops at 14 (bitfmt2int). */
 static bool scan_node_steps(const char *text, int64_t *least, int64_t *most)
 {
     int64_t end = 0;

@@ -15,8 +15,9 @@ bool jc_sbatch_minutes(const char *text, int64_t *minutes);
 
 bool jc_sbatch_mebibytes(const char *text, int64_t *mebibytes);
 
-/* A node count or range, and from 23.02 a list. `most` is 0 if there is no upper bound.
- * Both are -1 for steps that reach no count, which sbatch refuses only if they stay in force. */
+/* A node count or range, and from 23.02 a list. `most` is 0 if there is no upper bound. Both are -1
+ * for a range with a step that holds no count, such as 4-4:2. sbatch refuses that only if no later
+ * --nodes overrides it. */
 bool jc_sbatch_nodes(const char *text, int release, int64_t *least, int64_t *most);
 
 /* SOCKETS[:CORES[:THREADS]]. One that is left open is JC_UNSET. */
@@ -31,7 +32,7 @@ bool jc_sbatch_distribution(struct jc_arena *arena, const char *text, const char
 /* A moment such as "now+1hour", "16:00" or "2030-01-20T12:34:00", in the local time zone. */
 bool jc_sbatch_date(const char *text, int64_t now, int64_t *seconds);
 
-/* The value of a variable that stands for a flag. */
+/* Whether this value of a variable turns its flag on. */
 bool jc_sbatch_is_on(const char *text);
 
 /* Whether `text` is one of `words`, which are separated by spaces, in any case. */

@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows _valid_array_inx (22.05 to 26.05), which reads each range with _parse_array_tok in 22.05
+ * and with slurm_parse_array_tok in 24.11 and 26.05. */
 #include "lib/syntax/array.h"
 
 #include <string.h>
@@ -31,7 +33,8 @@ static bool more_ranges(const char **cursor)
     return **cursor != '\0';
 }
 
-/* Slurm does not pair the brackets, and ignores all from a `%` to the next comma. */
+/* Slurm does not check that brackets come in pairs, and ignores the text from a `%` to the next
+ * comma. */
 static const char *scan_range(const char **cursor, struct range *range)
 {
     *cursor += **cursor == '[';

@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The grammar follows build_feature_list (22.05) and _feature_string2list (24.11 and 26.05).
+ * Matching follows valid_feature_counts (22.05 to 26.05). */
 #include "lib/syntax/features.h"
 
 #include <string.h>
@@ -68,7 +70,7 @@ static const char *parse_group(struct parser *parser, char closer, struct jc_fea
     return joint ? "features must be joined by '&' or '|'" : "a bracket is not closed";
 }
 
-/* Done once, because each choice is matched against each kind of node. */
+/* Sets `is_choice` once here, because matching asks for it for every choice and kind of node. */
 static void mark_choices(struct jc_features *group)
 {
     group->is_choice = group->bracketed;

@@ -70,7 +70,7 @@ static bool has_or(const struct jc_features *group)
     return false;
 }
 
-/* Only names without counts, so that it may stand in parentheses. */
+/* Whether the group has only names without counts, so that it may stand in parentheses. */
 static bool is_flat(const struct jc_features *group)
 {
     JC_EACH (term, group->terms, group->term_count)
@@ -79,7 +79,7 @@ static bool is_flat(const struct jc_features *group)
     return true;
 }
 
-/* Like "a|(b&c)". */
+/* Whether the group is a list of alternatives, such as "a|(b&c)". */
 static bool is_alternatives(const struct jc_features *group)
 {
     JC_EACH (term, group->terms, group->term_count)
@@ -183,7 +183,7 @@ static struct jc_features as_operand(struct jc_arena *arena, struct jc_features 
     return has_or(&features) ? wrapped(arena, features) : features;
 }
 
-/* Both are alternatives. */
+/* Joins two lists of alternatives with "and": "a|b" and "c|d" give "(a&c)|(a&d)|(b&c)|(b&d)". */
 static struct jc_features distribute(struct jc_arena *arena, struct jc_features left,
                                      struct jc_features right)
 {
@@ -209,7 +209,8 @@ static struct jc_features both(struct jc_arena *arena, struct jc_features added,
     if (!(added_stands && own_stands) && is_alternatives(&left) && is_alternatives(&right))
         return distribute(arena, left, right);
 
-    /* What cannot stand in parentheses goes first, where it needs none. */
+    /* An operand that cannot be put in parentheses goes first. Operators apply from left to right,
+     * so it needs none there. */
     struct jc_features first = own_stands ? added : own;
     struct jc_features second = as_operand(arena, own_stands ? own : added);
     struct jc_features result = {0};

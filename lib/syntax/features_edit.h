@@ -12,8 +12,8 @@ const char *jc_features_spell(struct jc_arena *arena, const struct jc_features *
 /* Takes out every term that names one of `names`. False if there was none. */
 bool jc_features_remove(struct jc_features *features, struct jc_strings names);
 
-/* Makes the expression require `added` too. False if it already did. Where the grammar cannot say
- * that, as with two pairs of brackets, the result's spelling does not parse. */
+/* Makes the expression require `added` too. False if it already did. If Slurm's grammar cannot
+ * express the result, as with two pairs of brackets, jc_features_parse() refuses its text. */
 bool jc_features_add(struct jc_arena *arena, struct jc_features *features,
                      struct jc_features added);
 

@@ -1,4 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A job's list follows _get_next_job_gres (22.05 to 26.05), whose entries are cut by _get_next_gres
+ * in 22.05 and by slurm_get_next_tres in 24.11 and 26.05. A node's list follows _get_gres_cnt
+ * (22.05 to 26.05). */
 #include "lib/syntax/gres.h"
 
 #include <string.h>
@@ -18,8 +21,8 @@ struct fields {
     size_t count;
 };
 
-/* k, m, g, t and p count in 1024s, as do kib and its like; kb and its like count in 1000s. Returns
- * 0 for any other suffix. */
+/* The suffixes k, m, g, t and p are powers of 1024, and so are kib, mib and so on. kb, mb and so on
+ * are powers of 1000 (suffix_mult). Returns 0 for any other suffix. */
 static int64_t multiplier(const char *suffix)
 {
     static const char letters[] = "kKmMgGtTpP";
@@ -171,8 +174,8 @@ int64_t jc_gres_count(struct jc_gres_list list, const char *name, const char *ty
 const char *jc_gres_from_tres(struct jc_arena *arena, const char *tres)
 {
     struct jc_buffer text = {.arena = arena};
-    /* Slurm looks for the prefix anywhere, not only at the start of an entry, and from 23.11 does
-     * without the mark that follows it. */
+    /* Slurm looks for "gres" anywhere, not only at the start of an entry. From 23.11 it does not
+     * need a ':' or '/' after it. */
     while (tres && (tres = strstr(tres, "gres"))) {
         tres += strlen("gres");
         tres += *tres == ':' || *tres == '/';

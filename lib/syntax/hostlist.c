@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reading follows _hostlist_create_bracketed and _parse_single_range. The order follows
+ * hostrange_cmp, and the short form follows hostlist_ranged_string. All are in 22.05 to 26.05. */
 #include "lib/syntax/hostlist.h"
 
 #include <stdlib.h>
@@ -22,7 +24,8 @@ struct range {
     size_t width;
 };
 
-/* What an entry such as "r[1-2]n[1-8]" comes to, which is known before it is written out. */
+/* How many names an entry such as "r[1-2]n[1-8]" has, and how long they can be. Both are known
+ * without expanding it. */
 struct extent {
     int64_t names;
     int64_t longest;
@@ -119,8 +122,8 @@ struct walk {
     void *context;
 };
 
-/* Visits every name that starts with the walk's and goes on as the checked entry at `text` does.
- * Returns the end of the entry, or NULL if the visitor has had enough. */
+/* Expands the entry at `text`, which must have passed check(), after the prefix in `walk->name`,
+ * and visits each name. Returns the end of the entry, or NULL if the visitor returned false. */
 static const char *walk_entry(struct walk *walk, const char *text)
 {
     struct jc_buffer *name = &walk->name;
@@ -267,7 +270,8 @@ static bool share_brackets(const struct run *a, const struct run *b)
            memcmp(a->name, b->name, a->stem) == 0;
 }
 
-/* A number may outgrow the run's width, as in [8-10], but may not be padded to another. */
+/* Whether `next` extends the run. Its number may have more digits, as in [8-10], but not because of
+ * leading zeros. */
 static bool continues(const struct run *run, const struct run *next)
 {
     return share_brackets(run, next) && next->range.first == run->range.last + 1 &&

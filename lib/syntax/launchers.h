@@ -7,9 +7,10 @@
 
 #define JC_LAUNCHERS "srun mpirun mpiexec mpiexec.hydra orterun prterun ibrun aprun"
 
-/* Whether a line that is no comment has a launcher's name as a word, in any case. That errs towards
- * true, and holds for any language, for $MPIRUN and inside $(...). A script of over 64 KiB is not
- * read, since this runs under the controller's locks, and may start ranks. */
+/* Whether a launcher's name appears as a word, in any case, on a line that is not a comment. The
+ * test errs towards true, and so works for any language, for $MPIRUN and inside $(...). For a
+ * script of over 64 KiB it returns true without reading it, since this runs under the controller's
+ * locks. */
 bool jc_may_start_ranks(const char *script);
 
 #endif

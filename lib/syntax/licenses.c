@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows _build_license_list (22.05 to 26.05). */
 #include "lib/syntax/licenses.h"
 
 #include <string.h>
@@ -6,7 +7,8 @@
 #include "lib/base/map.h"
 #include "lib/syntax/scan.h"
 
-/* From Slurm 25.05 a name may end in a node list, "power(n[1,3])", whose commas are its own. */
+/* From Slurm 25.05 a name may end in a node list, as in "power(n[1,3])". A comma inside that list
+ * does not end the name. */
 static size_t name_length(const char *text)
 {
     size_t length = strcspn(text, ",;|:=(");
