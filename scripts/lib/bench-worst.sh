@@ -41,8 +41,8 @@ write_more_scripts() {
     local part racks partitions
     part=$(sed -n '2s/^#SBATCH //p' "$work/worst/8-parts.sh")
     write_script 64-parts 64 "$part"
-    # Slurm shows the plugin every part before it finds that the licence does not exist.
-    write_script 64-refused 64 "$part" --licenses=none
+    # Slurm shows the plugin every part before it finds that no such job exists.
+    write_script 64-refused 64 "$part" --dependency=afterok:9999999
     racks=$(seq -s '|' -f 'r%g' 60) partitions=$(seq -s , -f 'p%g' 60)
     write_script 60-racks 1 --time=10 -n200 -p "$partitions" -C "[$racks]&($racks)"
     write_script 8x60-racks 8 --time=10 -n200 -p "$partitions" -C "[$racks]&($racks)"
@@ -114,6 +114,12 @@ bench_worst() {
         compare_sbatch "$script" 2
     done
     compare_sbatch 64-refused
+    echo 'With only the rules that keep to the budget'
+    stop_controllers
+    start_controller none --shape "$work/large.conf"
+    worst_rules | grep -v -e explicit: -e 'id: size' -e require: >"$work/rules/live.yaml"
+    start_controller ours --shape "$work/large.conf" --rules "$work/rules/live.yaml"
+    compare_sbatch 64-refused 2
     rm -rf "$JOBCHECK_BUILD/costliest"
     cp -r "$work/worst" "$JOBCHECK_BUILD/costliest"
     echo "The scripts are in $JOBCHECK_BUILD/costliest"
