@@ -9,8 +9,11 @@
 #include "lib/cluster/builder.h"
 
 enum {
-    /* The bit of accounting_storage_enforce, which the public headers do not name. */
-    ENFORCE_ASSOCIATIONS = 1
+    /* The bits of accounting_storage_enforce, which the public headers do not name. */
+    ENFORCE_ASSOCIATIONS = 1,
+    ENFORCE_LIMITS = 2,
+    ENFORCE_QOS = 8,
+    ENFORCE_SAFE = 16
 };
 
 int64_t jc_job_default(void *list, uint16_t type)
@@ -84,6 +87,11 @@ struct jc_cluster_settings jc_translate_settings(const slurm_conf_t *conf)
     settings.default_cpus_per_gpu = jc_job_default(conf->job_defaults_list, JOB_DEF_CPU_PER_GPU);
     settings.accounting = mentions(conf->accounting_storage_type, "slurmdbd");
     settings.enforces_associations = conf->accounting_storage_enforce & ENFORCE_ASSOCIATIONS;
+    settings.enforces_qos = conf->accounting_storage_enforce & ENFORCE_QOS;
+    settings.enforces_limits = conf->accounting_storage_enforce & ENFORCE_LIMITS;
+    settings.enforces_safe = conf->accounting_storage_enforce & ENFORCE_SAFE;
+    settings.bills_largest = conf->priority_flags & JC_BILLS_LARGEST;
+    settings.allows_missing_licenses = mentions(conf->sched_params, "allow_zero_lic");
     settings.max_array_size = conf->max_array_sz;
     settings.max_tasks_per_node = conf->max_tasks_per_node;
     settings.max_node_count = conf->max_node_cnt < NO_VAL ? conf->max_node_cnt : 0;
@@ -139,6 +147,7 @@ struct jc_partition jc_translate_partition(struct jc_arena *arena, const partiti
         .deny_qos = names_in(arena, part->deny_qos),
         .qos = part->qos_char,
         .alternate = part->alternate,
+        .billing_weights = part->billing_weights_str,
         .is_default = part->flags & PART_FLAG_DEFAULT,
         .exclusive = part->max_share == 0,
         .closed = !(part->state_up & PARTITION_SUBMIT),

@@ -26,6 +26,17 @@
 /* Whether the controller searches slurm.conf's Licenses from the end. */
 #define JC_LICENSES_SEARCHED_BACKWARDS (!JC_SINCE(25, 5))
 
+/* Older releases keep MaxTRESRunMinsPerUser and MaxTRESRunMinsPerAccount, and never look at them.
+ */
+#define JC_ENFORCES_RUN_MINUTES_PER_USER JC_SINCE(24, 5)
+
+/* The PriorityFlags under which a job is billed for its largest resource alone. */
+#ifdef PRIORITY_FLAGS_MAX_TRES_GRES
+#define JC_BILLS_LARGEST (PRIORITY_FLAGS_MAX_TRES | PRIORITY_FLAGS_MAX_TRES_GRES)
+#else
+#define JC_BILLS_LARGEST PRIORITY_FLAGS_MAX_TRES
+#endif
+
 #if !JC_SINCE(25, 11)
 #define SELECT_SOCKET CR_SOCKET
 #define SELECT_CORE CR_CORE

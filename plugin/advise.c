@@ -3,6 +3,7 @@
 #include "plugin/call.h"
 
 #include "lib/advice/advice.h"
+#include "lib/judge/records.h"
 #include "plugin/request/desc.h"
 
 /* A script is read under the controller's locks, so one that is longer than this is skipped. Its
@@ -27,7 +28,7 @@ static struct jc_findings advise(struct jc_call *call, const struct jc_request *
     submission.part_count = 1;
     struct jc_facts facts = call->judge.facts;
     facts.cluster = call->state->cluster_cache.cluster;
-    call->judge.look_up(call, request, &facts);
+    jc_settle_default_qos(call->arena, &facts, request);
     return jc_advise(call->arena,
                      &(struct jc_advice_case){&invocation, &submission, request, policy,
                                               facts.cluster, .facts = &facts, .in_plugin = true});

@@ -5,6 +5,7 @@
 
 #include "plugin/identity/identity.h"
 #include "plugin/records/reservations.h"
+#include "plugin/records/source.h"
 
 #define COUNTS (JC_NEEDS_JOB_COUNT | JC_NEEDS_JOB_GROUPS)
 
@@ -24,6 +25,11 @@ static const int codes[] = {
     [JC_CAUSE_SHAPE] = ESLURM_REQUESTED_NODE_CONFIG_UNAVAILABLE,
     [JC_CAUSE_PARTITION] = ESLURM_INVALID_PARTITION_NAME,
     [JC_CAUSE_LICENSES] = ESLURM_INVALID_LICENSES,
+    [JC_CAUSE_ACCOUNT] = ESLURM_INVALID_ACCOUNT,
+    [JC_CAUSE_QOS] = ESLURM_INVALID_QOS,
+    [JC_CAUSE_MIXED_ASSOCIATIONS] = ESLURM_PARTITION_ASSOC,
+    [JC_CAUSE_RESERVATION] = ESLURM_RESERVATION_INVALID,
+    [JC_CAUSE_RESERVATION_ACCESS] = ESLURM_RESERVATION_ACCESS,
 };
 
 static int code_of(const struct jc_verdict *verdict)
@@ -109,23 +115,12 @@ static void count_jobs(struct jc_call *call, bool exact)
                                                 call->replaced, &facts->job_group_count);
 }
 
-static void look_up(void *context, const struct jc_request *job, struct jc_facts *facts)
-{
-    struct jc_call *call = context;
-    const char *reserved = facts->reservation_partition =
-        jc_reservation_partition(job->reservation);
-    if (call->policy->needs & JC_NEEDS_ACCOUNTING)
-        jc_accounts_find(job->account, job->partition || !*reserved ? job->partition : reserved,
-                         &call->defaults, &facts->user);
-}
-
 static void gather_facts(struct jc_call *call)
 {
     unsigned needs = call->policy->needs;
     struct jc_facts *facts = &call->judge.facts;
-    call->judge.look_up = look_up;
-    call->judge.context = call;
     facts->user.uid = call->caller.uid;
+    jc_attach_record_source(call->arena, facts);
     call->count.exact = true;
     jc_cluster_cache_refresh(&call->state->cluster_cache, false);
     if (needs & COUNTS)

@@ -10,7 +10,6 @@
 #include "lib/judge/submission.h"
 #include "lib/sbatch/dialect.h"
 #include "plugin/jobs/job_index.h"
-#include "plugin/records/accounts.h"
 #include "plugin/records/cluster_cache.h"
 #include "plugin/reply.h"
 #include "plugin/request/client.h"
@@ -70,7 +69,6 @@ struct jc_call {
     struct jc_client_info client;
 
     struct jc_judge judge;
-    struct jc_defaults defaults; /* storage for the user's default account and QOS */
     struct jc_count count;
     struct jc_replaced replaced;
     int64_t not_counted;   /* how many of the user's active jobs are in `replaced` */

@@ -43,8 +43,6 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/log.h \
 	plugin/pool.c \
 	plugin/pool.h \
-	plugin/records/accounts.c \
-	plugin/records/accounts.h \
 	plugin/records/cluster_cache.c \
 	plugin/records/cluster_cache.h \
 	plugin/records/digest.h \
@@ -52,6 +50,8 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/records/reservations.h \
 	plugin/records/snapshot.c \
 	plugin/records/snapshot.h \
+	plugin/records/source.c \
+	plugin/records/source.h \
 	plugin/request/client.c \
 	plugin/request/client.h \
 	plugin/request/desc.c \

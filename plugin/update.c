@@ -60,6 +60,7 @@ static bool judge(struct jc_call *call, uint32_t *slot)
     struct jc_record record;
     if (jc_call_index_jobs(call) && jc_queue_find(job->job_id, &record))
         call->not_counted = record.weight;
+    call->judge.facts.has_started = !IS_JOB_PENDING(job);
     call->replaced.id = job->job_id;
     call->judge.facts.het_part = job->het_job_id ? job->het_job_offset : 0;
 

@@ -11,6 +11,8 @@ jobcheck_admin_SOURCES = \
 	cli/admin/controller/ask.h \
 	cli/admin/controller/cluster.c \
 	cli/admin/controller/controller.h \
+	cli/admin/controller/records.c \
+	cli/admin/controller/records.h \
 	cli/admin/controller/state.c \
 	cli/admin/doctor/cluster.c \
 	cli/admin/doctor/doctor.c \

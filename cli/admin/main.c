@@ -67,15 +67,18 @@ static enum jc_exit run_verb(struct jc_arena *arena, const struct jc_verb *verb,
 {
     struct jc_verb_arguments arguments = {.command = jc_format(arena, PROGRAM " %s", verb->name)};
     struct option options[JC_VERB_MOST_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
-    for (int i = 0; i < JC_VERB_MOST_OPTIONS; i++)
-        options[i + 1] =
-            (struct option){verb->options[i], required_argument, NULL, FIRST_VERB_OPTION + i};
+    for (int i = 0; i < JC_VERB_MOST_OPTIONS && verb->options[i]; i++) {
+        const char *name = verb->options[i];
+        options[i + 1] = (struct option){jc_copy_bytes(arena, name, strcspn(name, "=")),
+                                         strchr(name, '=') ? required_argument : no_argument, NULL,
+                                         FIRST_VERB_OPTION + i};
+    }
 
     optind = 0; /* makes getopt_long() start afresh */
     int found = 0;
     while ((found = jc_next_option(arguments.command, argc, argv, ":h", options)) >=
            FIRST_VERB_OPTION)
-        jc_strings_add(arena, &arguments.values[found - FIRST_VERB_OPTION], optarg);
+        jc_strings_add(arena, &arguments.values[found - FIRST_VERB_OPTION], optarg ? optarg : "");
     if (found == '?')
         return JC_EXIT_TROUBLE;
     if (found == 'h') {

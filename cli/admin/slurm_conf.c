@@ -117,6 +117,6 @@ const struct jc_verb jc_slurm_conf_verb = {
             "\n"
             "Example:\n"
             "  jobcheck-admin slurm-conf --rules /etc/slurm/jobcheck.yaml\n",
-    .options = {[OPTION_RULES] = "rules", [OPTION_SLURM_CONF] = "slurm-conf"},
+    .options = {[OPTION_RULES] = "rules=", [OPTION_SLURM_CONF] = "slurm-conf="},
     .run = run,
 };

@@ -7,6 +7,7 @@
 #include "cli/admin/verb.h"
 #include "cli/common/report.h"
 #include "lib/base/nearest.h"
+#include "lib/cluster/associations.h"
 #include "lib/judge/stored.h"
 #include "lib/policy/load.h"
 #include "lib/rules/builtin.h"
@@ -24,9 +25,17 @@ static void add_hardware_names(struct jc_arena *arena, const struct jc_hardware 
 
 /* The cluster's names of one kind, perhaps with repeats. */
 static struct jc_strings names_of(struct jc_arena *arena, const struct jc_cluster *cluster,
-                                  const char *what)
+                                  struct jc_associations associations, const char *what)
 {
     struct jc_strings names = {0};
+    JC_EACH (qos, cluster->records.qos, jc_equal(what, "QOS") ? cluster->records.qos_count : 0)
+        jc_strings_add(arena, &names, qos->name);
+    JC_EACH (association, associations.items, associations.count) {
+        if (jc_equal(what, "account"))
+            jc_strings_add(arena, &names, (*association)->account);
+        else if (jc_equal(what, "user") && (*association)->user)
+            jc_strings_add(arena, &names, (*association)->user);
+    }
     JC_EACH (partition, cluster->partitions, cluster->partition_count)
         if (jc_equal(what, "partition"))
             jc_strings_add(arena, &names, partition->name);
@@ -50,12 +59,18 @@ static void warn(struct warnings *warnings, struct jc_position at, const char *m
         jc_print_error(warnings->command, JC_WARNING, &warning);
 }
 
+static bool is_lower_case(const struct jc_mention *mention)
+{
+    return jc_equal(mention->what, "account") || jc_equal(mention->what, "QOS");
+}
+
 static void warn_if_unknown(struct warnings *warnings, const struct jc_mention *mention,
                             struct jc_strings known)
 {
     struct jc_arena *arena = warnings->arena;
     JC_EACH (name, mention->names.items, mention->names.count) {
-        if (!*name->text || jc_strings_contain(known, name->text))
+        if (!*name->text || jc_strings_contain(known, name->text) ||
+            (is_lower_case(mention) && jc_names_contain(known, name->text)))
             continue;
         const char *nearest = jc_nearest(name->text, known);
         warn(warnings, mention->at,
@@ -65,9 +80,18 @@ static void warn_if_unknown(struct warnings *warnings, const struct jc_mention *
     }
 }
 
+/* A cluster file need not have QOS or associations. */
+static bool lists_all(const struct jc_cluster *cluster, const char *what)
+{
+    if (jc_equal(what, "account") || jc_equal(what, "user"))
+        return cluster->records.associations;
+    return !jc_equal(what, "QOS") || cluster->records.has_qos;
+}
+
 static void warn_of_unknown_names(struct warnings *warnings, const struct jc_policy *policy)
 {
-    static const char *const kinds[] = {"partition", "feature", "GPU type"};
+    static const char *const kinds[] = {"partition", "feature", "GPU type",
+                                        "QOS",       "account", "user"};
     struct jc_arena *arena = warnings->arena;
     struct jc_mentions all = {0};
     JC_EACH (network, policy->networks, policy->network_count) {
@@ -77,10 +101,22 @@ static void warn_of_unknown_names(struct warnings *warnings, const struct jc_pol
     JC_EACH (mention, policy->mentions.items, policy->mentions.count)
         jc_mention(arena, &all, *mention);
 
+    if (policy->running_cap && policy->running_cap->qos) {
+        struct jc_value names =
+            jc_texts(arena, (struct jc_strings){(const char **)&policy->running_cap->qos, 1});
+        jc_mention(arena, &all,
+                   (struct jc_mention){"QOS", names,
+                                       *(const struct jc_position *)jc_map_get(
+                                           &policy->ids, policy->running_cap->id),
+                                       false});
+    }
+
+    struct jc_associations associations = jc_associations_read(arena, policy->cluster, NULL);
     JC_EACH (kind, kinds, JC_COUNT(kinds)) {
-        struct jc_strings known = names_of(arena, policy->cluster, *kind);
+        struct jc_strings known = names_of(arena, policy->cluster, associations, *kind);
         JC_EACH (mention, all.items, all.count)
-            if (jc_equal(mention->what, *kind) && !mention->are_globs)
+            if (jc_equal(mention->what, *kind) && !mention->are_globs &&
+                lists_all(policy->cluster, *kind))
                 warn_if_unknown(warnings, mention, known);
     }
 }
@@ -89,7 +125,7 @@ static void warn_of_unknown_names(struct warnings *warnings, const struct jc_pol
 static void warn_of_capitals(struct warnings *warnings, const struct jc_mention *mention)
 {
     struct jc_arena *arena = warnings->arena;
-    if (!jc_equal(mention->what, "account") && !jc_equal(mention->what, "QOS"))
+    if (!is_lower_case(mention))
         return;
     JC_EACH (name, mention->names.items, mention->names.count) {
         if (!strpbrk(name->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
@@ -167,10 +203,10 @@ const struct jc_verb jc_validate_verb = {
     .synopsis = "FILE",
     .summary = "load a rule file as the plugin would",
     .help = "Load a rule file, and the files that it names, as the plugin would. A mistake is\n"
-            "shown with its file, line, column and cause. A partition, feature or GPU type\n"
-            "that the cluster file lacks gets a warning, as do a name that can never match, a\n"
-            "data file that is empty or unclear, and a rule that an update can get round.\n"
-            "Needs no Slurm.\n"
+            "shown with its file, line, column and cause. A partition, feature, GPU type,\n"
+            "account, QOS or user that the cluster file lacks gets a warning, as do a name\n"
+            "that can never match, a data file that is empty or unclear, and a rule that an\n"
+            "update can get round. Needs no Slurm.\n"
             "\n"
             "Example:\n"
             "  jobcheck-admin validate new.yaml && mv new.yaml /etc/slurm/jobcheck.yaml\n"

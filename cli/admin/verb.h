@@ -22,7 +22,9 @@ struct jc_verb {
     const char *synopsis; /* what follows the name */
     const char *summary;
     const char *help;
-    const char *options[JC_VERB_MOST_OPTIONS]; /* without dashes; each takes a value */
+    /* Without dashes. One that ends in "=" takes a value; any other has the value "" when it is
+     * given. */
+    const char *options[JC_VERB_MOST_OPTIONS];
     /* A jc_fail() in here is printed, and the program exits with JC_EXIT_FAULT. */
     enum jc_exit (*run)(struct jc_arena *arena, const struct jc_verb_arguments *arguments);
 };

@@ -16,13 +16,14 @@ static const char help[] =
     "                           cluster file's, else as every release\n"
     "      --format=FORMAT      text (the default), gcc, json or sarif\n"
     "      --color=WHEN         auto (the default), always or never\n"
+    "      --user=NAME          judge as that user, with their groups and accounts\n"
     "      --active=N           count N jobs of yours as already in the queue\n"
     "      --strict             let warnings fail the check too\n"
     "      --history=FILE       compare the job with its past runs in this output of\n"
     "                           sacct, and propose a tighter request\n"
     "      --show               print the job as Slurm will see it\n"
     "      --explain=ID         say what a finding's [ID] means\n"
-    "      --list-rules         print this site's limits\n"
+    "      --list-rules         print this site's limits, and your accounts and QOS\n"
     "      --fix                repair mistakes that have only one possible meaning\n"
     "      --diff               print those repairs as a patch, and change nothing\n"
     "      --unsafe-fixes       with --fix or --diff, also make the repairs that may\n"
@@ -46,6 +47,7 @@ enum {
     OPTION_SLURM_VERSION,
     OPTION_FORMAT,
     OPTION_COLOR,
+    OPTION_USER,
     OPTION_ACTIVE,
     OPTION_HISTORY,
     OPTION_SHOW,
@@ -62,6 +64,7 @@ static const struct option options[] = {
     {"slurm-version", required_argument, NULL, OPTION_SLURM_VERSION},
     {"format", required_argument, NULL, OPTION_FORMAT},
     {"color", required_argument, NULL, OPTION_COLOR},
+    {"user", required_argument, NULL, OPTION_USER},
     {"active", required_argument, NULL, OPTION_ACTIVE},
     {"history", required_argument, NULL, OPTION_HISTORY},
     {"show", no_argument, NULL, OPTION_SHOW},
@@ -142,6 +145,9 @@ static enum jc_exit take_option(struct jc_arguments *arguments, int option)
         return choose_format(arguments, optarg);
     case OPTION_COLOR:
         return choose_colour(optarg);
+    case OPTION_USER:
+        arguments->user = optarg;
+        return JC_EXIT_OK;
     case OPTION_ACTIVE:
         return count_active(arguments, optarg);
     case OPTION_HISTORY:

@@ -19,6 +19,7 @@ struct jc_arguments {
     const struct jc_format *format;
     const char *explain; /* an id, or NULL */
     const char *history; /* a path, or NULL */
+    const char *user;    /* or NULL for the caller */
     int64_t active_jobs; /* or JC_UNSET */
     bool list_rules;
     bool show;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/jobcheck/arguments.h"
+#include "cli/jobcheck/choices.h"
 #include "cli/jobcheck/topics.h"
 #include "lib/base/nearest.h"
 #include "lib/base/units.h"
@@ -168,7 +169,27 @@ static void print_partitions(struct jc_arena *arena, const struct jc_cluster *cl
                         describe_partition(arena, partition));
 }
 
-enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *policy)
+static void print_choices(struct jc_arena *arena, const struct jc_facts *facts)
+{
+    struct jc_choices choices = jc_list_choices(arena, facts);
+    int width = 0;
+    JC_EACH (choice, choices.items, choices.count)
+        width = (int)jc_max(width, (int64_t)strlen(choice->partition) + 2);
+    if (facts->user.knows_associations)
+        printf("\nAccounts, QOS and partitions that %s can combine:%s\n",
+               jc_printable(arena, facts->user.name), choices.count ? "" : " none");
+    else if (choices.count)
+        puts("\nQOS, of which your accounts may have only some, and their partitions:");
+    JC_EACH (choice, choices.items, choices.count) {
+        if (choice == choices.items || !jc_equal(choice->options, choice[-1].options))
+            printf("  %s\n", jc_printable(arena, choice->options));
+        print_entry(jc_format(arena, "  %s", jc_printable(arena, choice->partition)), width,
+                    jc_printable(arena, choice->limits));
+    }
+}
+
+enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *policy,
+                           const struct jc_facts *facts)
 {
     if (!policy)
         return jc_usage_error(JC_COMMAND,
@@ -177,8 +198,10 @@ enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *polic
     print_rules(topics, LIMITS, "Limits:");
     print_rules(topics, REWRITES, "\nChanges made to a job:");
     print_rules(topics, ADVICE, "\nAdvice that this site gives:");
-    if (policy->cluster)
-        print_partitions(arena, policy->cluster);
+    if (facts->cluster) {
+        print_partitions(arena, facts->cluster);
+        print_choices(arena, facts);
+    }
     print_help(arena, policy);
     return JC_EXIT_OK;
 }

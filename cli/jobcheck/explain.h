@@ -4,9 +4,11 @@
 #define JC_JOBCHECK_EXPLAIN_H
 
 #include "cli/common/command.h"
+#include "lib/judge/facts.h"
 #include "lib/judge/policy.h"
 
 enum jc_exit jc_explain_id(struct jc_arena *arena, const struct jc_policy *policy, const char *id);
-enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *policy);
+enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *policy,
+                           const struct jc_facts *facts);
 
 #endif

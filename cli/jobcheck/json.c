@@ -3,6 +3,7 @@
 #include "cli/jobcheck/document.h"
 #include "cli/jobcheck/format.h"
 #include "cli/jobcheck/show.h"
+#include "lib/rules/account_words.h"
 
 static const char *const verdicts[] = {
     [JC_OUTCOME_ACCEPT] = "accept",
@@ -98,7 +99,19 @@ static json_t *texts_of(struct jc_strings texts)
     return list;
 }
 
-static json_t *placement_of(const struct jc_destination *destination)
+static json_t *limits_of(struct jc_arena *arena, const struct jc_limits *limits)
+{
+    json_t *list = json_array();
+    JC_EACH (bound, limits->bounds, limits->bound_count)
+        json_array_append_new(
+            list,
+            json_pack("{s:s, s:o, s:I, s:o}", "name", jc_limit_table[bound->kind].slurm_name,
+                      "resource", jc_json_text(bound->resource), "value", (json_int_t)bound->value,
+                      "set_by", jc_json_text(jc_describe_setter(arena, limits, bound))));
+    return list;
+}
+
+static json_t *placement_of(struct jc_arena *arena, const struct jc_destination *destination)
 {
     const struct jc_shape *shape = &destination->placement->shape;
     const struct {
@@ -122,6 +135,11 @@ static json_t *placement_of(const struct jc_destination *destination)
         json_object_set_new(placement, amount->key,
                             known ? json_integer(amount->value) : json_null());
     }
+    const struct jc_limits *limits = destination->limits;
+    json_object_set_new(placement, "account",
+                        jc_json_text(limits->association ? limits->account_name : NULL));
+    json_object_set_new(placement, "qos", jc_json_text(limits->qos ? limits->qos->name : NULL));
+    json_object_set_new(placement, "limits", limits_of(arena, limits));
     return placement;
 }
 
@@ -132,10 +150,10 @@ static json_t *jobs_of(struct jc_arena *arena, const struct jc_checker *checker,
     for (size_t i = 0; i < result->part_count; i++) {
         struct jc_shown_part part = jc_show_part(arena, checker, result, i);
         json_t *placements = json_array();
-        JC_EACH (destination, part.destinations, part.destination_count)
-            json_array_append_new(placements, placement_of(destination));
+        JC_EACH (destination, part.eval->destinations, part.eval->destination_count)
+            json_array_append_new(placements, placement_of(arena, destination));
         json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "options", texts_of(part.options),
-                                              "request", request_of(&part.request), "placements",
+                                              "request", request_of(part.request), "placements",
                                               placements));
     }
     return list;

@@ -3,6 +3,8 @@ bin_PROGRAMS += jobcheck
 jobcheck_SOURCES = \
 	cli/jobcheck/arguments.c \
 	cli/jobcheck/arguments.h \
+	cli/jobcheck/choices.c \
+	cli/jobcheck/choices.h \
 	cli/jobcheck/diff.c \
 	cli/jobcheck/diff.h \
 	cli/jobcheck/document.c \

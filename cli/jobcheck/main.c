@@ -48,18 +48,22 @@ static const struct jc_dialect *choose_dialect(struct jc_arena *arena, struct ru
     return run->dialects.of[JC_RELEASE_COUNT - 1];
 }
 
-static void prepare(struct jc_arena *arena, struct run *run, const struct jc_policy *policy)
+static void gather_facts(struct jc_arena *arena, struct run *run, const struct jc_policy *policy)
 {
     struct jc_checker *checker = &run->checker;
     checker->policy = policy;
-    checker->history = jc_history_load(arena, run->arguments.history, run->arguments.scripts);
     checker->facts = jc_no_facts;
     checker->facts.active_jobs = run->arguments.active_jobs;
     if (policy) {
         checker->facts.cluster = policy->cluster;
-        checker->facts.user = jc_calling_user(arena, policy);
+        checker->facts.user = jc_find_user(arena, policy, run->arguments.user);
     }
+}
 
+static void prepare(struct jc_arena *arena, struct run *run)
+{
+    struct jc_checker *checker = &run->checker;
+    checker->history = jc_history_load(arena, run->arguments.history, run->arguments.scripts);
     run->fixer = jc_fixer_start(arena, run->arguments.fix, run->arguments.scripts);
     run->fixer.unsafe = run->arguments.unsafe_fixes;
 
@@ -176,10 +180,13 @@ static void perform(struct jc_arena *arena, void *context)
     const struct jc_policy *policy = rules ? jc_policy_load(arena, rules, NULL) : NULL;
     if (run->arguments.explain) {
         run->status = jc_explain_id(arena, policy, run->arguments.explain);
-    } else if (run->arguments.list_rules) {
-        run->status = jc_list_rules(arena, policy);
+        return;
+    }
+    gather_facts(arena, run, policy);
+    if (run->arguments.list_rules) {
+        run->status = jc_list_rules(arena, policy, &run->checker.facts);
     } else {
-        prepare(arena, run, policy);
+        prepare(arena, run);
         run->status = check_scripts(arena, run);
     }
 }

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/jobcheck/show.h"
 
+#include "cli/jobcheck/choices.h"
 #include "lib/base/units.h"
-#include "lib/judge/partition_access.h"
-#include "lib/place/limits.h"
+#include "lib/judge/start.h"
 
 /* sbatch fills these in by itself, and an option for one would only be noise. */
 #define DERIVED_FIELDS (JC_BIT(WORK_DIR) | JC_BIT(MINCPUS))
@@ -26,13 +26,13 @@ static struct jc_strings options_of(struct jc_arena *arena, const struct jc_part
 struct jc_shown_part jc_show_part(struct jc_arena *arena, const struct jc_checker *checker,
                                   const struct jc_result *result, size_t part)
 {
-    struct jc_shown_part shown = {.request = result->parts[part].request};
+    struct jc_shown_part shown = {JC_NEW(arena, struct jc_request)};
+    *shown.request = result->parts[part].request;
     JC_EACH (made, result->edits, result->edit_count)
         if (!made->part || made->part == part + 1)
-            jc_request_set(&shown.request, made->edit.field, made->edit.to);
-    shown.options = options_of(arena, &result->parts[part], &shown.request);
-    shown.destinations =
-        jc_destinations_of(arena, &checker->facts, &shown.request, &shown.destination_count);
+            jc_request_set(shown.request, made->edit.field, made->edit.to);
+    shown.options = options_of(arena, &result->parts[part], shown.request);
+    shown.eval = jc_eval_without_rules(arena, &checker->facts, shown.request);
     return shown;
 }
 
@@ -67,41 +67,66 @@ static const char *describe_size(struct jc_arena *arena, const struct jc_destina
     return amounts.count ? jc_join(arena, amounts, ", ") : "not known without the cluster's nodes";
 }
 
-static bool could_run(const struct jc_checker *checker, const struct jc_request *request,
-                      const struct jc_destination *destination)
+static bool could_run(const struct jc_eval_ctx *eval, const struct jc_destination *destination,
+                      struct jc_obstacle *obstacle)
 {
-    struct jc_obstacle obstacle;
     if (!destination->partition)
-        return !checker->facts.cluster || !destination->name;
-    return destination->placement->fit != JC_NEVER_FITS &&
-           jc_within_time_limit(destination->limits, request, &obstacle) &&
-           jc_may_use(&checker->facts, destination->partition, request, &obstacle);
+        return !eval->facts->cluster || !destination->name;
+    return jc_starts_in(eval, destination->partition, eval->job, JC_AT_ANY_TIME, obstacle);
 }
 
-static bool fits_somewhere(const struct jc_checker *checker, const struct jc_shown_part *part)
+static bool fits_somewhere(const struct jc_eval_ctx *eval)
 {
-    JC_EACH (destination, part->destinations, part->destination_count)
-        if (could_run(checker, &part->request, destination))
+    struct jc_obstacle obstacle;
+    JC_EACH (destination, eval->destinations, eval->destination_count)
+        if (could_run(eval, destination, &obstacle))
             return true;
     return false;
 }
 
-static const char *describe_destination(struct jc_arena *arena, const struct jc_checker *checker,
-                                        const struct jc_request *request,
+static const char *describe_obstacle(const struct jc_obstacle *obstacle)
+{
+    if (obstacle->kind == JC_OVER_MAX_TIME)
+        return "which is over the partition's time limit";
+    if (obstacle->kind == JC_BREAKS_BOUND)
+        return "which breaks a limit of its account or QOS";
+    if (jc_obstacle_is_of_charging(obstacle))
+        return "but it cannot have that account and QOS";
+    return jc_obstacle_bars(obstacle) ? "but the partition is not open to this job"
+                                      : "but it cannot have its licences or its reservation";
+}
+
+static const char *describe_destination(const struct jc_eval_ctx *eval,
                                         const struct jc_destination *destination)
 {
-    const char *size = describe_size(arena, destination);
-    struct jc_obstacle obstacle;
-    if (could_run(checker, request, destination))
+    const char *size = describe_size(eval->arena, destination);
+    struct jc_obstacle obstacle = {0};
+    if (could_run(eval, destination, &obstacle))
         return size;
     if (!destination->partition)
         return "there is no such partition";
     if (destination->placement->fit == JC_NEVER_FITS)
         return "does not fit";
-    return jc_format(arena, "%s, %s", size,
-                     jc_within_time_limit(destination->limits, request, &obstacle)
-                         ? "but the partition is not open to this job"
-                         : "which is over the partition's time limit");
+    return jc_format(eval->arena, "%s, %s", size, describe_obstacle(&obstacle));
+}
+
+static void print_destination(const struct jc_eval_ctx *eval,
+                              const struct jc_destination *destination)
+{
+    struct jc_arena *arena = eval->arena;
+    const struct jc_limits *limits = destination->limits;
+    printf("  in %s: %s\n",
+           destination->name ? jc_printable(arena, destination->name) : "the default partition",
+           describe_destination(eval, destination));
+    if (!limits->association && !limits->qos && !limits->bound_count)
+        return;
+    if (limits->association)
+        printf("    account: %s\n", jc_printable(arena, limits->account_name));
+    if (limits->qos)
+        printf("    QOS: %s\n", jc_printable(arena, limits->qos->name));
+    struct jc_strings words = jc_describe_limits(arena, limits);
+    JC_EACH (limit, words.items, words.count)
+        printf("    limit: %s\n", jc_printable(arena, *limit));
 }
 
 static struct jc_strings not_checked(struct jc_arena *arena, const struct jc_checker *checker,
@@ -117,7 +142,7 @@ static struct jc_strings not_checked(struct jc_arena *arena, const struct jc_che
                                  jc_join_words(arena, result->unchecked, "and")));
     if (!checker->facts.cluster)
         jc_strings_add(arena, &gaps, "whether the job fits, as the cluster's nodes are not known");
-    JC_EACH (destination, part->destinations, part->destination_count)
+    JC_EACH (destination, part->eval->destinations, part->eval->destination_count)
         if (destination->partition && destination->placement->fit == JC_MAY_FIT)
             jc_strings_add(arena, &gaps,
                            jc_format(arena, "whether the job fits %s, which only Slurm can tell",
@@ -142,16 +167,16 @@ void jc_print_job(struct jc_arena *arena, const struct jc_checker *checker,
         struct jc_strings gaps = not_checked(arena, checker, result, &part);
         printf("%s%s: %s\n", jc_printable(arena, result->path),
                result->part_count > 1 ? jc_format(arena, ", part %zu", i + 1) : "",
-               describe_outcome(result, fits_somewhere(checker, &part), gaps.count > 0));
+               describe_outcome(result, fits_somewhere(part.eval), gaps.count > 0));
         JC_EACH (gap, gaps.items, gaps.count)
             printf("  not checked: %s\n", jc_printable(arena, *gap));
         printf("  options: %s\n", part.options.count
                                       ? jc_printable(arena, jc_join(arena, part.options, " "))
                                       : "none");
-        JC_EACH (destination, part.destinations, part.destination_count)
-            printf("  in %s: %s\n",
-                   destination->name ? jc_printable(arena, destination->name)
-                                     : "the default partition",
-                   describe_destination(arena, checker, &part.request, destination));
+        JC_EACH (destination, part.eval->destinations, part.eval->destination_count)
+            print_destination(part.eval, destination);
+        struct jc_strings others = jc_other_choices(part.eval);
+        JC_EACH (other, others.items, others.count)
+            printf("  also starts with: %s\n", jc_printable(arena, *other));
     }
 }

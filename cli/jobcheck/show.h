@@ -7,10 +7,9 @@
 #include "lib/judge/eval_ctx.h"
 
 struct jc_shown_part {
-    struct jc_request request;           /* after the rewrites */
-    struct jc_strings options;           /* those that would ask for it */
-    struct jc_destination *destinations; /* each with its placement */
-    size_t destination_count;
+    struct jc_request *request;     /* after the rewrites */
+    struct jc_strings options;      /* those that would ask for it */
+    const struct jc_eval_ctx *eval; /* has its destinations, each with its placement */
 };
 
 /* `part` counts from 0. */

@@ -5,6 +5,8 @@
 #include <pwd.h>
 #include <unistd.h>
 
+#include "lib/judge/records.h"
+
 static void add_group(struct jc_arena *arena, struct jc_strings *names, gid_t id)
 {
     const struct group *group = getgrgid(id);
@@ -20,6 +22,19 @@ static struct jc_strings own_groups(struct jc_arena *arena)
     gid_t *ids = JC_NEW_ARRAY(arena, gid_t, (size_t)room);
     int count = getgroups(room, ids);
     for (int i = 0; i < count; i++)
+        add_group(arena, &names, ids[i]);
+    return names;
+}
+
+static struct jc_strings groups_of(struct jc_arena *arena, const char *user, gid_t primary)
+{
+    struct jc_strings names = {0};
+    int count = 0;
+    getgrouplist(user, primary, NULL, &count);
+    int room = count;
+    gid_t *ids = JC_NEW_ARRAY(arena, gid_t, (size_t)room);
+    getgrouplist(user, primary, ids, &count);
+    for (int i = 0; i < jc_min(count, room); i++)
         add_group(arena, &names, ids[i]);
     return names;
 }
@@ -46,14 +61,49 @@ static bool groups_matter(const struct jc_policy *policy)
            names_groups(policy->rewrites, policy->rewrite_count);
 }
 
-struct jc_user jc_calling_user(struct jc_arena *arena, const struct jc_policy *policy)
+static bool has_associations(const struct jc_policy *policy)
+{
+    return policy->cluster && policy->cluster->records.associations;
+}
+
+static struct jc_user calling_user(struct jc_arena *arena, const struct jc_policy *policy)
 {
     struct jc_user user = jc_no_facts.user;
     user.uid = getuid();
-    const struct passwd *account = policy->needs & JC_NEEDS_USER_NAME ? getpwuid(getuid()) : NULL;
+    const struct passwd *account = (policy->needs & JC_NEEDS_USER_NAME) || has_associations(policy)
+                                       ? getpwuid(getuid())
+                                       : NULL;
     if (account)
         user.name = jc_copy(arena, account->pw_name);
     if (groups_matter(policy))
         user.groups = own_groups(arena);
+    jc_user_find_associations(arena, &user, policy->cluster);
     return user;
+}
+
+/* Someone who is asked for by name, and whom the cluster file lacks, has no account. */
+static struct jc_user named_user(struct jc_arena *arena, const struct jc_policy *policy,
+                                 const char *name)
+{
+    struct jc_user user = jc_no_facts.user;
+    user.name = name;
+    bool is_filed = jc_user_find_associations(arena, &user, policy->cluster);
+    const struct passwd *account = getpwnam(name);
+    if (!account && !is_filed)
+        jc_fail(arena, JC_NOWHERE,
+                "--user: neither this machine nor the cluster file has a user '%s'",
+                jc_excerpt(arena, name));
+    if (!is_filed && has_associations(policy))
+        jc_user_set_associations(&user, (struct jc_associations){0});
+    if (account) {
+        user.uid = account->pw_uid;
+        user.groups = groups_of(arena, name, account->pw_gid);
+    }
+    return user;
+}
+
+struct jc_user jc_find_user(struct jc_arena *arena, const struct jc_policy *policy,
+                            const char *name)
+{
+    return name ? named_user(arena, policy, name) : calling_user(arena, policy);
 }

@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Who is running jobcheck. */
+/* Whose job is judged. */
 #ifndef JC_JOBCHECK_USER_H
 #define JC_JOBCHECK_USER_H
 
 #include "lib/judge/facts.h"
 #include "lib/judge/policy.h"
 
-/* Asks the name service, which may be slow, only for what the policy reads. */
-struct jc_user jc_calling_user(struct jc_arena *arena, const struct jc_policy *policy);
+/* The user of that name, or with NULL the caller. Asks the name service, which may be slow, only
+ * for what the policy reads. Fails on a name that neither this machine nor the cluster file has. */
+struct jc_user jc_find_user(struct jc_arena *arena, const struct jc_policy *policy,
+                            const char *name);
 
 #endif

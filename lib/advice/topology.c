@@ -20,7 +20,8 @@ static bool holds_in(struct jc_advice_ctx *ctx, const struct jc_partition *parti
 {
     const struct jc_cluster *cluster = ctx->job->cluster;
     const struct jc_request *request = ctx->request;
-    const struct jc_limits *limits = jc_limits_resolve(ctx->arena, &ctx->facts, partition, request);
+    const struct jc_limits *limits =
+        jc_limits_resolve(ctx->arena, &ctx->facts, partition, request, false);
     struct jc_placement placement =
         jc_place(ctx->arena, cluster, limits, request, &(struct jc_place_memo){0});
     if (placement.fit == JC_NEVER_FITS)

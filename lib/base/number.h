@@ -37,6 +37,13 @@ static inline int64_t jc_multiply(int64_t a, int64_t b)
     return __builtin_mul_overflow(a, b, &product) ? JC_UNLIMITED : product;
 }
 
+/* Rounds down. `factor` must be 0 or more. */
+static inline int64_t jc_scale(int64_t a, double factor)
+{
+    double product = (double)a * factor;
+    return product < (double)JC_UNLIMITED ? (int64_t)product : JC_UNLIMITED;
+}
+
 /* `b` must be above 0. */
 static inline int64_t jc_divide_up(int64_t a, int64_t b)
 {

@@ -214,6 +214,7 @@ static struct jc_partition copy_partition(struct jc_arena *arena, struct jc_part
     partition.deny_accounts = copy_strings(arena, partition.deny_accounts);
     partition.allow_qos = copy_strings(arena, partition.allow_qos);
     partition.deny_qos = copy_strings(arena, partition.deny_qos);
+    partition.billing_weights = jc_copy(arena, partition.billing_weights);
     partition.qos = jc_copy(arena, partition.qos);
     partition.alternate = jc_copy(arena, partition.alternate);
     return partition;
@@ -328,6 +329,13 @@ const struct jc_cluster *jc_cluster_finish(struct jc_cluster_builder *builder)
     return cluster;
 }
 
+void jc_cluster_set_records(struct jc_cluster_builder *builder, struct jc_cluster_records records)
+{
+    JC_EACH (qos, records.qos, records.qos_count)
+        records.qos_flags |= qos->flags;
+    builder->cluster->records = records;
+}
+
 const struct jc_cluster *jc_cluster_with_topology(struct jc_arena *arena,
                                                   const struct jc_cluster *cluster,
                                                   const struct jc_map *topologies)
@@ -344,6 +352,7 @@ const struct jc_cluster *jc_cluster_with_topology(struct jc_arena *arena,
     }
     JC_EACH (partition, cluster->partitions, cluster->partition_count)
         jc_cluster_add_partition(builder, partition, jc_partition_nodes(arena, partition));
+    jc_cluster_set_records(builder, cluster->records);
     return jc_cluster_finish(builder);
 }
 

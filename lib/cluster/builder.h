@@ -35,6 +35,9 @@ void jc_cluster_add_partition_of(struct jc_cluster_builder *builder,
                                  const struct jc_partition *partition, const size_t *positions,
                                  size_t count);
 
+/* Unlike the rest, what `records` points to is not copied. */
+void jc_cluster_set_records(struct jc_cluster_builder *builder, struct jc_cluster_records records);
+
 const struct jc_cluster *jc_cluster_finish(struct jc_cluster_builder *builder);
 
 /* A copy of `cluster` in which each node that `topologies` names has that struct jc_topology. */

@@ -9,8 +9,10 @@
 
 #include "lib/base/map.h"
 #include "lib/base/number.h"
+#include "lib/cluster/accounting.h"
 #include "lib/cluster/quirks.h"
 #include "lib/syntax/gres.h"
+#include "lib/syntax/licenses.h"
 
 /* What hwloc knows and Slurm does not. Each number is 0 if it is not known. */
 struct jc_topology {
@@ -93,8 +95,9 @@ struct jc_partition {
     struct jc_strings deny_accounts;
     struct jc_strings allow_qos;
     struct jc_strings deny_qos;
-    const char *qos;       /* or NULL */
-    const char *alternate; /* where jobs go while it is closed, or NULL */
+    const char *qos;             /* or NULL */
+    const char *alternate;       /* where jobs go while it is closed, or NULL */
+    const char *billing_weights; /* TRESBillingWeights, or NULL */
     bool is_default;
     bool exclusive; /* OverSubscribe=EXCLUSIVE */
     bool closed;    /* takes no new jobs: State=DRAIN or INACTIVE */
@@ -115,10 +118,31 @@ struct jc_cluster_settings {
     int64_t default_cpus_per_gpu;
     bool accounting;            /* there is a slurmdbd, so every job has a QOS */
     bool enforces_associations; /* a job's account must be one of its user's */
+    bool enforces_qos;          /* and its QOS one of that association's */
+    bool enforces_limits;
+    bool enforces_safe;           /* a job starts only if it can finish within its budgets */
+    bool bills_largest;           /* PriorityFlags=MAX_TRES, or MAX_TRES_GRES */
+    bool allows_missing_licenses; /* allow_zero_lic */
     int64_t max_array_size;
     int64_t max_tasks_per_node;
     int64_t max_node_count; /* 0 unless it leaves room for nodes that register later */
     bool federated;         /* a job may run on a sibling cluster, whose nodes are not known */
+};
+
+/* What a cluster file may also hold. These change too often for the plugin to keep a copy, so it
+ * looks them up for each job. lib/judge/records.h reads either source. */
+struct jc_cluster_records {
+    bool has_qos;
+    struct jc_qos *qos;
+    size_t qos_count;
+    unsigned qos_flags; /* of all of them together */
+    bool has_licenses;
+    struct jc_license_list licenses;
+    bool has_reservations;
+    struct jc_reservation *reservations;
+    size_t reservation_count;
+    /* Not yet read, since there may be very many; see associations.h. NULL if there are none. */
+    const struct jc_association_text *associations;
 };
 
 struct jc_cluster {
@@ -132,6 +156,7 @@ struct jc_cluster {
     const struct jc_partition *default_partition; /* or NULL */
     struct jc_map kinds_by_node;
     struct jc_map partitions_by_name;
+    struct jc_cluster_records records;
 };
 
 /* NULL if the cluster has none of that name. */

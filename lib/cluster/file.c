@@ -6,11 +6,14 @@
 
 #include "lib/base/nearest.h"
 #include "lib/base/yaml_read.h"
+#include "lib/cluster/associations.h"
 #include "lib/cluster/builder.h"
 #include "lib/cluster/keys.h"
+#include "lib/cluster/records_file.h"
 #include "lib/syntax/hostlist.h"
 
 enum {
+    MOST_BYTES = 32 << 20,
     /* Nodes, counted once more for each partition that they are in. */
     MOST_MENTIONS = 16 * JC_HOSTLIST_MAX_NAMES
 };
@@ -249,16 +252,46 @@ static void read_section(struct reader *reader, const struct jc_yaml *root, cons
         read_entry(reader, entry);
 }
 
-const struct jc_cluster *jc_cluster_read(struct jc_arena *arena, const struct jc_yaml *root)
+static const struct jc_cluster *read_cluster(struct jc_arena *arena, const struct jc_yaml *root,
+                                             const struct jc_association_text *associations)
 {
     if (!root->key || jc_yaml_find(root, "version"))
         jc_yaml_version(arena, root, JC_CLUSTER_FILE_VERSION);
     struct jc_cluster_settings settings = jc_default_settings;
-    read_keys(arena, root, &jc_settings_keys, "version nodes partitions", &settings);
+    read_keys(arena, root, &jc_settings_keys, "version nodes partitions " JC_RECORD_SECTIONS,
+              &settings);
     check_memory_keys(arena, root);
 
     struct reader reader = {arena, jc_cluster_begin(arena, &settings), .settings = &settings};
     read_section(&reader, root, "nodes", read_nodes);
     read_section(&reader, root, "partitions", read_partition);
+    struct jc_cluster_records records = jc_records_read(arena, root);
+    records.associations = associations;
+    const struct jc_yaml *list = jc_yaml_find(root, "associations");
+    if (list) {
+        struct jc_association_text *text = JC_NEW(arena, struct jc_association_text);
+        text->list = list;
+        records.associations = text;
+    }
+    jc_cluster_set_records(reader.builder, records);
     return jc_cluster_finish(reader.builder);
+}
+
+const struct jc_cluster *jc_cluster_read(struct jc_arena *arena, const struct jc_yaml *root)
+{
+    return read_cluster(arena, root, NULL);
+}
+
+const struct jc_cluster *jc_cluster_parse(struct jc_arena *arena, struct jc_file file)
+{
+    const struct jc_association_text *associations = jc_associations_cut(arena, &file);
+    if (file.length > JC_YAML_MAX_BYTES)
+        jc_fail(arena, (struct jc_position){file.path},
+                "is larger than the limit of 4 MiB, beside associations as `import` writes them");
+    return read_cluster(arena, jc_yaml_parse(arena, file), associations);
+}
+
+const struct jc_cluster *jc_cluster_load(struct jc_arena *arena, const char *path)
+{
+    return jc_cluster_parse(arena, jc_read_regular_file(arena, path, MOST_BYTES));
 }

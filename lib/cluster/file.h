@@ -10,4 +10,9 @@
  * `version`. Fails at the first mistake. */
 const struct jc_cluster *jc_cluster_read(struct jc_arena *arena, const struct jc_yaml *root);
 
+/* The same for a file's bytes, or for the regular file at `path`. Mistakes among its associations
+ * may show only when those are read. */
+const struct jc_cluster *jc_cluster_parse(struct jc_arena *arena, struct jc_file file);
+const struct jc_cluster *jc_cluster_load(struct jc_arena *arena, const char *path);
+
 #endif

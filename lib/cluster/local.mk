@@ -1,5 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 libjobcheck_la_SOURCES += \
+	lib/cluster/accounting.c \
+	lib/cluster/accounting.h \
+	lib/cluster/associations.c \
+	lib/cluster/associations.h \
 	lib/cluster/builder.c \
 	lib/cluster/builder.h \
 	lib/cluster/cluster.h \
@@ -10,6 +14,10 @@ libjobcheck_la_SOURCES += \
 	lib/cluster/limits.h \
 	lib/cluster/quirks.c \
 	lib/cluster/quirks.h \
+	lib/cluster/records_file.c \
+	lib/cluster/records_file.h \
+	lib/cluster/spell.c \
+	lib/cluster/spell.h \
 	lib/cluster/write.c \
 	lib/cluster/write.h
 

@@ -3,20 +3,18 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
-#include "lib/base/units.h"
+#include "lib/cluster/associations.h"
 #include "lib/cluster/builder.h"
-#include "lib/cluster/keys.h"
+#include "lib/cluster/records_file.h"
+#include "lib/cluster/spell.h"
 #include "lib/syntax/hostlist.h"
 
 #define INDENT "  "
 
 enum {
     /* YAML looks only 1024 characters ahead for the colon after a key. */
-    LONGEST_SIMPLE_KEY = 1000,
-    HOUR = 60,
-    GIGABIT = 1000
+    LONGEST_SIMPLE_KEY = 1000
 };
 
 /* The nodes that share one entry. */
@@ -24,72 +22,6 @@ struct entry {
     const char *keys;
     struct jc_strings names;
 };
-
-/* `marks` are the characters, beside letters and digits, that need no quotes in this place. */
-static bool is_plain(const char *text, const char *marks)
-{
-    static const char *const words[] = {"null", "true", "false", "yes", "no", "on", "off"};
-    JC_EACH (word, words, JC_COUNT(words)) {
-        if (strcasecmp(text, *word) == 0)
-            return false;
-    }
-    size_t length = jc_word_length(text, marks);
-    return jc_is_letter(*text) && !text[length] && text[length - 1] != ':';
-}
-
-/* YAML cannot hold a byte that is not UTF-8, so such a one is taken for Latin-1. */
-static const char *quoted(struct jc_arena *arena, const char *text)
-{
-    struct jc_buffer out = {.arena = arena};
-    jc_buffer_add(&out, "\"");
-    for (const char *end = text + strlen(text); text < end;) {
-        uint32_t character = 0;
-        size_t size = jc_utf8_decode(text, (size_t)(end - text), &character);
-        if (!size)
-            character = (unsigned char)*text;
-        if (character >= ' ' && character <= '~')
-            jc_buffer_format(&out, "%s%c", strchr("\"\\", *text) ? "\\" : "", *text);
-        else if (character <= UINT8_MAX)
-            jc_buffer_format(&out, "\\x%02" PRIx32, character);
-        else
-            jc_buffer_format(&out, "\\U%08" PRIx32, character);
-        text += size ? size : 1;
-    }
-    jc_buffer_add(&out, "\"");
-    return out.bytes;
-}
-
-static const char *spell_text(struct jc_arena *arena, const char *text)
-{
-    if (!text || !*text)
-        return NULL;
-    return is_plain(text, "_-.,:[]") ? text : quoted(arena, text);
-}
-
-static const char *spell_names(struct jc_arena *arena, struct jc_strings names)
-{
-    struct jc_strings items = {0};
-    JC_EACH (name, names.items, names.count)
-        jc_strings_add(arena, &items, is_plain(*name, "_-.") ? *name : quoted(arena, *name));
-    return jc_format(arena, "[%s]", jc_join(arena, items, ", "));
-}
-
-static const char *spell_number(struct jc_arena *arena, enum jc_key_type type, int64_t number)
-{
-    if (number == JC_UNSET)
-        return NULL;
-    if (number == JC_UNLIMITED)
-        return "unlimited";
-    if (type == JC_KEY_SIZE)
-        return jc_spell_size(arena, number);
-    if (type == JC_KEY_TIME)
-        return number % HOUR ? jc_format(arena, "%" PRId64 "min", number)
-                             : jc_format(arena, "%" PRId64 "h", number / HOUR);
-    if (type == JC_KEY_SPEED)
-        return number % GIGABIT ? jc_format(arena, "%" PRId64 "Mbit", number)
-                                : jc_format(arena, "%" PRId64 "Gbit", number / GIGABIT);
-    return jc_format(arena, "%" PRId64, number);
-}
 
 const char *jc_key_spell(struct jc_arena *arena, const struct jc_key *key, const void *record)
 {
@@ -100,15 +32,15 @@ const char *jc_key_spell(struct jc_arena *arena, const struct jc_key *key, const
     case JC_KEY_TIME:
     case JC_KEY_SIZE:
     case JC_KEY_SPEED:
-        return spell_number(arena, key->type, *(const int64_t *)member);
+        return jc_spell_number(arena, key->type, *(const int64_t *)member);
     case JC_KEY_FLAG:
         return *(const bool *)member ? "true" : "false";
     case JC_KEY_TEXT:
-        return spell_text(arena, *(const char *const *)member);
+        return jc_spell_text(arena, *(const char *const *)member);
     case JC_KEY_NAMES:
-        return spell_names(arena, *(const struct jc_strings *)member);
+        return jc_spell_names(arena, *(const struct jc_strings *)member);
     case JC_KEY_GRES:
-        return spell_text(arena, jc_gres_spell(arena, *(const struct jc_gres_list *)member));
+        return jc_spell_text(arena, jc_gres_spell(arena, *(const struct jc_gres_list *)member));
     case JC_KEY_ALLOCATION:
         return jc_split(arena, JC_ALLOCATION_NAMES, " ").items[*(const enum jc_allocation *)member];
     }
@@ -132,7 +64,7 @@ static const char *spell_keys(struct jc_arena *arena, const char *indent,
 
 static void add_heading(struct jc_buffer *out, const char *name)
 {
-    const char *key = *name ? spell_text(out->arena, name) : "\"\"";
+    const char *key = *name ? jc_spell_text(out->arena, name) : "\"\"";
     if (strlen(key) > LONGEST_SIMPLE_KEY)
         jc_buffer_format(out, INDENT "? %s\n" INDENT ":\n", key);
     else
@@ -178,7 +110,7 @@ static void add_partitions(struct jc_buffer *out, const struct jc_cluster *clust
     jc_buffer_add(out, "\npartitions:\n");
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         struct jc_strings names = jc_partition_nodes(arena, partition);
-        const char *nodes = spell_text(arena, jc_hostlist_compress(arena, names));
+        const char *nodes = jc_spell_text(arena, jc_hostlist_compress(arena, names));
         struct jc_partition shown = *partition;
         if (!whole)
             shown.group_aliases = usual.group_aliases;
@@ -189,7 +121,7 @@ static void add_partitions(struct jc_buffer *out, const struct jc_cluster *clust
     }
 }
 
-/* Unless `whole`, leaves out what does not come from Slurm. */
+/* Unless `whole`, leaves out the records and what does not come from Slurm. */
 static const char *spell_cluster(struct jc_arena *arena, const struct jc_cluster *cluster,
                                  bool whole)
 {
@@ -199,6 +131,10 @@ static const char *spell_cluster(struct jc_arena *arena, const struct jc_cluster
                                    &jc_default_settings, NULL));
     add_nodes(&out, cluster, whole);
     add_partitions(&out, cluster, whole);
+    if (whole)
+        jc_records_write(&out, &cluster->records);
+    if (whole && cluster->records.associations)
+        jc_associations_write(&out, jc_associations_read(arena, cluster, NULL));
     return out.bytes;
 }
 

@@ -70,8 +70,9 @@ static struct jc_value recall_names(struct jc_eval_ctx *eval, const struct jc_pa
 
 static bool fits(struct jc_eval_ctx *eval, const struct jc_partition *partition)
 {
+    const struct jc_limits *limits = jc_eval_limits(eval, partition, eval->job);
     int64_t time = jc_or_default(eval->job->time_min, eval->job->time);
-    return partition->kind_count && time <= jc_eval_limits(eval, partition, eval->job)->max_time &&
+    return partition->kind_count && time <= limits->max_time &&
            jc_eval_place(eval, partition, eval->job).fit != JC_NEVER_FITS;
 }
 
@@ -99,7 +100,8 @@ static struct jc_value partition_fact(void *context, const void *record,
     case FITS:
         return jc_flag(fits(eval, partition));
     case ALLOWED:
-        return jc_flag(jc_may_suggest(eval->facts, partition, eval->job));
+        return jc_flag(
+            jc_may_suggest(eval->facts, jc_eval_limits(eval, partition, eval->job), eval->job));
     default:
         return jc_whole(most_on_a_node(partition, fact));
     }

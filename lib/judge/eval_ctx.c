@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lib/judge/budget.h"
+#include "lib/judge/records.h"
 #include "lib/judge/state.h"
 
 enum {
@@ -22,7 +23,17 @@ const struct jc_limits *jc_eval_limits(const struct jc_eval_ctx *eval,
                                        const struct jc_partition *partition,
                                        const struct jc_request *request)
 {
-    return jc_limits_resolve(eval->arena, eval->facts, partition, request);
+    struct jc_eval_memo *memo = eval->memo;
+    struct jc_limits *limits =
+        jc_limits_resolve(eval->arena, eval->facts, partition, request, eval->stored);
+    if (!limits->reservation)
+        return limits;
+    if (memo->reservation != limits->reservation)
+        memo->reserved_nodes =
+            jc_count_reserved_nodes(eval->arena, eval->facts->cluster, limits->reservation);
+    memo->reservation = limits->reservation;
+    limits->reserved_nodes = memo->reserved_nodes;
+    return limits;
 }
 
 static void add_destination(struct jc_eval_ctx *eval, const char *name)
@@ -44,7 +55,8 @@ static void add_destination(struct jc_eval_ctx *eval, const char *name)
 static void find_destinations(struct jc_eval_ctx *eval)
 {
     const struct jc_request *job = eval->job;
-    const char *reserved = eval->facts->reservation_partition;
+    const char *reserved =
+        job->reservation ? jc_reservation_partition(eval->facts, job->reservation) : NULL;
     eval->destinations = NULL;
     eval->destination_count = 0;
     struct jc_strings names = jc_split(eval->arena, job->partition, ",");
@@ -56,18 +68,16 @@ static void find_destinations(struct jc_eval_ctx *eval)
         *JC_APPEND(eval->arena, eval->destinations, eval->destination_count) =
             (struct jc_destination){.limits = jc_eval_limits(eval, NULL, job)};
     else
-        add_destination(eval, job->reservation && *reserved ? reserved : NULL);
+        add_destination(eval, reserved && *reserved ? reserved : NULL);
 }
 
 /* A job that is queued with no limit gets MaxTime from _attempt_backfill(), even in a partition
  * that has a DefaultTime. */
 static void find_times(struct jc_eval_ctx *eval)
 {
-    int64_t time = eval->job->time;
-    if (time == JC_UNSET && !eval->stored)
-        time = jc_default_time(eval->destinations);
+    int64_t time = jc_or_default(eval->job->time, eval->destinations->limits->default_time);
     JC_EACH (there, eval->destinations, eval->destination_count)
-        there->time = time == JC_UNSET && there->partition ? there->limits->max_time : time;
+        there->time = time == JC_UNSET && there->partition ? there->partition->max_time : time;
 }
 
 void jc_eval_set_job(struct jc_eval_ctx *eval, const struct jc_request *job)
@@ -133,28 +143,27 @@ const struct jc_placement *jc_eval_placement(struct jc_eval_ctx *eval,
 }
 
 /* A job that is over the partition's limit on nodes still runs if its default QOS lifts that limit.
- * So it is placed again as if it named a QOS, for which any name will do. */
+ * So it is placed again as if it named some QOS. */
 struct jc_shape jc_eval_shape(struct jc_eval_ctx *eval)
 {
     const struct jc_placement *placement = jc_eval_placement(eval, eval->here);
-    if (placement->fit != JC_NEVER_FITS || eval->job->qos ||
-        !(eval->facts->cluster && eval->facts->cluster->settings.accounting))
+    if (placement->fit != JC_NEVER_FITS || !eval->here->limits->default_may_lift)
         return placement->shape;
     struct jc_request with_qos = *eval->job;
-    with_qos.qos = "default";
+    with_qos.qos = JC_UNRESOLVED_QOS;
     return place(eval, eval->here->partition, &with_qos)->shape;
 }
 
-struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct jc_facts *facts,
-                                          const struct jc_request *job, size_t *count)
+struct jc_eval_ctx *jc_eval_without_rules(struct jc_arena *arena, const struct jc_facts *facts,
+                                          const struct jc_request *job)
 {
-    struct jc_eval_memo memo = {0};
-    struct jc_eval_ctx eval = {.arena = arena, .facts = facts, .memo = &memo};
-    jc_eval_set_job(&eval, job);
-    JC_EACH (destination, eval.destinations, eval.destination_count)
-        jc_eval_placement(&eval, destination);
-    *count = eval.destination_count;
-    return eval.destinations;
+    struct jc_eval_ctx *eval = JC_NEW(arena, struct jc_eval_ctx);
+    *eval = (struct jc_eval_ctx){
+        .arena = arena, .facts = facts, .memo = JC_NEW(arena, struct jc_eval_memo)};
+    jc_eval_set_job(eval, job);
+    JC_EACH (destination, eval->destinations, eval->destination_count)
+        jc_eval_placement(eval, destination);
+    return eval;
 }
 
 void jc_eval_expect_one_qos(const struct jc_eval_ctx *eval)

@@ -58,17 +58,15 @@ const struct jc_placement *jc_eval_placement(struct jc_eval_ctx *eval,
 struct jc_shape jc_eval_shape(struct jc_eval_ctx *eval);
 #define JC_SHAPE_FIELDS (JC_SIZE_FIELDS | JC_BIT(QOS))
 
-/* The DefaultTime that Slurm gives a new job with these destinations, or JC_UNSET. It is that of
- * the partition that was typed first, wherever the job then runs (_valid_job_part, 22.05 to 26.05).
- */
-static inline int64_t jc_default_time(const struct jc_destination *destinations)
-{
-    return destinations->partition ? destinations->partition->default_time : JC_UNSET;
-}
+/* An evaluation in which no rule runs, to ask about `job`. Each destination has its placement. */
+struct jc_eval_ctx *jc_eval_without_rules(struct jc_arena *arena, const struct jc_facts *facts,
+                                          const struct jc_request *job);
 
-/* The partitions that `job` could land in, each with its placement. There is at least one. */
-struct jc_destination *jc_destinations_of(struct jc_arena *arena, const struct jc_facts *facts,
-                                          const struct jc_request *job, size_t *count);
+/* Whether any of `fields` is in question: on an update, only those that it changes are. */
+static inline bool jc_eval_concerns(const struct jc_eval_ctx *eval, jc_fields fields)
+{
+    return !eval->stored || (eval->given & fields);
+}
 
 /* How many jobs this is: the tasks of an array, else 1. */
 int64_t jc_eval_array_size(struct jc_eval_ctx *eval);

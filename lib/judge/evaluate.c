@@ -3,6 +3,7 @@
 
 #include "lib/judge/bounds.h"
 #include "lib/judge/budget.h"
+#include "lib/judge/start.h"
 #include "lib/judge/state.h"
 
 /* The rules that are still to run. */
@@ -183,6 +184,8 @@ int64_t jc_eval_errors_left(struct jc_eval_ctx *eval, const struct jc_request *c
             return JC_UNLIMITED;
         left++;
     }
+    if (!left && !jc_surely_starts(eval, &verdict->request))
+        return JC_UNLIMITED;
     return jc_budget_remains(eval) ? left : JC_UNLIMITED;
 }
 

@@ -12,6 +12,24 @@ struct jc_user {
     /* From the accounting database: "" if the user has none, NULL if not known. */
     const char *default_account;
     const char *default_qos;
+    /* From a cluster file or a case file. The controller gives them through `source` instead. */
+    bool knows_associations;
+    struct jc_associations associations;
+};
+
+/* The controller's own records, read as they are needed. Each function copies from memory into the
+ * arena that is being judged in, and may run out of that. Asked twice, it gives the same object. */
+struct jc_record_source {
+    void *context;
+    bool has_accounting; /* without it, the first three find nothing */
+    const struct jc_qos *(*find_qos)(void *context, const char *name);
+    /* The user's association for that partition, else the one for any. */
+    const struct jc_association *(*find_association)(void *context, const char *account,
+                                                     const char *partition);
+    struct jc_associations (*list_associations)(void *context);
+    const struct jc_reservation *(*find_reservation)(void *context, const char *name);
+    int64_t (*count_licenses)(void *context, const char *name);
+    const char *declared_licenses; /* as in slurm.conf, or NULL */
 };
 
 /* Some of a user's active jobs. A text is NULL if they have none. */
@@ -23,7 +41,8 @@ struct jc_job_group {
 };
 
 struct jc_facts {
-    const struct jc_cluster *cluster; /* NULL if not known */
+    const struct jc_cluster *cluster;      /* NULL if not known */
+    const struct jc_record_source *source; /* NULL outside the controller */
     struct jc_user user;
     /* The user's pending, running and suspended jobs, apart from this one. JC_UNSET if unknown. */
     int64_t active_jobs;
@@ -39,6 +58,7 @@ struct jc_facts {
     const char *script;
     /* The partition of the job's reservation: "" if it has none, NULL if not known. */
     const char *reservation_partition;
+    bool has_started; /* the job that is being updated is no longer waiting */
     /* Root or SlurmUser sent the job, perhaps for another user. */
     bool by_administrator;
     /* True inside the controller. There a rule that lacks a fact cannot be evaluated, and on_error

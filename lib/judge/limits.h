@@ -7,9 +7,14 @@
 #include "lib/job/request.h"
 #include "lib/judge/facts.h"
 
-/* `partition` may be NULL. */
-const struct jc_limits *jc_limits_resolve(struct jc_arena *arena, const struct jc_facts *facts,
-                                          const struct jc_partition *partition,
-                                          const struct jc_request *request);
+/* `partition` may be NULL. A job that `is_queued` gets no default time. `reserved_nodes` is left to
+ * the caller, since it costs more than all the rest. */
+struct jc_limits *jc_limits_resolve(struct jc_arena *arena, const struct jc_facts *facts,
+                                    const struct jc_partition *partition,
+                                    const struct jc_request *request, bool is_queued);
+
+/* The value for `reserved_nodes`. */
+const int64_t *jc_count_reserved_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
+                                       const struct jc_reservation *reservation);
 
 #endif

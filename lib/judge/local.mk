@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 libjobcheck_la_SOURCES += \
+	lib/judge/account_fit.c \
+	lib/judge/account_fit.h \
 	lib/judge/answer.c \
 	lib/judge/bounds.c \
 	lib/judge/bounds.h \
@@ -16,12 +18,18 @@ libjobcheck_la_SOURCES += \
 	lib/judge/job_record.c \
 	lib/judge/limits.c \
 	lib/judge/limits.h \
+	lib/judge/named.c \
+	lib/judge/named.h \
 	lib/judge/partition_access.c \
 	lib/judge/partition_access.h \
 	lib/judge/policy.c \
 	lib/judge/policy.h \
+	lib/judge/records.c \
+	lib/judge/records.h \
 	lib/judge/scope.c \
 	lib/judge/scope.h \
+	lib/judge/start.c \
+	lib/judge/start.h \
 	lib/judge/state.h \
 	lib/judge/stored.c \
 	lib/judge/stored.h \

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "lib/judge/account_fit.h"
 #include "lib/place/limits.h"
 #include "lib/syntax/array.h"
 
@@ -41,19 +42,34 @@ static bool is_barred(struct jc_strings allow, struct jc_strings deny, const cha
     return allow.count || jc_strings_contain(deny, name);
 }
 
-static bool account_is_barred(const struct jc_facts *facts, const struct jc_partition *partition,
-                              const char *account)
+/* From 23.02 a partition's lists cover sub-accounts, but count only where associations are enforced
+ * (part_policy_valid_acct). A release that is not known gets the benefit of the doubt. */
+static bool account_is_barred(const struct jc_facts *facts, const struct jc_limits *limits)
 {
     const struct jc_cluster_settings *settings = &facts->cluster->settings;
-    /* From 23.02 AllowAccounts covers sub-accounts, which are not known here. */
-    if (partition->allow_accounts.count && !(facts->cluster->quirks & JC_QUIRK_LITERAL_ACCOUNTS))
-        return false;
+    const struct jc_partition *partition = limits->partition;
+    const struct jc_association *association = limits->association;
+    bool is_literal = facts->cluster->quirks & JC_QUIRK_LITERAL_ACCOUNTS;
+    if (!is_literal && partition->allow_accounts.count)
+        return association && settings->enforces_associations &&
+               !jc_is_under(association, partition->allow_accounts);
     /* With no database, 22.05 finds no account for any job, so any AllowAccounts bars it. This is
      * trusted only in the controller, because a cluster file may simply not mention accounting. */
     if (!settings->accounting && facts->live)
         return partition->allow_accounts.count;
-    return settings->enforces_associations &&
-           is_barred(partition->allow_accounts, partition->deny_accounts, account);
+    if (!settings->enforces_associations && !(is_literal && association))
+        return false;
+    return is_barred(partition->allow_accounts, partition->deny_accounts, limits->account_name) ||
+           (!is_literal && settings->slurm_version &&
+            jc_is_under(association, partition->deny_accounts));
+}
+
+static bool qos_is_barred(const struct jc_facts *facts, const struct jc_limits *limits,
+                          const struct jc_request *request)
+{
+    const char *name = facts->cluster->settings.enforces_associations ? request->qos : NULL;
+    return is_barred(limits->partition->allow_qos, limits->partition->deny_qos,
+                     limits->qos ? limits->qos->name : name);
 }
 
 static bool is_open_to_user(const struct jc_facts *facts, const struct jc_partition *partition,
@@ -71,24 +87,22 @@ static bool is_open_to_user(const struct jc_facts *facts, const struct jc_partit
     return true;
 }
 
-bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partition,
+bool jc_may_use(const struct jc_facts *facts, const struct jc_limits *limits,
                 const struct jc_request *request, struct jc_obstacle *obstacle)
 {
+    const struct jc_partition *partition = limits->partition;
     if (partition->closed)
         return jc_blame(obstacle, JC_PARTITION_CLOSED, JC_FIELD_PARTITION, NULL);
     if (!is_open_to_user(facts, partition, request, obstacle))
         return false;
-    const char *account = request->account ? request->account : facts->user.default_account;
-    if (account_is_barred(facts, partition, account)) {
-        bool to_blame = facts->cluster->settings.enforces_associations;
+    if (account_is_barred(facts, limits)) {
+        bool to_blame = facts->cluster->settings.enforces_associations || limits->association;
         return jc_blame(obstacle, JC_ACCOUNT_BARRED,
                         to_blame ? JC_FIELD_ACCOUNT : JC_FIELD_PARTITION,
-                        to_blame ? account : NULL);
+                        to_blame ? limits->account_name : NULL);
     }
-    if (facts->cluster->settings.enforces_associations &&
-        is_barred(partition->allow_qos, partition->deny_qos, request->qos))
-        return jc_blame(obstacle, JC_QOS_BARRED, JC_FIELD_QOS, request->qos);
-    return true;
+    return !qos_is_barred(facts, limits, request) ||
+           jc_blame(obstacle, JC_QOS_BARRED, JC_FIELD_QOS, limits->qos_name);
 }
 
 bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *partition,
@@ -104,23 +118,25 @@ bool jc_may_head_list(const struct jc_facts *facts, const struct jc_partition *p
     return false;
 }
 
-bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *partition,
+bool jc_may_suggest(const struct jc_facts *facts, const struct jc_limits *limits,
                     const struct jc_request *request)
 {
-    const struct jc_user *user = &facts->user;
-    const char *account = request->account ? request->account : user->default_account;
-    const char *qos = request->qos ? request->qos : user->default_qos;
+    const struct jc_partition *partition = limits->partition;
+    struct jc_obstacle obstacle;
     return !partition->closed && !partition->hidden && !partition->root_only &&
-           !partition->needs_reservation && in_allowed_group(partition, user) &&
-           is_allowed(partition->allow_accounts, partition->deny_accounts, account) &&
-           is_allowed(partition->allow_qos, partition->deny_qos, qos) &&
-           !account_is_barred(facts, partition, account);
+           (!partition->needs_reservation || limits->reservation) &&
+           in_allowed_group(partition, &facts->user) &&
+           (limits->association || is_allowed(partition->allow_accounts, partition->deny_accounts,
+                                              limits->account_name)) &&
+           is_allowed(partition->allow_qos, partition->deny_qos,
+                      limits->qos ? limits->qos->name : limits->qos_name) &&
+           !account_is_barred(facts, limits) && jc_may_charge(facts, limits, request, &obstacle);
 }
 
 bool jc_admits(const struct jc_facts *facts, const struct jc_limits *limits,
                const struct jc_request *request, struct jc_obstacle *obstacle)
 {
-    return jc_may_use(facts, limits->partition, request, obstacle) &&
+    return jc_may_use(facts, limits, request, obstacle) &&
            jc_within_time_limit(limits, request, obstacle);
 }
 

@@ -8,14 +8,14 @@
 
 /* True only if it is certain that the user may send this job there, and the partition is one to
  * suggest: open and not hidden. */
-bool jc_may_suggest(const struct jc_facts *facts, const struct jc_partition *partition,
+bool jc_may_suggest(const struct jc_facts *facts, const struct jc_limits *limits,
                     const struct jc_request *request);
 
 /* Each of these is false, with `obstacle` filled, only if it is certain that the job never starts.
  * The facts must hold a cluster. */
 
 /* Tests the partition's state and who may use it, as _part_access_check() does. */
-bool jc_may_use(const struct jc_facts *facts, const struct jc_partition *partition,
+bool jc_may_use(const struct jc_facts *facts, const struct jc_limits *limits,
                 const struct jc_request *request, struct jc_obstacle *obstacle);
 
 /* If the user may not use the first partition of a list, _valid_job_part() in some releases stops

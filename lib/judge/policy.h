@@ -104,7 +104,8 @@ struct jc_policy {
     struct jc_mentions mentions;
     struct jc_error *warnings; /* likely mistakes that did not stop it from loading */
     size_t warning_count;
-    bool audits; /* some rule is in audit mode */
+    bool judges_accounts; /* fits-account holds every job, so fits-cluster leaves it the bars */
+    bool audits;          /* some rule is in audit mode */
     bool accept_on_error;
 };
 

@@ -58,7 +58,7 @@ static struct jc_value user_jobs(void *context, const void *record, const struct
 }
 
 static const struct jc_member user_members[] = {
-    {"name", &jc_text_type, user_name, .reads.needs = JC_NEEDS_USER_NAME},
+    {"name", &jc_text_type, user_name, .reads.needs = JC_NEEDS_USER_NAME, .names = "user"},
     {"uid", &jc_number_type, user_uid, .reads = {0}},
     {"group", &jc_text_type, user_groups, .reads.needs = JC_NEEDS_GROUPS},
     {"groups", &jc_texts_type, user_groups, .reads.needs = JC_NEEDS_GROUPS},

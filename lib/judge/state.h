@@ -10,6 +10,8 @@ struct jc_eval_memo {
     struct jc_place_memo place;
     struct jc_placed_request *placed; /* the newest first */
     struct jc_expr_cache expressions;
+    const struct jc_reservation *reservation;
+    const int64_t *reserved_nodes;
     const char *array;
     int64_t array_size;
     const struct jc_value **names_on_nodes; /* each partition's GPU types and features */

@@ -8,17 +8,18 @@ struct jc_request jc_stored_job(struct jc_arena *arena, const struct jc_facts *f
                                 const struct jc_request *accepted)
 {
     struct jc_request job = *accepted;
-    size_t count = 0;
-    const struct jc_destination *destinations = jc_destinations_of(arena, facts, &job, &count);
+    const struct jc_destination *destinations =
+        jc_eval_without_rules(arena, facts, accepted)->destinations;
     if (!job.partition) {
         job.partition = destinations->name;
         job.defaulted |= JC_BIT(PARTITION);
     }
-    job.time = jc_or_default(job.time, jc_default_time(destinations));
+    job.time = jc_or_default(job.time, destinations->limits->default_time);
     if (!job.account)
         job.account = facts->user.default_account;
     if (!job.qos)
-        job.qos = facts->user.default_qos;
+        job.qos =
+            destinations->partition ? destinations->limits->qos_name : facts->user.default_qos;
     jc_request_tidy(&job);
     return job;
 }

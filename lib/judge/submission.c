@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/judge/submission.h"
 
+#include "lib/judge/records.h"
 #include "lib/judge/stored.h"
 #include "lib/syntax/release.h"
 
@@ -12,16 +13,6 @@ struct task {
     const struct jc_update *update;
     struct jc_verdict *verdicts;
 };
-
-static void look_up(struct jc_arena *arena, struct jc_judge *judge, const struct jc_request *job)
-{
-    if (!judge->look_up)
-        return;
-    struct jc_user *user = &judge->facts.user;
-    judge->look_up(judge->context, job, &judge->facts);
-    user->default_account = jc_copy(arena, user->default_account);
-    user->default_qos = jc_copy(arena, user->default_qos);
-}
 
 static const struct jc_verdict *evaluate(struct jc_arena *arena, const struct jc_judge *judge,
                                          const struct jc_request *stored,
@@ -42,14 +33,14 @@ static bool same_association(const struct jc_request *one, const struct jc_reque
 static const struct jc_verdict *judge_part(struct jc_arena *arena, struct jc_judge judge,
                                            const struct jc_request *part)
 {
-    look_up(arena, &judge, part);
+    jc_settle_default_qos(arena, &judge.facts, part);
     const struct jc_verdict *verdict = evaluate(arena, &judge, NULL, part, 0);
     const char *assumed = judge.facts.user.default_qos;
     if (!assumed || !*assumed || verdict->request.qos || same_association(part, &verdict->request))
         return verdict;
 
     struct jc_judge rewritten = judge;
-    look_up(arena, &rewritten, &verdict->request);
+    jc_settle_default_qos(arena, &rewritten.facts, &verdict->request);
     judge.facts.user = rewritten.facts.user;
     if (jc_equal(assumed, judge.facts.user.default_qos))
         return verdict;
@@ -88,7 +79,7 @@ const struct jc_verdict *jc_judge_submission(struct jc_arena *arena, const struc
 static bool was_exempt_from_cap(struct jc_arena *arena, struct jc_judge judge,
                                 const struct jc_request *stored, const struct jc_request *merged)
 {
-    look_up(arena, &judge, stored);
+    jc_settle_default_qos(arena, &judge.facts, stored);
     /* The stored job must be judged without rewrites, which happens only for an update. So this
      * judges the reverse update, from `merged` back to `stored`. */
     const struct jc_request *before = merged;
@@ -102,7 +93,7 @@ static const struct jc_finding *partial_error(struct jc_arena *arena, struct jc_
                                               const struct jc_request *stored,
                                               const struct jc_request *partial, bool was_exempt)
 {
-    look_up(arena, &judge, partial);
+    jc_settle_default_qos(arena, &judge.facts, partial);
     const struct jc_verdict *verdict =
         evaluate(arena, &judge, stored, partial, JC_PARTIAL_UPDATE | JC_WORDLESS);
     if (!verdict->accepted)
@@ -137,7 +128,7 @@ static void judge_update(struct jc_arena *arena, void *context)
     struct jc_request merged = jc_update_merge(arena, &stored, task->update, release);
 
     struct jc_verdict *verdict = task->verdicts = JC_NEW(arena, struct jc_verdict);
-    look_up(arena, judge, &merged);
+    jc_settle_default_qos(arena, &judge->facts, &merged);
     *verdict = *evaluate(arena, judge, &stored, &merged, 0);
     if (!verdict->accepted || !jc_request_compare(&stored, &merged))
         return;

@@ -12,10 +12,6 @@
 struct jc_judge {
     const struct jc_policy *policy;
     struct jc_facts facts;
-    /* May be NULL. Sets the facts that depend on where a job goes: the user's defaults and the
-     * reservation's partition. It must not fail, and its texts must last until its next call. */
-    void (*look_up)(void *context, const struct jc_request *job, struct jc_facts *facts);
-    void *context;
     bool wordless; /* nobody will read the messages or hints */
 };
 

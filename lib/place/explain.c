@@ -186,6 +186,8 @@ static const char *tell_too_few_nodes(const struct story *story)
 {
     const struct jc_obstacle *obstacle = story->obstacle;
     bool all = obstacle->most == story->demand.partition->node_count;
+    if (!obstacle->most && story->request->reservation)
+        return jc_format(story->arena, "The job can use no node of %s.", story->partition);
     if (!obstacle->most)
         return jc_format(story->arena, "--exclude leaves no node in %s.", story->partition);
     return jc_format(story->arena, "The job needs %s, but %s has only %" PRId64 "%s.",

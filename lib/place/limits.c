@@ -111,9 +111,13 @@ bool jc_within_time_limit(const struct jc_limits *limits, const struct jc_reques
                           struct jc_obstacle *obstacle)
 {
     bool flexible = request->time_min > 0;
-    int64_t time = flexible ? request->time_min : request->time;
+    int64_t time =
+        flexible ? request->time_min : jc_or_default(request->time, limits->default_time);
     if (time <= limits->max_time || limits->may_be_lifted)
         return true;
-    return breaks(obstacle, JC_OVER_MAX_TIME, flexible ? JC_FIELD_TIME_MIN : JC_FIELD_TIME, time,
-                  limits->max_time);
+    breaks(obstacle, JC_OVER_MAX_TIME, flexible ? JC_FIELD_TIME_MIN : JC_FIELD_TIME, time,
+           limits->max_time);
+    obstacle->limits = limits;
+    obstacle->bound = flexible ? NULL : limits->default_time_from;
+    return false;
 }

@@ -19,12 +19,17 @@ libjobcheck_la_SOURCES += \
 	lib/place/place.h \
 	lib/place/pools.c \
 	lib/place/pools.h \
+	lib/place/propose.c \
+	lib/place/propose.h \
 	lib/place/remedy.c \
 	lib/place/remedy.h \
+	lib/place/remedy_bound.c \
 	lib/place/shape.c \
 	lib/place/shape.h \
 	lib/place/supply.c \
-	lib/place/supply.h
+	lib/place/supply.h \
+	lib/place/tres.c \
+	lib/place/tres.h
 
 check_PROGRAMS += tests/unit/place/run
 tests_unit_place_run_SOURCES = \

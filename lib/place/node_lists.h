@@ -15,6 +15,7 @@ struct jc_listed {
 
 struct jc_node_lists {
     struct jc_listed *kinds; /* as in the cluster; NULL if the job has neither list */
+    const int64_t *reserved; /* as in struct jc_limits */
     int64_t named;
     int64_t names_read;         /* in both lists, with repeats */
     const char *in_both;        /* a node that both lists have, or NULL */
@@ -23,7 +24,7 @@ struct jc_node_lists {
     bool to_choose_from;        /* --nodelist names more nodes than the job needs */
 };
 
-/* All but `to_choose_from`, which depends on the partition. */
+/* All but `to_choose_from` and `reserved`, which depend on the partition. */
 struct jc_node_lists jc_node_lists_read(struct jc_arena *arena, const struct jc_cluster *cluster,
                                         const struct jc_request *request);
 

@@ -4,6 +4,7 @@
 #ifndef JC_PLACE_OBSTACLE_H
 #define JC_PLACE_OBSTACLE_H
 
+#include "lib/cluster/limits.h"
 #include "lib/job/request.h"
 #include "lib/syntax/gres.h"
 
@@ -13,6 +14,19 @@ enum jc_obstacle_kind {
 
     JC_UNKNOWN_PARTITION,
     JC_OVER_MAX_ARRAY_SIZE, /* `asked` is the highest index */
+
+    /* Whom the job is charged to. `name` is the account, or the QOS. */
+    JC_NO_ASSOCIATION,
+    JC_MIXED_ASSOCIATIONS, /* its partitions need different ones */
+    JC_UNKNOWN_QOS,
+    JC_QOS_NOT_GRANTED,
+    JC_QOS_NEEDS_RESERVATION,
+
+    /* What it names beside nodes. `type` is the name that was probably meant, or NULL. */
+    JC_LACKS_LICENSES,
+    JC_UNKNOWN_RESERVATION,
+    JC_RESERVATION_BARRED, /* `field` is the account's if that is what bars it */
+    JC_NODE_NOT_RESERVED,
 
     /* Whom the partition is for. */
     JC_PARTITION_CLOSED,
@@ -52,6 +66,10 @@ enum jc_obstacle_kind {
     JC_OVER_MAX_MEMORY,
     JC_OVER_MAX_TIME,
 
+    /* A limit of a QOS or an association. `units` is what multiplies the time, for one on minutes.
+     */
+    JC_BREAKS_BOUND,
+
     JC_OBSTACLE_KINDS
 };
 
@@ -66,6 +84,9 @@ struct jc_obstacle {
     const char *type; /* of the generic resource, or NULL */
     size_t position;  /* which of the job's generic resources; where in --constraint */
     const char *node; /* the node of --nodelist that lacks something, or NULL */
+    const struct jc_limits
+        *limits;                  /* for an obstacle of the accounting database or a default time */
+    const struct jc_bound *bound; /* the one that is broken, or that gave the default time */
 };
 
 /* Fills in an obstacle that has no numbers. Returns false, as a test that fails on it does. */
@@ -80,6 +101,12 @@ static inline bool jc_blame(struct jc_obstacle *obstacle, enum jc_obstacle_kind 
 static inline bool jc_obstacle_bars(const struct jc_obstacle *obstacle)
 {
     return obstacle->kind >= JC_PARTITION_CLOSED && obstacle->kind <= JC_QOS_BARRED;
+}
+
+/* Whether the job's account or QOS is not one that it can have, whatever its size. */
+static inline bool jc_obstacle_is_of_charging(const struct jc_obstacle *obstacle)
+{
+    return obstacle->kind >= JC_NO_ASSOCIATION && obstacle->kind <= JC_QOS_NEEDS_RESERVATION;
 }
 
 /* Whether a job that meets `a` is nearer to running than one that meets `b`. */

@@ -5,6 +5,7 @@
 
 #include "lib/place/limits.h"
 #include "lib/place/shape.h"
+#include "lib/place/supply.h"
 
 /* Work, in the units of struct jc_placement. */
 enum {
@@ -127,11 +128,12 @@ static bool try_choices(struct jc_candidates *candidates, const struct jc_demand
 }
 
 static bool find_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
-                       struct jc_demand *demand, struct jc_place_memo *memo,
-                       struct jc_placement *placement)
+                       const struct jc_limits *limits, struct jc_demand *demand,
+                       struct jc_place_memo *memo, struct jc_placement *placement)
 {
     const struct jc_constraint *constraint = &placement->texts->constraint;
     struct jc_node_lists lists = placement->texts->lists;
+    lists.reserved = limits->reserved_nodes;
     if (!jc_node_lists_apply(&lists, demand, &placement->obstacle) ||
         !features_exist(cluster, constraint, &placement->obstacle) ||
         !gres_reach_each_node(demand, &placement->obstacle))
@@ -174,7 +176,7 @@ struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cl
     struct jc_obstacle limit = {0};
     bool allowed =
         jc_within_memory_limit(&demand, &limit) && jc_within_node_limits(&demand, limits, &limit);
-    bool found = find_nodes(arena, cluster, &demand, memo, &placement);
+    bool found = find_nodes(arena, cluster, limits, &demand, memo, &placement);
     if (found && allowed) {
         placement.obstacle = (struct jc_obstacle){0};
         return placement;
@@ -185,4 +187,26 @@ struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cl
     if (!found)
         placement.shape = jc_shape_asked(&demand);
     return placement;
+}
+
+struct jc_tres_counter jc_place_counter(struct jc_arena *arena, const struct jc_cluster *cluster,
+                                        const struct jc_limits *limits,
+                                        const struct jc_request *request,
+                                        const struct jc_placement *placement)
+{
+    const struct jc_place_texts *texts = placement->texts;
+    const struct jc_node_lists *lists = &texts->lists;
+    struct jc_tres_counter counter = {arena, cluster, .named_nodes = lists->named};
+    jc_demand_derive(arena, cluster, limits->partition, request, &texts->parsed, &counter.demand);
+    JC_EACH (kind, limits->partition->kinds, limits->partition->kind_count) {
+        size_t index = (size_t)(*kind - cluster->kinds);
+        struct jc_obstacle lack;
+        if ((lists->named < placement->shape.max_nodes || !lists->named ||
+             lists->kinds[index].named) &&
+            (!limits->reserved_nodes || limits->reserved_nodes[index]) &&
+            jc_set_has(texts->constraint.any, index) &&
+            jc_node_suits(&counter.demand, &(*kind)->hardware, &lack))
+            *JC_APPEND(arena, counter.nodes, counter.node_count) = &(*kind)->hardware;
+    }
+    return counter;
 }

@@ -4,7 +4,7 @@
 #define JC_PLACE_PLACE_H
 
 #include "lib/cluster/limits.h"
-#include "lib/place/obstacle.h"
+#include "lib/place/tres.h"
 
 /* A job's size after Slurm's defaults, on the fewest nodes that hold it. The max_ values are the
  * most that the scheduler may give it instead. A value that cannot be known is JC_UNSET. */
@@ -54,5 +54,11 @@ struct jc_place_memo {
 struct jc_placement jc_place(struct jc_arena *arena, const struct jc_cluster *cluster,
                              const struct jc_limits *limits, const struct jc_request *request,
                              struct jc_place_memo *memo);
+
+/* For counting what the job is charged in that placement, which must be in a known partition. */
+struct jc_tres_counter jc_place_counter(struct jc_arena *arena, const struct jc_cluster *cluster,
+                                        const struct jc_limits *limits,
+                                        const struct jc_request *request,
+                                        const struct jc_placement *placement);
 
 #endif

@@ -109,12 +109,15 @@ static struct candidate count_nodes(const struct jc_node_lists *lists,
 {
     struct candidate candidate = {.nodes = (int64_t)kind->names.count,
                                   .memory = jc_node_memory(&kind->hardware)};
-    if (!lists->kinds)
-        return candidate;
-    const struct jc_listed *listed = &lists->kinds[index];
-    candidate.nodes =
-        lists->to_choose_from ? listed->named - listed->both : candidate.nodes - listed->excluded;
-    candidate.required = lists->to_choose_from ? 0 : listed->named;
+    if (lists->kinds) {
+        const struct jc_listed *listed = &lists->kinds[index];
+        candidate.nodes = lists->to_choose_from ? listed->named - listed->both
+                                                : candidate.nodes - listed->excluded;
+        candidate.required = lists->to_choose_from ? 0 : listed->named;
+    }
+    if (lists->reserved)
+        candidate.nodes =
+            jc_max(jc_min(candidate.nodes, lists->reserved[index]), candidate.required);
     return candidate;
 }
 

@@ -5,133 +5,14 @@
 #include <string.h>
 
 #include "lib/base/nearest.h"
-#include "lib/place/demand.h"
 #include "lib/place/near_node.h"
+#include "lib/place/propose.h"
 #include "lib/syntax/array.h"
 #include "lib/syntax/hostlist.h"
 
 enum {
     MOST_MODELS = 6 /* other models of a device that are worth trying */
 };
-
-struct search {
-    struct jc_arena *arena;
-    const struct jc_cluster *cluster;
-    const struct jc_request *request;
-    const struct jc_obstacle *obstacle;
-    struct jc_demand demand;
-    struct jc_remedies remedies;
-};
-
-/* A copy of the request to change. sbatch derives the total of CPUs anew. */
-static struct jc_request *propose(struct search *search)
-{
-    struct jc_request *copy =
-        JC_APPEND(search->arena, search->remedies.items, search->remedies.count);
-    *copy = *search->request;
-    copy->total_cpus = JC_UNSET;
-    return copy;
-}
-
-static void propose_value(struct search *search, enum jc_field field, int64_t number)
-{
-    if (number > 0)
-        jc_request_set(propose(search), field, JC_NUMBER_VALUE(number));
-}
-
-static void propose_without(struct search *search, enum jc_field field)
-{
-    jc_request_set(propose(search), field, JC_NO_VALUE);
-}
-
-/* Whether the tasks are just those of --ntasks-per-node, so that they should follow it. */
-static bool tasks_follow_nodes(const struct jc_request *request)
-{
-    return request->ntasks_per_node > 0 &&
-           request->ntasks == jc_multiply(request->ntasks_per_node, jc_max(request->min_nodes, 1));
-}
-
-static void propose_nodes(struct search *search, int64_t nodes)
-{
-    if (nodes <= 0)
-        return;
-    struct jc_request *changed = propose(search);
-    if (tasks_follow_nodes(changed))
-        changed->ntasks = jc_multiply(changed->ntasks_per_node, nodes);
-    else if (changed->gres_per_task && changed->ntasks == changed->min_nodes)
-        changed->ntasks = nodes; /* as sbatch derives it */
-    else if (changed->ntasks != JC_UNSET)
-        changed->ntasks = jc_max(changed->ntasks, nodes);
-    changed->min_nodes = changed->max_nodes = nodes;
-}
-
-static void propose_tasks(struct search *search, int64_t tasks)
-{
-    if (tasks <= 0)
-        return;
-    struct jc_request *changed = propose(search);
-    changed->ntasks = tasks;
-    changed->min_nodes = jc_min(changed->min_nodes, tasks);
-    changed->max_nodes = jc_min(changed->max_nodes, tasks);
-}
-
-static void propose_tasks_per_node(struct search *search, int64_t tasks)
-{
-    if (tasks <= 0 || search->request->ntasks_per_node <= tasks)
-        return;
-    struct jc_request *changed = propose(search);
-    if (tasks_follow_nodes(changed))
-        changed->ntasks = jc_multiply(tasks, jc_max(changed->min_nodes, 1));
-    changed->ntasks_per_node = tasks;
-}
-
-static void propose_cpus_per_task(struct search *search, int64_t cpus)
-{
-    if (cpus <= 0 || search->request->cpus_per_task <= cpus)
-        return;
-    struct jc_request *changed = propose(search);
-    if (changed->mincpus == changed->cpus_per_task)
-        changed->mincpus = cpus;
-    changed->cpus_per_task = cpus;
-}
-
-/* As many more nodes as the total needs, going by what those counted gave. */
-static void propose_more_nodes(struct search *search)
-{
-    const struct jc_obstacle *obstacle = search->obstacle;
-    if (!obstacle->units || !obstacle->most || search->request->max_nodes == JC_UNSET)
-        return;
-    struct jc_request *changed = propose(search);
-    changed->min_nodes = changed->max_nodes =
-        jc_divide_up(jc_multiply(obstacle->asked, obstacle->units), obstacle->most);
-    /* sbatch would lower the nodes to the tasks again. */
-    if (changed->ntasks != JC_UNSET)
-        changed->ntasks = jc_max(changed->ntasks, changed->min_nodes);
-}
-
-/* Puts `with` in place of the obstacle's resource. A count of JC_UNSET stays, and 0 removes it. */
-static void propose_gres(struct search *search, struct jc_gres with)
-{
-    const struct jc_obstacle *obstacle = search->obstacle;
-    struct jc_gres_list list;
-    if (jc_gres_parse(search->arena, jc_request_get(search->request, obstacle->field).text, &list))
-        return;
-    size_t kept = 0;
-    bool found = false;
-    JC_EACH (item, list.items, list.count) {
-        if (jc_equal(item->name, obstacle->name) && jc_equal(item->type, obstacle->type)) {
-            with.count = jc_or_default(with.count, item->count);
-            *item = with;
-            found = true;
-        }
-        if (item->count)
-            list.items[kept++] = *item;
-    }
-    list.count = kept;
-    if (found)
-        jc_request_set(propose(search), obstacle->field,
-                       JC_TEXT_VALUE(jc_gres_spell(search->arena, list)));
-}
 
 static void add_sorted(struct jc_arena *arena, struct jc_strings *list, const char *text)
 {
@@ -145,7 +26,8 @@ static void add_sorted(struct jc_arena *arena, struct jc_strings *list, const ch
 }
 
 /* The names of all resources, or the models of the one named, of which a node has `least`. */
-static struct jc_strings gres_on_offer(const struct search *search, const char *name, int64_t least)
+static struct jc_strings gres_on_offer(const struct jc_proposals *search, const char *name,
+                                       int64_t least)
 {
     struct jc_strings found = {0};
     JC_EACH (kind, search->cluster->kinds, search->cluster->kind_count)
@@ -155,7 +37,7 @@ static struct jc_strings gres_on_offer(const struct search *search, const char *
     return found;
 }
 
-static bool propose_gres_spelling(struct search *search)
+static bool propose_gres_spelling(struct jc_proposals *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
     const char *name = jc_nearest(obstacle->name, gres_on_offer(search, NULL, 0));
@@ -164,11 +46,11 @@ static bool propose_gres_spelling(struct search *search)
     if (!name || (obstacle->type && !type) ||
         (jc_equal(name, obstacle->name) && jc_equal(type, obstacle->type)))
         return false;
-    propose_gres(search, (struct jc_gres){.name = name, .type = type, .count = JC_UNSET});
+    jc_propose_gres(search, (struct jc_gres){.name = name, .type = type, .count = JC_UNSET});
     return true;
 }
 
-static void remedy_gres(struct search *search)
+static void remedy_gres(struct jc_proposals *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
     struct jc_gres same = {.name = obstacle->name, .type = obstacle->type, .count = obstacle->most};
@@ -179,21 +61,21 @@ static void remedy_gres(struct search *search)
     if (!obstacle->most && propose_gres_spelling(search))
         return;
     if (same.count)
-        propose_gres(search, same);
-    propose_more_nodes(search);
+        jc_propose_gres(search, same);
+    jc_propose_more_nodes(search);
     struct jc_strings models = {0};
     if (obstacle->type)
         models = gres_on_offer(search, obstacle->name,
                                obstacle->kind == JC_LACKS_GRES ? obstacle->asked : 1);
     for (size_t i = 0; i < models.count && i < MOST_MODELS; i++)
         if (!jc_equal(models.items[i], obstacle->type))
-            propose_gres(search,
-                         (struct jc_gres){obstacle->name, models.items[i], JC_UNSET, false});
+            jc_propose_gres(search,
+                            (struct jc_gres){obstacle->name, models.items[i], JC_UNSET, false});
     if (!same.count)
-        propose_gres(search, same);
+        jc_propose_gres(search, same);
 }
 
-static void remedy_cpus(struct search *search)
+static void remedy_cpus(struct jc_proposals *search)
 {
     const struct jc_demand *demand = &search->demand;
     enum jc_field field = search->obstacle->field;
@@ -201,45 +83,45 @@ static void remedy_cpus(struct search *search)
     int64_t tasks = jc_max(demand->tasks_per_node, 1);
     int64_t memory = jc_multiply(most, demand->partition->memory.max_per_cpu);
     if (field == JC_FIELD_MINCPUS || field == JC_FIELD_MEM) {
-        propose_value(search, field, field == JC_FIELD_MEM ? memory : most);
+        jc_propose_value(search, field, field == JC_FIELD_MEM ? memory : most);
     } else if (field == JC_FIELD_MEM_PER_CPU) {
         int64_t cpus = jc_multiply(tasks, jc_max(search->request->cpus_per_task, 1));
-        propose_value(search, field, most / cpus * demand->partition->memory.max_per_cpu);
+        jc_propose_value(search, field, most / cpus * demand->partition->memory.max_per_cpu);
     } else if (field == JC_FIELD_CPUS_PER_GPU) {
-        propose_value(search, field,
-                      most / (jc_max(search->obstacle->asked / demand->cpus_per_gpu, 1)));
+        jc_propose_value(search, field,
+                         most / (jc_max(search->obstacle->asked / demand->cpus_per_gpu, 1)));
     } else {
-        propose_tasks_per_node(search, most / demand->cpus_per_task);
-        propose_cpus_per_task(search, most >= tasks ? most / tasks : most);
+        jc_propose_tasks_per_node(search, most / demand->cpus_per_task);
+        jc_propose_cpus_per_task(search, most >= tasks ? most / tasks : most);
     }
 }
 
-static void remedy_memory(struct search *search)
+static void remedy_memory(struct jc_proposals *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
     int64_t each = obstacle->most / jc_max(obstacle->units, 1);
     if (each > 0) {
-        struct jc_request *changed = propose(search);
+        struct jc_request *changed = jc_propose(search);
         changed->mem = changed->mem_per_cpu = changed->mem_per_gpu = JC_UNSET;
         jc_request_set(changed, obstacle->field, JC_NUMBER_VALUE(each));
     }
     if (obstacle->field != JC_FIELD_MEM_PER_CPU || search->demand.whole_nodes)
         return;
     int64_t cpus = obstacle->most / search->demand.mem_per_cpu;
-    propose_tasks_per_node(search, cpus / search->demand.cpus_per_task);
-    propose_cpus_per_task(search, cpus / jc_max(search->demand.tasks_per_node, 1));
+    jc_propose_tasks_per_node(search, cpus / search->demand.cpus_per_task);
+    jc_propose_cpus_per_task(search, cpus / jc_max(search->demand.tasks_per_node, 1));
 }
 
-static void remedy_tasks(struct search *search)
+static void remedy_tasks(struct jc_proposals *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
-    propose_more_nodes(search);
-    propose_tasks(search, obstacle->most);
-    propose_cpus_per_task(search, jc_multiply(search->demand.cpus_per_task, obstacle->most) /
-                                      obstacle->asked);
+    jc_propose_more_nodes(search);
+    jc_propose_tasks(search, obstacle->most);
+    jc_propose_cpus_per_task(search, jc_multiply(search->demand.cpus_per_task, obstacle->most) /
+                                         obstacle->asked);
 }
 
-static void remedy_feature(struct search *search)
+static void remedy_feature(struct jc_proposals *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
     const char *text = search->request->constraint;
@@ -251,22 +133,22 @@ static void remedy_feature(struct search *search)
     if (nearest.best)
         mended = jc_format(search->arena, "%.*s%s%s", (int)obstacle->position, text, nearest.best,
                            text + obstacle->position + strlen(obstacle->name));
-    propose(search)->constraint = mended;
+    jc_propose(search)->constraint = mended;
 }
 
 /* People write a comma for "or". */
-static void remedy_features(struct search *search)
+static void remedy_features(struct jc_proposals *search)
 {
     char *text = jc_copy(search->arena, search->request->constraint);
     if (strchr(text, ',')) {
         for (char *comma = strchr(text, ','); comma; comma = strchr(comma, ','))
             *comma = '|';
-        propose(search)->constraint = text;
+        jc_propose(search)->constraint = text;
     }
-    propose_without(search, JC_FIELD_CONSTRAINT);
+    jc_propose_without(search, JC_FIELD_CONSTRAINT);
 }
 
-static void remedy_partition(struct search *search)
+static void remedy_partition(struct jc_proposals *search)
 {
     const char *typed = search->obstacle->name;
     struct jc_nearest nearest = {.typed = typed};
@@ -278,11 +160,11 @@ static void remedy_partition(struct search *search)
     JC_EACH (name, names.items, names.count)
         if (jc_equal(*name, typed))
             *name = nearest.best;
-    propose(search)->partition = jc_join(search->arena, names, ",");
+    jc_propose(search)->partition = jc_join(search->arena, names, ",");
 }
 
 /* One wrong name may be a slip. Several are rather a range that runs past the last node. */
-static void remedy_node(struct search *search)
+static void remedy_node(struct jc_proposals *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
     struct jc_strings typed = {0};
@@ -298,62 +180,80 @@ static void remedy_node(struct search *search)
     if (meant)
         jc_strings_add(search->arena, &known, meant);
     if (known.count)
-        jc_request_set(propose(search), obstacle->field,
+        jc_request_set(jc_propose(search), obstacle->field,
                        JC_TEXT_VALUE(jc_hostlist_compress(search->arena, known)));
-    propose_without(search, obstacle->field);
+    jc_propose_without(search, obstacle->field);
 }
 
 /* The part of a range that is within the limit, or else as many tasks numbered from 0. */
-static void remedy_array(struct search *search)
+static void remedy_array(struct jc_proposals *search)
 {
     struct jc_arena *arena = search->arena;
     const char *text = search->request->array;
     int64_t limit = search->obstacle->most;
     struct jc_array array;
     if (!limit || jc_array_parse(arena, text, &array)) {
-        propose_without(search, JC_FIELD_ARRAY);
+        jc_propose_without(search, JC_FIELD_ARRAY);
         return;
     }
     bool is_range = array.size == array.highest - array.lowest + 1;
     if (is_range && array.lowest < limit)
-        propose(search)->array = jc_array_first(arena, text, limit - array.lowest);
+        jc_propose(search)->array = jc_array_first(arena, text, limit - array.lowest);
     if (is_range && array.lowest < limit && array.size > limit)
         return;
     const char *throttle = array.throttle ? jc_format(arena, "%%%" PRId64, array.throttle) : "";
     const char *all = jc_format(arena, "0-%" PRId64 "%s", limit - 1, throttle);
-    propose(search)->array = jc_array_first(arena, all, jc_min(array.size, limit));
+    jc_propose(search)->array = jc_array_first(arena, all, jc_min(array.size, limit));
 }
 
-static void remedy_node_count(struct search *search)
+static void remedy_node_count(struct jc_proposals *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
     if (obstacle->field == JC_FIELD_NTASKS) {
-        struct jc_request *changed = propose(search);
+        struct jc_request *changed = jc_propose(search);
         changed->min_nodes = search->demand.min_nodes;
         changed->max_nodes = obstacle->most;
         return;
     }
-    propose_nodes(search, obstacle->most);
+    jc_propose_nodes(search, obstacle->most);
     if (obstacle->kind == JC_TOO_FEW_NODES && search->request->exclude)
-        propose_without(search, JC_FIELD_EXCLUDE);
+        jc_propose_without(search, JC_FIELD_EXCLUDE);
 }
 
-static void leave_out(struct search *search)
+static void leave_out(struct jc_proposals *search)
 {
-    propose_without(search, search->obstacle->field);
+    jc_propose_without(search, search->obstacle->field);
 }
 
-static void ask_for_the_most(struct search *search)
+/* The licence that was meant, or as many as there are, or none. */
+static void remedy_license(struct jc_proposals *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
-    jc_request_set(propose(search), obstacle->field,
+    jc_propose_license(search, obstacle->name,
+                       (struct jc_license){obstacle->type ? obstacle->type : obstacle->name,
+                                           obstacle->type ? obstacle->asked : obstacle->most});
+}
+
+static void leave_out_reservation(struct jc_proposals *search)
+{
+    jc_propose_without(search, JC_FIELD_RESERVATION);
+}
+
+static void ask_for_the_most(struct jc_proposals *search)
+{
+    const struct jc_obstacle *obstacle = search->obstacle;
+    jc_request_set(jc_propose(search), obstacle->field,
                    obstacle->most ? JC_NUMBER_VALUE(obstacle->most) : JC_NO_VALUE);
 }
 
 /* The others get ask_for_the_most(). */
-static void (*const remedies_by_kind[JC_OBSTACLE_KINDS])(struct search *) = {
+static void (*const remedies_by_kind[JC_OBSTACLE_KINDS])(struct jc_proposals *) = {
     [JC_UNKNOWN_PARTITION] = remedy_partition,
     [JC_OVER_MAX_ARRAY_SIZE] = remedy_array,
+    [JC_LACKS_LICENSES] = remedy_license,
+    [JC_UNKNOWN_RESERVATION] = leave_out_reservation,
+    [JC_RESERVATION_BARRED] = leave_out_reservation,
+    [JC_NODE_NOT_RESERVED] = leave_out,
     [JC_UNKNOWN_NODE] = remedy_node,
     [JC_UNKNOWN_FEATURE] = remedy_feature,
     [JC_NODE_EXCLUDED] = leave_out,
@@ -367,36 +267,39 @@ static void (*const remedies_by_kind[JC_OBSTACLE_KINDS])(struct search *) = {
     [JC_TOO_FEW_FEATURED] = leave_out,
     [JC_TOO_FEW_GRES] = remedy_gres,
     [JC_TOO_FEW_TASKS] = remedy_tasks,
-    [JC_TOO_FEW_CPUS] = propose_more_nodes,
+    [JC_TOO_FEW_CPUS] = jc_propose_more_nodes,
     [JC_UNDER_MIN_NODES] = remedy_node_count,
     [JC_OVER_MAX_NODES] = remedy_node_count,
     [JC_OVER_MAX_MEMORY] = remedy_memory,
+    [JC_BREAKS_BOUND] = jc_remedy_bound,
 };
 
-static void remedy(struct search *search)
+static void remedy(struct jc_proposals *search)
 {
     const struct jc_obstacle *obstacle = search->obstacle;
     /* These shape a job without sizing it, so leaving one out is the nearest request. */
     if (JC_FIELD_BIT(obstacle->field) & (JC_BIT(SHARING) | JC_BIT(NTASKS_PER_SOCKET) |
                                          JC_BIT(NTASKS_PER_CORE) | JC_BIT(NTASKS_PER_GPU)))
         leave_out(search);
-    void (*own)(struct search *) = remedies_by_kind[obstacle->kind];
+    void (*own)(struct jc_proposals *) = remedies_by_kind[obstacle->kind];
     (own ? own : ask_for_the_most)(search);
 }
 
 struct jc_remedies jc_remedies(struct jc_arena *arena, const struct jc_misfit *misfit)
 {
-    struct search search = {.arena = arena,
-                            .cluster = misfit->cluster,
-                            .request = misfit->request,
-                            .obstacle = &misfit->obstacle};
-    /* Which other accounts and QOS the user has is not known, so only a move can help. */
-    if (jc_obstacle_bars(&misfit->obstacle))
+    struct jc_proposals search = {.arena = arena,
+                                  .cluster = misfit->cluster,
+                                  .request = misfit->request,
+                                  .obstacle = &misfit->obstacle};
+    /* Only another partition, account or QOS can help. */
+    if (jc_obstacle_bars(&misfit->obstacle) || jc_obstacle_is_of_charging(&misfit->obstacle))
         return search.remedies;
     jc_demand_read(arena, misfit->cluster, misfit->partition, misfit->request, &search.demand);
     /* It may be only the node that is wrong. */
     if (misfit->obstacle.node)
-        propose_without(&search, JC_FIELD_NODELIST);
+        jc_propose_without(&search, JC_FIELD_NODELIST);
     remedy(&search);
+    if (misfit->request->reservation && misfit->obstacle.kind > JC_QOS_BARRED)
+        leave_out_reservation(&search);
     return search.remedies;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/place/shape.h"
 
-static int64_t gpus_on(const struct jc_demand *demand, int64_t nodes)
+int64_t jc_gpus_on(const struct jc_demand *demand, int64_t nodes)
 {
     int64_t tasks = jc_demand_tasks(demand, nodes);
     int64_t sockets = jc_max(demand->request->sockets_per_node, 1);
@@ -19,12 +19,12 @@ static int64_t gpus_on(const struct jc_demand *demand, int64_t nodes)
     return jc_max(typed, untyped);
 }
 
-static int64_t cpus_on(const struct jc_demand *demand, int64_t nodes)
+int64_t jc_cpus_on(const struct jc_demand *demand, int64_t nodes)
 {
     int64_t cpus = jc_max(demand->cpus, jc_multiply(demand->cpus_per_node, nodes));
     if (!demand->overcommit)
         cpus = jc_max(cpus, jc_multiply(jc_demand_tasks(demand, nodes), demand->cpus_per_task));
-    return jc_max(cpus, jc_multiply(demand->cpus_per_gpu, gpus_on(demand, nodes)));
+    return jc_max(cpus, jc_multiply(demand->cpus_per_gpu, jc_gpus_on(demand, nodes)));
 }
 
 /* The scheduler fills a range that was given. Otherwise it spreads a job no further than it has
@@ -46,15 +46,15 @@ static struct jc_shape shape_on(const struct jc_demand *demand, int64_t nodes, i
     struct jc_shape shape = {
         .nodes = nodes,
         .tasks = jc_demand_tasks(demand, nodes),
-        .cpus = cpus_on(demand, nodes),
+        .cpus = jc_cpus_on(demand, nodes),
         .cpus_per_task = demand->cpus_per_task,
         .max_nodes = max_nodes,
-        .max_cpus = cpus_on(demand, max_nodes),
+        .max_cpus = jc_cpus_on(demand, max_nodes),
     };
     if (demand->gpus_per_node) {
-        shape.gpus = gpus_on(demand, nodes);
+        shape.gpus = jc_gpus_on(demand, nodes);
         shape.gpus_per_node = jc_divide_up(shape.gpus, jc_max(nodes, 1));
-        shape.max_gpus = gpus_on(demand, max_nodes);
+        shape.max_gpus = jc_gpus_on(demand, max_nodes);
     }
     return shape;
 }

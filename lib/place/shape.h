@@ -12,4 +12,8 @@ struct jc_shape jc_shape_asked(const struct jc_demand *demand);
 struct jc_shape jc_shape_placed(const struct jc_demand *demand, struct jc_pools *pools,
                                 struct jc_choice choice);
 
+/* What the job asks for in all if it has that many nodes. */
+int64_t jc_cpus_on(const struct jc_demand *demand, int64_t nodes);
+int64_t jc_gpus_on(const struct jc_demand *demand, int64_t nodes);
+
 #endif

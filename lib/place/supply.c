@@ -5,15 +5,15 @@
 #include "lib/place/supply.h"
 
 /* How many of Slurm's CPUs a core has. That is 1 if Slurm counts cores and not threads. */
-static int64_t cpus_per_core(const struct jc_hardware *node)
+int64_t jc_cpus_per_core(const struct jc_hardware *node)
 {
     bool counts_threads = node->cpus > node->sockets * node->cores_per_socket;
     return counts_threads ? jc_max(node->threads_per_core, 1) : 1;
 }
 
-static int64_t used_per_core(const struct jc_demand *demand, const struct jc_hardware *node)
+int64_t jc_used_per_core(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t used = cpus_per_core(node);
+    int64_t used = jc_cpus_per_core(node);
     if (demand->threads_per_core)
         used = jc_min(used, demand->threads_per_core);
     if (demand->tasks_per_core)
@@ -24,7 +24,7 @@ static int64_t used_per_core(const struct jc_demand *demand, const struct jc_har
 /* Slurm allocates CPUs, and charges memory for them, in multiples of this number. */
 static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    return demand->partition->allocation == JC_ALLOCATE_CPU ? 1 : used_per_core(demand, node);
+    return demand->partition->allocation == JC_ALLOCATE_CPU ? 1 : jc_used_per_core(demand, node);
 }
 
 /* A task of one CPU that has a core to itself pays --mem-per-cpu for every thread of it. */
@@ -32,7 +32,7 @@ static int64_t charged_per_cpu(const struct jc_demand *demand, const struct jc_h
 {
     bool has_core = demand->tasks_per_core == 1 && demand->cpus_per_task == 1 &&
                     demand->partition->allocation != JC_ALLOCATE_CPU;
-    return has_core ? cpus_per_core(node) : 1;
+    return has_core ? jc_cpus_per_core(node) : 1;
 }
 
 /* The node's CPUs that are neither reserved nor beyond MaxCPUsPerSocket. */
@@ -44,15 +44,16 @@ static int64_t unreserved_cpus(const struct jc_demand *demand, const struct jc_h
     int64_t per_socket = demand->partition->max_cpus_per_socket;
     if (per_socket >= cpus)
         return cpus;
-    return jc_min(cpus, jc_multiply(per_socket - per_socket % cpus_per_core(node), node->sockets));
+    return jc_min(cpus,
+                  jc_multiply(per_socket - per_socket % jc_cpus_per_core(node), node->sockets));
 }
 
 /* The unreserved CPUs, less the threads of each core that the job will not use. */
 static int64_t usable_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t cpus = unreserved_cpus(demand, node);
-    int64_t per_core = cpus_per_core(node);
-    int64_t used = per_core == 1 ? 1 : used_per_core(demand, node);
+    int64_t per_core = jc_cpus_per_core(node);
+    int64_t used = per_core == 1 ? 1 : jc_used_per_core(demand, node);
     if (used < per_core)
         cpus = jc_divide_up(cpus, per_core) * used;
     return cpus;
@@ -65,7 +66,7 @@ static int64_t less_waste(const struct jc_demand *demand, const struct jc_hardwa
     if (demand->tasks_per_core != 1 || demand->gres_count ||
         demand->mincpus > demand->cpus_per_task)
         return cpus;
-    int64_t used = used_per_core(demand, node);
+    int64_t used = jc_used_per_core(demand, node);
     int64_t size = jc_divide_up(demand->cpus_per_task, used) * used;
     return size == demand->cpus_per_task || size > cpus ? cpus
                                                         : cpus / size * demand->cpus_per_task;
@@ -81,7 +82,7 @@ static int64_t offered_cpus(const struct jc_demand *demand, const struct jc_hard
         jc_multiply(jc_asked(demand->request->ntasks_per_socket), demand->cpus_per_task);
     if (!per_socket || per_socket >= cpus)
         return cpus;
-    int64_t used = used_per_core(demand, node);
+    int64_t used = jc_used_per_core(demand, node);
     return jc_min(cpus, jc_divide_up(per_socket, used) * used * node->sockets);
 }
 
@@ -185,7 +186,7 @@ static bool has_sockets_for_tasks(const struct jc_demand *demand, const struct j
     return has_enough(lack, JC_LACKS_SOCKETS, JC_FIELD_NTASKS_PER_SOCKET,
                       jc_divide_up(tasks, per_socket), node->sockets) &&
            has_enough(lack, JC_LACKS_CORES, JC_FIELD_NTASKS_PER_SOCKET,
-                      jc_divide_up(per_socket, cpus_per_core(node)), node->cores_per_socket);
+                      jc_divide_up(per_socket, jc_cpus_per_core(node)), node->cores_per_socket);
 }
 
 static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *node,
@@ -283,8 +284,8 @@ int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *n
     int64_t cpus = offered_cpus(demand, node);
     if (demand->most_per_node && !demand->cpus_per_gpu) {
         int64_t cores = jc_divide_up(jc_multiply(demand->most_per_node, demand->cpus_per_task),
-                                     used_per_core(demand, node));
-        cpus = jc_min(cpus, jc_multiply(cores, cpus_per_core(node)));
+                                     jc_used_per_core(demand, node));
+        cpus = jc_min(cpus, jc_multiply(cores, jc_cpus_per_core(node)));
     }
     int64_t each = jc_multiply(demand->mem_per_cpu, charged_per_cpu(demand, node));
     if (!demand->tracks_memory || jc_multiply(cpus, each) <= jc_node_memory(node))

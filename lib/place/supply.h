@@ -5,6 +5,11 @@
 
 #include "lib/place/demand.h"
 
+/* A core's CPUs, which is 1 where Slurm's CPUs are whole cores, and how many of those the job uses.
+ */
+int64_t jc_cpus_per_core(const struct jc_hardware *node);
+int64_t jc_used_per_core(const struct jc_demand *demand, const struct jc_hardware *node);
+
 /* False if the job cannot use such a node at all; `lack` then has the first thing missing.
  * Features are left to constraint.h, here and below. */
 bool jc_node_suits(const struct jc_demand *demand, const struct jc_hardware *node,

@@ -11,15 +11,16 @@ static const struct exemption {
     bool lower_case; /* as Slurm keeps these names, and so as rules see them */
     /* A condition that holds for those who are not in a list, whose name goes between the two. */
     const char *unlisted[2];
+    const char *what; /* as in struct jc_mention, if a cluster file has such names */
 } exemptions[] = {
-    {"users", "user.name like ", "", false, {"user.name not like ", ""}},
+    {"users", "user.name like ", "", false, {"user.name not like ", ""}, "user"},
     {"groups",
      "any(group like ",
      " for group in user.groups)",
      false,
      {"not any(g like ", " for g in user.groups)"}},
-    {"accounts", "job.account like ", "", true, {"job.account not like ", ""}},
-    {"qos", "job.qos like ", "", true, {"job.qos not like ", ""}},
+    {"accounts", "job.account like ", "", true, {"job.account not like ", ""}, "account"},
+    {"qos", "job.qos like ", "", true, {"job.qos not like ", ""}, "QOS"},
     {"reservations",
      "job.reservation != '' and job.reservation like ",
      "",
@@ -38,8 +39,13 @@ static const char *condition_text(struct jc_loader *loader, const struct exempti
         if (strpbrk(*name, "\"{"))
             jc_fail(arena, node->at, "'%s' takes names or globs; for anything else use 'when'",
                     node->key->text);
-        *name = jc_format(arena, "\"%s\"",
-                          exemption->lower_case ? jc_recase(arena, *name, true) : *name);
+        const char *seen = exemption->lower_case ? jc_recase(arena, *name, true) : *name;
+        if (exemption->what && !strpbrk(seen, "*?["))
+            jc_mention(arena, &loader->policy->mentions,
+                       (struct jc_mention){exemption->what,
+                                           jc_texts(arena, (struct jc_strings){&seen, 1}), node->at,
+                                           false});
+        *name = jc_format(arena, "\"%s\"", seen);
     }
     return jc_format(arena, "%s[%s]%s", exemption->before, jc_join(arena, names, ", "),
                      exemption->after);

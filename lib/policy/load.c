@@ -77,11 +77,8 @@ static void read_cluster(struct jc_loader *loader, const struct jc_yaml *node)
 {
     struct jc_arena *arena = loader->arena;
     loader->policy->cluster_file = node->kind == JC_YAML_MAP ? NULL : jc_loader_path(loader, node);
-    if (loader->policy->cluster_file) {
-        node = jc_yaml_load(arena, loader->policy->cluster_file);
-        jc_yaml_require(arena, node, "version");
-    }
-    loader->policy->cluster = jc_cluster_read(arena, node);
+    const char *path = loader->policy->cluster_file;
+    loader->policy->cluster = path ? jc_cluster_load(arena, path) : jc_cluster_read(arena, node);
 }
 
 static void add_network(struct jc_loader *loader, const char *partition, const struct jc_yaml *node)

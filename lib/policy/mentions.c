@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Notes the partitions, features and GPU types in a rewrite's constants, for `validate`. */
+/* Notes the partitions, features, GPU types, accounts and QOS in a rewrite's constants, for
+ * `validate`. */
 #include <string.h>
 
 #include "lib/policy/assignment.h"
@@ -34,6 +35,19 @@ static void mention_partitions(struct passage *passage)
         mention(passage, "partition", *name);
 }
 
+static void mention_account(struct passage *passage)
+{
+    mention(passage, "account", jc_recase(passage->arena, passage->source.text, true));
+}
+
+static void mention_qos(struct passage *passage)
+{
+    struct jc_strings names =
+        jc_split(passage->arena, jc_recase(passage->arena, passage->source.text, true), ", ");
+    JC_EACH (name, names.items, names.count)
+        mention(passage, "QOS", *name);
+}
+
 static bool mention_feature(const struct jc_features *term, void *passage)
 {
     if (term->name)
@@ -60,6 +74,8 @@ static void mention_gpu_types(struct passage *passage)
 
 static void (*const readers[JC_FIELD_COUNT])(struct passage *passage) = {
     [JC_FIELD_PARTITION] = mention_partitions,
+    [JC_FIELD_ACCOUNT] = mention_account,
+    [JC_FIELD_QOS] = mention_qos,
     [JC_FIELD_CONSTRAINT] = mention_features,
     [JC_FIELD_PREFER] = mention_features,
     [JC_FIELD_GRES] = mention_gpu_types,

@@ -2,6 +2,7 @@
 /* fewest-nodes: on a slow network, keeps a job's tasks on as few nodes as can hold them. */
 #include <inttypes.h>
 
+#include "lib/judge/account_fit.h"
 #include "lib/judge/budget.h"
 #include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"
@@ -105,7 +106,10 @@ static bool runs_within(struct search *search, const struct jc_partition *partit
                         struct jc_request job, int64_t nodes)
 {
     job.max_nodes = nodes;
-    return place(search, partition, &job).fit == JC_FITS;
+    struct jc_obstacle obstacle;
+    return place(search, partition, &job).fit == JC_FITS &&
+           jc_keeps_bounds(search->eval, jc_eval_limits(search->eval, partition, &job), &job,
+                           JC_WHEN_IDLE, &obstacle);
 }
 
 /* The lowest cap from `low` to `high` under which `open` surely runs, or 0. */

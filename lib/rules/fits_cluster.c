@@ -1,35 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* fits-cluster: refuses a job that no partition it names could ever start. */
-#include <inttypes.h>
-
 #include "lib/judge/budget.h"
+#include "lib/judge/named.h"
 #include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"
 #include "lib/place/limits.h"
 #include "lib/rules/builtin.h"
-#include "lib/rules/offers.h"
-
-static enum jc_cause cause_of(const struct jc_obstacle *obstacle)
-{
-    switch (obstacle->kind) {
-    case JC_UNKNOWN_PARTITION:
-        return JC_CAUSE_PARTITION;
-    case JC_OVER_MAX_ARRAY_SIZE:
-        return JC_CAUSE_POLICY;
-    case JC_MORE_NODES_THAN_GRES:
-    case JC_LACKS_GRES:
-    case JC_TOO_FEW_GRES:
-        return JC_CAUSE_GRES;
-    case JC_TOO_FEW_NODES:
-    case JC_UNDER_MIN_NODES:
-    case JC_OVER_MAX_NODES:
-        return JC_CAUSE_NODE_COUNT;
-    case JC_OVER_MAX_TIME:
-        return JC_CAUSE_TIME;
-    default:
-        return jc_obstacle_bars(obstacle) ? JC_CAUSE_PARTITION : JC_CAUSE_SHAPE;
-    }
-}
+#include "lib/rules/misfit.h"
 
 /* A time that another rule has refused needs no second message, and an administrator may have
  * extended a queued job past its partition's limit. */
@@ -38,19 +15,14 @@ static bool skips_time_test(const struct jc_eval_ctx *eval)
     JC_EACH (finding, eval->verdict->findings, eval->verdict->finding_count)
         if (finding->cause == JC_CAUSE_TIME && finding->level == JC_ERROR)
             return true;
-    return eval->stored && !(eval->given & (JC_BIT(TIME) | JC_BIT(TIME_MIN) | JC_BIT(PARTITION)));
-}
-
-/* Whether any of `fields` is in question: on an update, only what it changes is. */
-static bool concerns(const struct jc_eval_ctx *eval, jc_fields fields)
-{
-    return !eval->stored || (eval->given & fields);
+    return !jc_eval_concerns(eval,
+                             JC_BIT(TIME) | JC_BIT(TIME_MIN) | JC_BIT(PARTITION) | JC_BIT(QOS));
 }
 
 static bool keeps_limits(struct jc_eval_ctx *eval, struct jc_destination *destination,
                          const struct jc_request *job, int64_t *work, struct jc_obstacle *obstacle)
 {
-    if (concerns(eval, JC_SIZE_FIELDS)) {
+    if (jc_eval_concerns(eval, JC_SHAPE_FIELDS)) {
         struct jc_placement placement = job == eval->job
                                             ? *jc_eval_placement(eval, destination)
                                             : jc_eval_place(eval, destination->partition, job);
@@ -66,19 +38,19 @@ static bool keeps_limits(struct jc_eval_ctx *eval, struct jc_destination *destin
 static bool can_run(struct jc_eval_ctx *eval, struct jc_destination *destination, int64_t *work,
                     struct jc_obstacle *obstacle)
 {
-    const struct jc_facts *facts = eval->facts;
-    if (concerns(eval, JC_BIT(PARTITION)) &&
-        !jc_may_use(facts, destination->partition, eval->job, obstacle))
+    if (jc_eval_concerns(eval, JC_BIT(PARTITION) | JC_BIT(ACCOUNT) | JC_BIT(QOS)) &&
+        !jc_may_use(eval->facts, destination->limits, eval->job, obstacle) &&
+        !(eval->policy->judges_accounts && jc_bars_account(obstacle)))
         return false;
     if (keeps_limits(eval, destination, eval->job, work, obstacle))
         return true;
-    /* With accounting the job gets a default QOS, whose flags may lift the partition's limits, so
+    /* The job may get a default QOS whose flags lift the partition's limits, so
      * it is tried again as if it named a QOS. A dry run skips this, because a hint must work even
      * if nothing is lifted. */
-    if (!facts->cluster->settings.accounting || eval->job->qos || eval->dry_run)
+    if (!destination->limits->default_may_lift || eval->dry_run)
         return false;
     struct jc_request with_qos = *eval->job;
-    with_qos.qos = "default";
+    with_qos.qos = JC_UNRESOLVED_QOS;
     return keeps_limits(eval, destination, &with_qos, work, obstacle);
 }
 
@@ -103,6 +75,15 @@ static bool first_heads_list(const struct jc_eval_ctx *eval)
     return eval->destination_count > 1 && !eval->stored;
 }
 
+static bool has_what_it_names(const struct jc_eval_ctx *eval, struct jc_obstacle *obstacle)
+{
+    return (!jc_eval_concerns(eval, JC_BIT(LICENSES)) ||
+            jc_licenses_exist(eval->arena, eval->facts, eval->job, obstacle)) &&
+           (!jc_eval_concerns(eval, JC_BIT(RESERVATION) | JC_BIT(ACCOUNT) | JC_BIT(NODELIST)) ||
+            jc_may_use_reservation(eval->arena, eval->facts, eval->destinations->limits, eval->job,
+                                   obstacle));
+}
+
 static bool find_misfit(struct jc_eval_ctx *eval, struct jc_misfit *misfit)
 {
     /* One unknown name makes _get_job_parts() refuse the whole list. */
@@ -114,7 +95,8 @@ static bool find_misfit(struct jc_eval_ctx *eval, struct jc_misfit *misfit)
         return true;
     }
     const struct jc_partition *first = eval->destinations->partition;
-    if ((!skips_array_test(eval) &&
+    if (!has_what_it_names(eval, &misfit->obstacle) ||
+        (!skips_array_test(eval) &&
          !jc_within_array_limit(eval->arena, eval->facts, eval->job, &misfit->obstacle)) ||
         (first_heads_list(eval) &&
          !jc_may_head_list(eval->facts, first, eval->job, &misfit->obstacle))) {
@@ -158,35 +140,17 @@ static bool may_fit_later(struct jc_eval_ctx *eval)
 }
 
 /* A sentence on how the job might run all the same, or NULL. Slurm itself refuses a partition that
- * this cluster lacks, and keeps an array on this cluster (fed_mgr_job_allocate, 22.05 to 26.05). */
+ * this cluster lacks. */
 static const char *other_chance(struct jc_eval_ctx *eval, const struct jc_obstacle *obstacle)
 {
     const struct jc_cluster_settings *settings = &eval->facts->cluster->settings;
     if (obstacle->kind == JC_UNKNOWN_PARTITION || obstacle->kind == JC_OVER_MAX_ARRAY_SIZE)
         return NULL;
-    if (settings->federated && !eval->job->array)
-        return "Only another cluster of the federation could run the job.";
+    if (jc_federation_chance(eval))
+        return jc_federation_chance(eval);
     if (settings->max_node_count && may_fit_later(eval))
         return "Only nodes that register later could run the job.";
     return NULL;
-}
-
-/* Changing an array's indices changes which inputs its tasks read, so this adds to the hint how the
- * script can make up for that. */
-static const char *with_array_advice(struct jc_eval_ctx *eval, int64_t size_limit,
-                                     const char *offers)
-{
-    struct jc_arena *arena = eval->arena;
-    struct jc_array array;
-    if (!offers || !size_limit || jc_array_parse(arena, eval->job->array, &array))
-        return offers;
-    bool is_range = array.size == array.highest - array.lowest + 1;
-    if (is_range && array.lowest < size_limit && array.size > size_limit)
-        return jc_format(arena,
-                         "%s Submit the rest with indices from 0, and have the script add an "
-                         "offset (%" PRId64 " for the next array) to $SLURM_ARRAY_TASK_ID.",
-                         offers, size_limit);
-    return jc_format(arena, "%s %s", offers, jc_explain_renumbering(arena, eval->job->array));
 }
 
 static void run(struct jc_eval_ctx *eval, const void *settings)
@@ -198,40 +162,24 @@ static void run(struct jc_eval_ctx *eval, const void *settings)
         return;
     }
     if (eval->job->reservation && !eval->destinations->name) {
-        /* The controller itself refuses an unknown reservation, with a clearer message. */
-        if (!eval->facts->live)
-            jc_eval_unknown(eval, "the reservation's partition");
+        jc_eval_unknown(eval, eval->facts->live ? NULL : "the reservation's partition");
         return;
     }
-    if (!find_misfit(eval, &misfit))
-        return;
-    struct jc_finding finding = {
-        .cause = cause_of(&misfit.obstacle), .field = misfit.obstacle.field, .message = ""};
-    const char *chance = other_chance(eval, &misfit.obstacle);
-    if (!eval->dry_run) {
-        finding.message = jc_explain(eval->arena, &misfit);
-        if (chance)
-            finding.message = jc_format(eval->arena, "%s %s", finding.message, chance);
-        finding.hint = jc_offers(eval, &misfit);
-        if (misfit.obstacle.kind == JC_OVER_MAX_ARRAY_SIZE)
-            finding.hint = with_array_advice(eval, misfit.obstacle.most, finding.hint);
-    }
-    (chance ? jc_eval_warn : jc_eval_report)(eval, finding);
+    if (find_misfit(eval, &misfit))
+        jc_report_misfit(eval, &misfit, other_chance(eval, &misfit.obstacle));
 }
 
 const struct jc_builtin jc_fits_cluster = {
     .name = "fits-cluster",
     .summary = "A job must fit the nodes and limits of a partition that it asks for.",
-    .explanation =
-        "A job that could not start even on an idle cluster is refused, rather than left to wait "
-        "for "
-        "ever. The message says what is lacking and offers the nearest requests that fit. jobcheck "
-        "--list-rules shows the partitions.",
+    .explanation = "A job that could not start even on an idle cluster is refused, rather than "
+                   "left to wait for ever. That includes its licences and its reservation. The "
+                   "message says what is lacking and offers the nearest requests that fit. "
+                   "jobcheck --list-rules shows the partitions.",
     /* An update of both the partition and the GPU model fits nowhere when it is half applied, and
      * must not be refused for that. */
     .whole_updates_only = true,
-    .reads = {JC_SIZE_FIELDS | JC_BIT(TIME) | JC_BIT(TIME_MIN),
-              JC_NEEDS_GROUPS | JC_NEEDS_ACCOUNTING},
+    .reads = {JC_FIT_FIELDS, JC_NEEDS_GROUPS | JC_NEEDS_ACCOUNTING},
     .replay_needs = {.values = JC_RECORDED_SIZE},
     .run = run,
 };

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* pick-partition: sends a job that named no partition, and that the default one cannot hold, to the
  * first one that can and that the user may use. */
+#include "lib/judge/account_fit.h"
 #include "lib/judge/budget.h"
 #include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"
@@ -16,19 +17,20 @@ static const struct jc_partition *pick(struct jc_eval_ctx *eval, bool default_ho
     const struct jc_partition *too_short = NULL;
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         struct jc_obstacle obstacle;
+        const struct jc_limits *limits = jc_eval_limits(eval, partition, eval->job);
         if (partition == eval->destinations->partition ||
-            !jc_may_suggest(eval->facts, partition, eval->job))
+            !jc_may_suggest(eval->facts, limits, eval->job))
             continue;
         /* jc_place() says that any job may fit a partition with no nodes, so those are skipped. */
         if (!partition->kind_count)
             continue;
-        bool admits = jc_admits(eval->facts, jc_eval_limits(eval, partition, eval->job), eval->job,
-                                &obstacle);
+        bool admits = jc_admits(eval->facts, limits, eval->job, &obstacle);
         if (!admits && (too_short || default_holds))
             continue;
         struct jc_placement placement = jc_eval_place(eval, partition, eval->job);
         jc_budget_count(eval, &placement);
-        if (placement.fit == JC_NEVER_FITS)
+        if (placement.fit == JC_NEVER_FITS ||
+            (admits && !jc_keeps_bounds(eval, limits, eval->job, JC_WHEN_IDLE, &obstacle)))
             continue;
         if (admits)
             return partition;
@@ -61,9 +63,11 @@ static void run(struct jc_eval_ctx *eval, const void *settings)
     }
     struct jc_destination *usual = eval->destinations;
     struct jc_obstacle obstacle;
-    bool open = usual->partition && jc_may_use(eval->facts, usual->partition, job, &obstacle);
+    bool open = usual->partition && jc_may_charge(eval->facts, usual->limits, job, &obstacle) &&
+                jc_may_use(eval->facts, usual->limits, job, &obstacle);
     bool holds = open && jc_eval_placement(eval, usual)->fit != JC_NEVER_FITS;
-    if (holds && jc_admits(eval->facts, usual->limits, job, &obstacle))
+    if (holds && jc_admits(eval->facts, usual->limits, job, &obstacle) &&
+        jc_keeps_bounds(eval, usual->limits, job, JC_AT_ANY_TIME, &obstacle))
         return;
     const struct jc_partition *picked = pick(eval, holds);
     if (!picked)

@@ -8,7 +8,8 @@
     X(jc_max_time)                                                                                 \
     X(jc_max_active)                                                                               \
     X(jc_max_running)                                                                              \
-    X(jc_fits_cluster)
+    X(jc_fits_cluster)                                                                             \
+    X(jc_fits_account)
 
 #define DECLARE(name) extern const struct jc_builtin name;
 BUILTINS(DECLARE)

@@ -87,6 +87,7 @@ static partition_info_t public_partition(const part_record_t *part)
         .deny_qos = part->deny_qos,
         .qos_char = part->qos_char,
         .alternate = part->alternate,
+        .billing_weights_str = part->billing_weights_str,
         .priority_tier = part->priority_tier,
         JC_WITH_MAX_CPUS_PER_SOCKET(part),
     };
@@ -224,9 +225,11 @@ static int digest_partition(void *item, void *digest)
         part->total_nodes,
     };
     const char *const texts[] = {
-        part->name,           part->nodes,         part->allow_groups,
-        part->allow_accounts, part->deny_accounts, part->allow_qos,
-        part->deny_qos,       part->qos_char,      part->alternate,
+        part->name,          part->nodes,
+        part->allow_groups,  part->allow_accounts,
+        part->deny_accounts, part->allow_qos,
+        part->deny_qos,      part->qos_char,
+        part->alternate,     part->billing_weights_str,
     };
     digest_all(digest, numbers, JC_COUNT(numbers), texts, JC_COUNT(texts));
     jc_digest_bytes(digest, part->allow_uids, jc_part_uid_count(part) * sizeof(uid_t));
@@ -273,6 +276,7 @@ static uint64_t digest_controller(uint64_t node_digest)
         jc_job_default(slurm_conf.job_defaults_list, JOB_DEF_MEM_PER_GPU),
         slurm_conf.select_type_param,
         slurm_conf.accounting_storage_enforce,
+        slurm_conf.priority_flags,
         slurm_conf.max_array_sz,
         slurm_conf.max_tasks_per_node,
         slurm_conf.max_node_cnt,

@@ -23,14 +23,6 @@ static int note_maintenance(void *item, void *context)
     return 0;
 }
 
-/* Like _get_job_parts(), this finds no partition for a list of reservations. An unknown name is
- * left for Slurm to refuse. */
-const char *jc_reservation_partition(const char *name)
-{
-    const slurmctld_resv_t *reservation = name ? find_resv_name((char *)name) : NULL;
-    return reservation && reservation->partition ? reservation->partition : "";
-}
-
 int64_t jc_until_maintenance(void)
 {
     struct search search = {time(NULL), JC_UNLIMITED};

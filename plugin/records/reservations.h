@@ -5,9 +5,6 @@
 
 #include <stdint.h>
 
-/* The partition of the reservation with this name, which may be NULL; "" if there is none. */
-const char *jc_reservation_partition(const char *name);
-
 /* Whole minutes to the next MAINT reservation that has yet to begin, or JC_UNLIMITED. */
 int64_t jc_until_maintenance(void);
 

@@ -89,6 +89,7 @@ ReturnToService=2
 EOF
 }
 
+# add_accounting DIR ACCOUNTS
 # The port is on the cluster's own loopback. Nothing is enforced until a test asks for it with
 # --conf AccountingStorageEnforce=associations,qos,limits.
 add_accounting() {
@@ -112,22 +113,7 @@ StorageHost=127.0.0.1
 StoragePort=3306
 StorageUser=slurm
 EOF
-    cat >"$dir/etc/accounts.cfg" <<EOF
-Cluster - throwaway
-Parent - root
-Account - physics
-Account - teaching
-Account - shared
-Parent - physics
-User - user1:DefaultAccount=physics
-User - user3:DefaultAccount=physics
-Parent - teaching
-User - user2:DefaultAccount=teaching
-User - user4:DefaultAccount=teaching
-Parent - shared
-User - user1:DefaultAccount=physics
-User - user3:DefaultAccount=physics
-EOF
+    install -m 644 "$2" "$dir/etc/accounts"
 }
 
 # Both controllers use one port, so each listens only on its own host's address. A slurmctld ends

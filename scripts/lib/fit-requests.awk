@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Prints `count` random sbatch requests, one a line, for the cluster that sinfo describes on standard
-# input: node, partition, CPUs, sockets, cores, threads, memory, disk, features, gres, time limit.
+# Prints `count` random sbatch requests, each a line with a user and options, for the cluster that sinfo
+# describes on standard input: node, partition, CPUs, sockets, cores, threads, memory, disk, features, gres, time limit.
 #
 # Each request is sized for one node of one partition, with values at, under and just over what
 # that node has, because that is where a model goes wrong.
@@ -31,18 +31,18 @@ function around(limit,    roll) {
 }
 
 # Mostly the node that the request is sized for, and sometimes any other.
-function some_row() { return chance(75) ? row : 1 + below(NR) }
+function some_row() { return chance(75) ? row : 1 + below(rows) }
 function some_feature() { return chance(2) ? "absent" : pick(features[some_row()], ",") }
 
 function some_nodes(    first, second) {
     first = node[some_row()]
-    second = node[1 + below(NR)]
+    second = node[1 + below(rows)]
     return chance(65) || first == second ? first : first "," second
 }
 
 function add_partition_and_time(    other) {
     add("time=" (chance(12) && minutes[row] ? around(minutes[row]) : 10))
-    other = partition[1 + below(NR)]
+    other = partition[1 + below(rows)]
     if (chance(15) && other != partition[row]) add("partition=" partition[row] "," other)
     else if (partition[row] != default_partition || chance(30)) add("partition=" partition[row])
 }
@@ -129,17 +129,28 @@ function add_constraint(    a, b, roll) {
     else add("constraint=" a "*" around(job_nodes))
 }
 
+function add_hardware() {
+    add_tasks()
+    add_layout()
+    add_gres()
+    add_memory()
+    add_constraint()
+    if (chance(8)) add("nodelist=" some_nodes())
+    if (chance(8)) add("exclude=" some_nodes())
+}
+
 function minutes_of(limit,    parts, n) {
     n = split(limit, parts, /[-:]/)
     return n < 2 ? 0 : parts[n - 1] + 60 * parts[n - 2] + 1440 * parts[n - 3]
 }
 
 {
+    rows++
     gsub(/\([^)]*\)/, "")
     if (sub(/\*$/, "", $2)) default_partition = $2
-    node[NR] = $1; partition[NR] = $2; cpus[NR] = $3; sockets[NR] = $4; cores[NR] = $5
-    threads[NR] = $6; memory[NR] = $7; disk[NR] = $8; features[NR] = $9; gres[NR] = $10
-    minutes[NR] = minutes_of($11)
+    node[rows] = $1; partition[rows] = $2; cpus[rows] = $3; sockets[rows] = $4; cores[rows] = $5
+    threads[rows] = $6; memory[rows] = $7; disk[rows] = $8; features[rows] = $9; gres[rows] = $10
+    minutes[rows] = minutes_of($11)
     size[$2]++
 }
 
@@ -148,15 +159,10 @@ END {
     for (i = 0; i < 8; i++) below(1)
     while (count-- > 0) {
         request = ""
-        row = 1 + below(NR)
-        add_partition_and_time()
-        add_tasks()
-        add_layout()
-        add_gres()
-        add_memory()
-        add_constraint()
-        if (chance(8)) add("nodelist=" some_nodes())
-        if (chance(8)) add("exclude=" some_nodes())
-        print substr(request, 2)
+        user = "user1"
+        row = 1 + below(rows)
+        if (association_count) make_centre_request()
+        else { add_partition_and_time(); add_hardware() }
+        print user request
     }
 }

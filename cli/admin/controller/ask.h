@@ -17,4 +17,9 @@ struct jc_question {
 struct jc_file jc_ask_controller(struct jc_arena *arena, unsigned seconds,
                                  struct jc_question question);
 
+#define JC_HOW_TO_CHECK "see whether it is up with 'scontrol ping'"
+
+/* Fails unless `result`, of a call that asks the controller for `what`, is a success. */
+void jc_require_answer(struct jc_arena *arena, int result, const char *what);
+
 #endif

@@ -8,20 +8,13 @@
 
 #include "adapter/cluster.h"
 #include "cli/admin/controller/ask.h"
+#include "cli/admin/controller/records.h"
 #include "lib/cluster/builder.h"
 #include "lib/cluster/file.h"
 #include "lib/cluster/write.h"
 #include "lib/syntax/hostlist.h"
 
 #define EVERYTHING (SHOW_ALL | SHOW_FUTURE | SHOW_LOCAL)
-#define HOW_TO_CHECK "see whether it is up with 'scontrol ping'"
-
-static void require(struct jc_arena *arena, int result, const char *what)
-{
-    if (result != SLURM_SUCCESS)
-        jc_fail(arena, JC_NOWHERE, "cannot get %s from the controller: %s; " HOW_TO_CHECK, what,
-                slurm_strerror(errno));
-}
 
 /* Slurm answers a request that PrivateData forbids with no more than "Access/permission denied". */
 static void require_shown(struct jc_arena *arena, int result, const slurm_conf_t *conf,
@@ -33,7 +26,7 @@ static void require_shown(struct jc_arena *arena, int result, const slurm_conf_t
                 "slurm.conf has PrivateData=%s, which hides them from you; run this as root, "
                 "SlurmUser or a Slurm operator",
                 what);
-    require(arena, result, jc_format(arena, "the %s", what));
+    jc_require_answer(arena, result, jc_format(arena, "the %s", what));
 }
 
 static struct jc_cluster_settings read_settings(struct jc_arena *arena, const slurm_conf_t *conf)
@@ -43,7 +36,7 @@ static struct jc_cluster_settings read_settings(struct jc_arena *arena, const sl
         settings.slurm_version =
             jc_copy_bytes(arena, conf->version, strspn(conf->version, "0123456789."));
     void *federation = NULL;
-    require(arena, slurm_load_federation(&federation), "the federation");
+    jc_require_answer(arena, slurm_load_federation(&federation), "the federation");
     settings.federated = federation;
     return settings;
 }
@@ -69,7 +62,8 @@ static void add_hidden_nodes(struct jc_arena *arena, struct jc_cluster_builder *
         if (jc_map_get(known, *name))
             continue;
         node_info_msg_t *node = NULL;
-        require(arena, slurm_load_node_single(&node, jc_copy(arena, *name), EVERYTHING), "a node");
+        jc_require_answer(arena, slurm_load_node_single(&node, jc_copy(arena, *name), EVERYTHING),
+                          "a node");
         add_nodes(arena, builder, node, known);
     }
 }
@@ -108,12 +102,11 @@ static void add_partition(struct jc_arena *arena, struct jc_cluster_builder *bui
                 missing, part->name);
 }
 
-static void write_cluster(struct jc_buffer *answer, int unused)
+static void write_cluster(struct jc_buffer *answer, int with_accounts)
 {
-    (void)unused;
     struct jc_arena *arena = answer->arena;
     slurm_conf_t *conf = NULL;
-    require(arena, slurm_load_ctl_conf(0, &conf), "the settings");
+    jc_require_answer(arena, slurm_load_ctl_conf(0, &conf), "the settings");
     struct jc_cluster_settings settings = read_settings(arena, conf);
     struct jc_cluster_builder *builder = jc_cluster_begin(arena, &settings);
     node_info_msg_t *nodes = NULL;
@@ -127,15 +120,18 @@ static void write_cluster(struct jc_buffer *answer, int unused)
     JC_EACH (part, partitions->partition_array, partitions->record_count)
         add_partition(arena, builder, &settings, part, &known);
     jc_buffer_add(answer, jc_cluster_write(arena, jc_cluster_finish(builder)));
+    jc_write_controller_records(answer, conf, &settings, with_accounts);
 }
 
-const struct jc_cluster *jc_controller_cluster(struct jc_arena *arena, unsigned seconds)
+const struct jc_cluster *jc_controller_cluster(struct jc_arena *arena, unsigned seconds,
+                                               bool with_accounts)
 {
     const char *late = jc_format(arena,
-                             "the controller did not answer within %s; " HOW_TO_CHECK
-                             ", or wait longer with --timeout",
-                             jc_counted(arena, seconds, "second"));
-    struct jc_file answer = jc_ask_controller(arena, seconds, (struct jc_question){write_cluster, 0, late});
+                                 "the controller did not answer within %s; " JC_HOW_TO_CHECK
+                                 ", or wait longer with --timeout",
+                                 jc_counted(arena, seconds, "second"));
+    struct jc_file answer =
+        jc_ask_controller(arena, seconds, (struct jc_question){write_cluster, with_accounts, late});
     answer.path = "the controller's answer";
-    return jc_cluster_read(arena, jc_yaml_parse(arena, answer));
+    return jc_cluster_parse(arena, answer);
 }

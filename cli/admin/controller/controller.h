@@ -10,7 +10,9 @@
 /* SLURM_VERSION_NUMBER, of the libslurm that this program was built for. */
 extern const unsigned jc_built_for_slurm;
 
-const struct jc_cluster *jc_controller_cluster(struct jc_arena *arena, unsigned seconds);
+/* `with_accounts` adds the associations and reservations, unless PrivateData hides some. */
+const struct jc_cluster *jc_controller_cluster(struct jc_arena *arena, unsigned seconds,
+                                               bool with_accounts);
 
 /* The settings that bear on jobcheck, under slurm.conf's keys, with SLURM_VERSION and SLURM_CONF.
  */
@@ -27,29 +29,5 @@ struct jc_pool_use {
 };
 
 struct jc_pool_use jc_controller_pool_use(struct jc_arena *arena, unsigned seconds);
-
-struct jc_qos {
-    const char *name;
-    int64_t max_jobs_per_user; /* or JC_UNLIMITED */
-    bool over_partition;       /* its limits come before those of a partition's QOS */
-};
-
-/* One association of a user. */
-struct jc_grant {
-    const char *user;
-    const struct jc_qos *usual; /* of a job that names none; may be NULL */
-    const struct jc_qos **allowed;
-    size_t allowed_count;
-};
-
-struct jc_accounting {
-    struct jc_qos *qos;
-    size_t qos_count;
-    struct jc_grant *grants;
-    size_t grant_count;
-};
-
-/* From the controller's own copy, which is what it enforces, even while slurmdbd is down. */
-struct jc_accounting jc_controller_accounting(struct jc_arena *arena, unsigned seconds);
 
 #endif

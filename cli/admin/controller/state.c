@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <slurm/slurm.h>
 #include <slurm/slurm_errno.h>
-#include <slurm/slurmdb.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,52 +106,6 @@ static void tell_pool_use(struct jc_buffer *words, int unused)
     put_number(words, blocked);
 }
 
-/* Calls `put_item` for each item of one of Slurm's lists, which may be NULL, and ends with "". */
-static void put_list(struct jc_buffer *words, void *list,
-                     void (*put_item)(struct jc_buffer *, const void *))
-{
-    void *iterator = list ? slurm_list_iterator_create(list) : NULL;
-    for (const void *item = NULL; iterator && (item = slurm_list_next(iterator));)
-        put_item(words, item);
-    put(words, "");
-}
-
-static void put_qos(struct jc_buffer *words, const void *item)
-{
-    const slurmdb_qos_rec_t *qos = item;
-    put_number(words, qos->id);
-    put(words, qos->name);
-    put_number(words, qos->max_jobs_pu >= NO_VAL ? JC_UNLIMITED : qos->max_jobs_pu);
-    put_number(words, (qos->flags & QOS_FLAG_OVER_PART_QOS) != 0);
-}
-
-static void put_id(struct jc_buffer *words, const void *id)
-{
-    if (*(const char *)id)
-        put(words, id);
-}
-
-static void put_grant(struct jc_buffer *words, const void *item)
-{
-    const slurmdb_assoc_rec_t *association = item;
-    if (!association->user || !*association->user)
-        return;
-    put(words, association->user);
-    put_number(words, association->def_qos_id);
-    put_list(words, association->qos_list, put_id);
-}
-
-static void tell_accounting(struct jc_buffer *words, int unused)
-{
-    (void)unused;
-    assoc_mgr_info_request_msg_t request = {.flags = ASSOC_MGR_INFO_FLAG_ASSOC |
-                                                     ASSOC_MGR_INFO_FLAG_QOS};
-    assoc_mgr_info_msg_t *answer = NULL;
-    require(words, slurm_load_assoc_mgr_info(&request, &answer));
-    put_list(words, answer->qos_list, put_qos);
-    put_list(words, answer->assoc_list, put_grant);
-}
-
 static const char *ask(struct jc_arena *arena, unsigned seconds, struct jc_question question)
 {
     return jc_ask_controller(arena, seconds, question).bytes;
@@ -194,45 +147,4 @@ struct jc_pool_use jc_controller_pool_use(struct jc_arena *arena, unsigned secon
     use.users = take_number(&words);
     use.blocked = take_number(&words);
     return use;
-}
-
-/* Without a default of its own, an association gets its only QOS, or else `normal`. */
-static struct jc_grant take_grant(struct jc_arena *arena, const char **words,
-                                  const struct jc_map *qos_by_id, const struct jc_qos *normal)
-{
-    struct jc_grant grant = {.user = take(words)};
-    grant.usual = jc_map_get(qos_by_id, take(words));
-    for (const char *id = take(words); *id; id = take(words)) {
-        const struct jc_qos *qos = jc_map_get(qos_by_id, id + (*id == '+'));
-        if (qos)
-            *JC_APPEND(arena, grant.allowed, grant.allowed_count) = qos;
-    }
-    if (!grant.usual)
-        grant.usual = grant.allowed_count == 1 ? grant.allowed[0] : normal;
-    return grant;
-}
-
-struct jc_accounting jc_controller_accounting(struct jc_arena *arena, unsigned seconds)
-{
-    const char *words = ask(arena, seconds, (struct jc_question){tell_accounting});
-    struct jc_accounting accounting = {0};
-    struct jc_strings ids = {0};
-    for (const char *id = take(&words); *id; id = take(&words)) {
-        struct jc_qos *qos = JC_APPEND(arena, accounting.qos, accounting.qos_count);
-        jc_strings_add(arena, &ids, id);
-        qos->name = take(&words);
-        qos->max_jobs_per_user = take_number(&words);
-        qos->over_partition = take_number(&words);
-    }
-    struct jc_map by_id = {0};
-    const struct jc_qos *normal = NULL;
-    JC_EACH (qos, accounting.qos, accounting.qos_count) {
-        jc_map_put(arena, &by_id, ids.items[qos - accounting.qos], qos);
-        normal = jc_equal(qos->name, "normal") ? qos : normal;
-    }
-    while (*words) {
-        struct jc_grant grant = take_grant(arena, &words, &by_id, normal);
-        *JC_APPEND(arena, accounting.grants, accounting.grant_count) = grant;
-    }
-    return accounting;
 }

@@ -3,7 +3,9 @@
 
 #include "cli/admin/controller/controller.h"
 #include "cli/admin/doctor/doctor_ctx.h"
+#include "lib/cluster/associations.h"
 #include "lib/cluster/builder.h"
+#include "lib/cluster/records_file.h"
 #include "lib/cluster/write.h"
 #include "lib/syntax/hostlist.h"
 #include "lib/syntax/release.h"
@@ -173,6 +175,64 @@ static void compare_settings(struct comparison *comparison)
                            filed->slurm_version));
 }
 
+static const char *spell_records(struct jc_arena *arena, struct jc_cluster_records records,
+                                 const struct jc_cluster *with_associations)
+{
+    struct jc_buffer text = {.arena = arena};
+    jc_records_write(&text, &records);
+    if (with_associations)
+        jc_associations_write(
+            &text, jc_sort_associations(jc_associations_read(arena, with_associations, NULL)));
+    return jc_buffer_text(&text);
+}
+
+static struct jc_cluster_records only_licenses(struct jc_cluster_records all)
+{
+    return (struct jc_cluster_records){.has_licenses = true, .licenses = all.licenses};
+}
+
+static struct jc_cluster_records only_qos(struct jc_cluster_records all)
+{
+    return (struct jc_cluster_records){.has_qos = true, .qos = all.qos, .qos_count = all.qos_count};
+}
+
+static struct jc_cluster_records only_reservations(struct jc_cluster_records all)
+{
+    return (struct jc_cluster_records){.has_reservations = true,
+                                       .reservations = all.reservations,
+                                       .reservation_count = all.reservation_count};
+}
+
+/* A section that the file lacks is left unchecked offline, so it misleads nobody. */
+static void compare_records(struct comparison *comparison)
+{
+    struct jc_arena *arena = comparison->arena;
+    struct jc_cluster_records filed = comparison->filed->records;
+    struct jc_cluster_records live = comparison->live->records;
+    const struct {
+        const char *key;
+        bool is_filed;
+        struct jc_cluster_records (*only)(struct jc_cluster_records all);
+    } sections[] = {
+        {"licenses", filed.has_licenses, only_licenses},
+        {"qos", filed.has_qos, only_qos},
+        {"reservations", filed.has_reservations && live.has_reservations, only_reservations}};
+    JC_EACH (section, sections, JC_COUNT(sections))
+        if (section->is_filed && !jc_equal(spell_records(arena, section->only(filed), NULL),
+                                           spell_records(arena, section->only(live), NULL)))
+            add_line(comparison, section->key, "not as in the file");
+    struct jc_cluster_records none = {0};
+    if (filed.associations && live.associations &&
+        !jc_equal(spell_records(arena, none, comparison->filed),
+                  spell_records(arena, none, comparison->live)))
+        add_line(comparison, "associations", "not as in the file");
+}
+
+static bool names_people(const struct jc_cluster *cluster)
+{
+    return cluster->records.associations || cluster->records.has_reservations;
+}
+
 static bool has_topology(const struct jc_cluster *cluster)
 {
     JC_EACH (kind, cluster->kinds, cluster->kind_count) {
@@ -190,11 +250,13 @@ static const char *advice_for(const struct jc_doctor_ctx *doctor, struct jc_stri
     if (lines.count > MOST_SHOWN)
         jc_buffer_format(&advice, "and %zu more\n", lines.count - MOST_SHOWN);
     const char *path = doctor->policy->cluster_file;
+    const char *accounts = names_people(doctor->policy->cluster) ? " --accounts" : "";
     if (path)
-        jc_buffer_format(&advice, "Run: jobcheck-admin import --output %s\n",
+        jc_buffer_format(&advice, "Run: jobcheck-admin import%s --output %s\n", accounts,
                          jc_shell_word(doctor->arena, path));
     else
-        jc_buffer_add(&advice, "Under 'cluster', put the output of: jobcheck-admin import\n");
+        jc_buffer_format(&advice, "Under 'cluster', put the output of: jobcheck-admin import%s\n",
+                         accounts);
     if (has_topology(doctor->policy->cluster))
         jc_buffer_add(&advice, "Add the --hwloc options that it was made with.");
     return advice.bytes;
@@ -211,16 +273,18 @@ void jc_check_cluster(struct jc_doctor_ctx *doctor)
                           : "the rules name no cluster file; the plugin needs none");
         return;
     }
-    doctor->cluster = jc_controller_cluster(doctor->arena, doctor->seconds);
-    struct comparison comparison = {doctor->arena, doctor->policy->cluster, doctor->cluster};
+    const struct jc_cluster *live = jc_controller_cluster(doctor->arena, doctor->seconds,
+                                                          names_people(doctor->policy->cluster));
+    struct comparison comparison = {doctor->arena, doctor->policy->cluster, live};
     compare_nodes(&comparison);
     compare_partitions(&comparison);
     enum jc_grade grade = comparison.lines.count ? JC_GRADE_FAIL : JC_GRADE_WARN;
     compare_settings(&comparison);
+    compare_records(&comparison);
     if (comparison.lines.count)
         jc_doctor_say(doctor, grade, advice_for(doctor, comparison.lines),
                       "%s is out of date, so jobcheck and sbatch may disagree", name);
     else
         jc_doctor_say(doctor, JC_GRADE_OK, NULL, "%s is current: %s", name,
-                      jc_cluster_summary(doctor->arena, doctor->cluster));
+                      jc_cluster_summary(doctor->arena, live));
 }

@@ -133,9 +133,9 @@ const struct jc_verb jc_doctor_verb = {
             "  jobcheck-admin doctor --slurm 25.11.2 --plugin new/job_submit_jobcheck.so\n"
             "\n"
             "Exit status: 0 if no check fails, even with warnings; 1 if one does.\n",
-    .options = {[OPTION_RULES] = "rules",
-                [OPTION_SLURM] = "slurm",
-                [OPTION_PLUGIN] = "plugin",
-                [OPTION_TIMEOUT] = "timeout"},
+    .options = {[OPTION_RULES] = "rules=",
+                [OPTION_SLURM] = "slurm=",
+                [OPTION_PLUGIN] = "plugin=",
+                [OPTION_TIMEOUT] = "timeout="},
     .run = run,
 };

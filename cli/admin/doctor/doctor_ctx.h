@@ -39,8 +39,7 @@ struct jc_doctor_ctx {
     const struct jc_policy *policy;
     const char *rules;
     struct jc_strings rule_files;
-    const struct jc_cluster *cluster; /* the controller's */
-    int64_t blocked_jobs;             /* that wait for a licence of the pool */
+    int64_t blocked_jobs; /* that wait for a licence of the pool */
 
     const char *check; /* the name of the one that is running */
     enum jc_grade worst;

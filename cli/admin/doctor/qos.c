@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* doctor's check of the QOS that max-running names in place of the licence pool. */
 #include <inttypes.h>
-#include <strings.h>
 
 #include "cli/admin/conf_lists.h"
 #include "cli/admin/controller/controller.h"
 #include "cli/admin/doctor/doctor_ctx.h"
-#include "cli/admin/controller/controller.h"
+#include "lib/cluster/associations.h"
+#include "lib/judge/records.h"
 
 enum {
     MOST_NAMED = 5
@@ -14,7 +14,7 @@ enum {
 
 struct survey {
     struct jc_doctor_ctx *doctor;
-    struct jc_accounting accounting;
+    struct jc_facts facts;
     const struct jc_qos *cap;
     bool any_qos; /* a user may name a QOS that is not theirs */
 };
@@ -47,23 +47,20 @@ static struct jc_doctor_result inspect_storage(struct jc_doctor_ctx *doctor,
         jc_doctor_advise(doctor, JC_ENFORCE, jc_join(arena, enforced.words, ","))};
 }
 
-static const struct jc_qos *find_qos(const struct survey *survey, const char *name)
+static int64_t max_jobs(const struct jc_qos *qos)
 {
-    JC_EACH (qos, survey->accounting.qos, survey->accounting.qos_count) {
-        if (name && strcasecmp(qos->name, name) == 0)
-            return qos;
-    }
-    return NULL;
+    const struct jc_limit *limit = qos ? jc_find_limit(qos->limits, JC_MAX_JOBS, NULL) : NULL;
+    return limit ? limit->value : JC_UNLIMITED;
 }
 
 /* Slurm takes each limit from the first of the job's two QOS that sets it. */
 static bool is_limited(const struct survey *survey, const struct jc_partition *partition,
                        const struct jc_qos *own)
 {
-    const struct jc_qos *shared = find_qos(survey, partition->qos);
-    const struct jc_qos *first = own->over_partition ? own : shared;
-    const struct jc_qos *second = own->over_partition ? shared : own;
-    return (first && first->max_jobs_per_user != JC_UNLIMITED ? first : second) == survey->cap;
+    const struct jc_qos *shared = jc_find_qos(&survey->facts, partition->qos);
+    const struct jc_qos *first = own->flags & JC_OVER_PARTITION_QOS ? own : shared;
+    const struct jc_qos *second = own->flags & JC_OVER_PARTITION_QOS ? shared : own;
+    return (max_jobs(first) != JC_UNLIMITED ? first : second) == survey->cap;
 }
 
 static bool admits(const struct jc_partition *partition, const struct jc_qos *qos)
@@ -77,8 +74,8 @@ static void try_qos(const struct survey *survey, const char *user, const struct 
                     struct gap *gap)
 {
     struct jc_arena *arena = survey->doctor->arena;
-    const struct jc_cluster *cluster = survey->doctor->cluster;
-    JC_EACH (partition, cluster->partitions, cluster->partition_count) {
+    const struct jc_cluster *cluster = survey->facts.cluster;
+    JC_EACH (partition, cluster->partitions, qos ? cluster->partition_count : 0) {
         if (partition->root_only || !admits(partition, qos) || is_limited(survey, partition, qos))
             continue;
         jc_strings_add_once(arena, &gap->partitions, partition->name);
@@ -129,15 +126,19 @@ static void check_coverage(const struct survey *survey)
 {
     struct gap usual = {0};
     struct gap chosen = {0};
-    JC_EACH (grant, survey->accounting.grants, survey->accounting.grant_count) {
-        if (jc_equal(grant->user, "root"))
+    const struct jc_cluster_records *records = &survey->facts.cluster->records;
+    struct jc_associations all =
+        jc_associations_read(survey->doctor->arena, survey->facts.cluster, NULL);
+    JC_EACH (association, all.items, all.count) {
+        const char *user = (*association)->user;
+        struct jc_strings allowed = jc_association_qos(*association);
+        if (!user || jc_equal(user, "root"))
             continue;
-        if (grant->usual)
-            try_qos(survey, grant->user, grant->usual, &usual);
-        JC_EACH (qos, grant->allowed, grant->allowed_count)
-            try_qos(survey, grant->user, *qos, &chosen);
-        JC_EACH (qos, survey->accounting.qos, survey->any_qos ? survey->accounting.qos_count : 0)
-            try_qos(survey, grant->user, qos, &chosen);
+        try_qos(survey, user, jc_find_qos(&survey->facts, jc_default_qos(*association)), &usual);
+        JC_EACH (name, allowed.items, allowed.count)
+            try_qos(survey, user, jc_find_qos(&survey->facts, *name), &chosen);
+        JC_EACH (qos, records->qos, survey->any_qos ? records->qos_count : 0)
+            try_qos(survey, user, qos, &chosen);
     }
     if (usual.users.count)
         report_gap(survey,
@@ -157,14 +158,13 @@ static void check_size(struct survey *survey)
                   survey->cap ? "set " : "", cap->limit);
     if (!survey->cap)
         jc_doctor_say(doctor, JC_GRADE_FAIL, advice, "there is no QOS %s", cap->qos);
-    else if (survey->cap->max_jobs_per_user != cap->limit)
-        jc_doctor_say(
-            doctor, JC_GRADE_FAIL, advice, "the QOS %s allows a user %s, and %s is %" PRId64,
-            cap->qos,
-            survey->cap->max_jobs_per_user == JC_UNLIMITED
-                ? "any number of running jobs"
-                : jc_counted(doctor->arena, survey->cap->max_jobs_per_user, "running job"),
-            cap->id, cap->limit);
+    else if (max_jobs(survey->cap) != cap->limit)
+        jc_doctor_say(doctor, JC_GRADE_FAIL, advice,
+                      "the QOS %s allows a user %s, and %s is %" PRId64, cap->qos,
+                      max_jobs(survey->cap) == JC_UNLIMITED
+                          ? "any number of running jobs"
+                          : jc_counted(doctor->arena, max_jobs(survey->cap), "running job"),
+                      cap->id, cap->limit);
 }
 
 void jc_check_qos(struct jc_doctor_ctx *doctor)
@@ -177,14 +177,12 @@ void jc_check_qos(struct jc_doctor_ctx *doctor)
         jc_doctor_say(doctor, JC_GRADE_SKIP, NULL, "needs the controller");
         return;
     }
-    struct survey survey = {doctor, jc_controller_accounting(arena, doctor->seconds)};
-    survey.cap = find_qos(&survey, cap->qos);
+    struct survey survey = {doctor, {jc_controller_cluster(arena, doctor->seconds, true)}};
+    survey.cap = jc_find_qos(&survey.facts, cap->qos);
     survey.any_qos = !jc_conf_enforcement(arena, doctor->running).qos;
     check_size(&survey);
     if (doctor->results)
         return;
-    if (!doctor->cluster)
-        doctor->cluster = jc_controller_cluster(arena, doctor->seconds);
     check_coverage(&survey);
     if (!doctor->results)
         jc_doctor_say(doctor, JC_GRADE_OK, NULL, "the QOS %s allows each user %s", cap->qos,

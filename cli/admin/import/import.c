@@ -14,6 +14,7 @@
 #include "lib/syntax/hostlist.h"
 
 enum {
+    OPTION_ACCOUNTS,
     OPTION_HWLOC,
     OPTION_OUTPUT,
     OPTION_TIMEOUT
@@ -132,7 +133,12 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *
 
     JC_EACH (survey, surveys, given.count)
         survey->topology = jc_topology_read(arena, survey->path);
-    const struct jc_cluster *cluster = jc_controller_cluster(arena, seconds);
+    bool with_accounts = jc_argument(arguments, OPTION_ACCOUNTS);
+    const struct jc_cluster *cluster = jc_controller_cluster(arena, seconds, with_accounts);
+    if (with_accounts && !cluster->records.has_reservations)
+        jc_fail(arena, JC_NOWHERE,
+                "PrivateData in slurm.conf hides from you some of what --accounts writes; run this "
+                "as root or SlurmUser");
     struct jc_map topologies = {0};
     JC_EACH (survey, surveys, given.count)
         add_survey(arena, command, cluster, survey, &topologies);
@@ -147,6 +153,8 @@ const struct jc_verb jc_import_verb = {
             "that Slurm's commands use here. After an error nothing is written.\n"
             "\n"
             "Options:\n"
+            "  --accounts              add the associations and reservations, which name\n"
+            "                          people\n"
             "  --hwloc NODES=FILE.xml  add the NUMA nodes, cores, GPUs and network of these\n"
             "                          nodes, from 'lstopo --of xml' on one of them; may be\n"
             "                          repeated, and the last one for a node counts\n"
@@ -156,6 +164,9 @@ const struct jc_verb jc_import_verb = {
             "\n"
             "Example:\n"
             "  jobcheck-admin import --hwloc 'cpu[01-20]=cpu01.xml' --output cluster.yaml\n",
-    .options = {[OPTION_HWLOC] = "hwloc", [OPTION_OUTPUT] = "output", [OPTION_TIMEOUT] = "timeout"},
+    .options = {[OPTION_ACCOUNTS] = "accounts",
+                [OPTION_HWLOC] = "hwloc=",
+                [OPTION_OUTPUT] = "output=",
+                [OPTION_TIMEOUT] = "timeout="},
     .run = run,
 };

@@ -91,6 +91,20 @@ static void replay_file(struct jc_arena *arena, struct jc_replay *replay, const 
         jc_fail_again(arena);
 }
 
+/* Today's reservations say nothing of those that past jobs had. */
+static const struct jc_policy *load_rules(struct jc_arena *arena, const char *path)
+{
+    struct jc_policy *policy = jc_policy_copy(arena, jc_policy_load(arena, path, NULL));
+    if (!policy->cluster)
+        return policy;
+    struct jc_cluster *cluster = JC_NEW(arena, struct jc_cluster);
+    *cluster = *policy->cluster;
+    cluster->records.has_reservations = false;
+    cluster->records.reservation_count = 0;
+    policy->cluster = cluster;
+    return policy;
+}
+
 static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
     const char *format = jc_argument(arguments, OPTION_FORMAT);
@@ -103,9 +117,8 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *
     if (!rules)
         return jc_usage_error(arguments->command, "found no rule file; name one with --rules");
 
-    const struct jc_policy *policy = jc_policy_load(arena, rules, NULL);
-    struct jc_replay *replay =
-        jc_replay_start(arena, policy, old ? jc_policy_load(arena, old, NULL) : NULL);
+    const struct jc_policy *policy = load_rules(arena, rules);
+    struct jc_replay *replay = jc_replay_start(arena, policy, old ? load_rules(arena, old) : NULL);
     replay_file(arena, replay, arguments->operands.items[0]);
     if (jc_equal(format, "json"))
         jc_replay_print_json(replay);
@@ -132,6 +145,7 @@ const struct jc_verb jc_replay_verb = {
             "  jobcheck-admin replay --rules new.yaml past.txt\n"
             "\n"
             "Exit status: 0 whatever the rules would have done; 1 if a file is wrong.\n",
-    .options = {[OPTION_RULES] = "rules", [OPTION_AGAINST] = "against", [OPTION_FORMAT] = "format"},
+    .options =
+        {[OPTION_RULES] = "rules=", [OPTION_AGAINST] = "against=", [OPTION_FORMAT] = "format="},
     .run = run,
 };

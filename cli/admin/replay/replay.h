@@ -44,6 +44,7 @@ struct jc_user_tally {
     struct jc_effect_counts counts;
     int64_t *jobs_by_rule; /* by a rule tally's index */
     size_t rule_count;
+    struct jc_user *with_associations[2]; /* from the new and the old cluster file, once read */
 };
 
 struct jc_replay {

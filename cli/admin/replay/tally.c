@@ -2,6 +2,7 @@
 /* Judges past jobs, and counts the outcomes by rule and by user. */
 #include "cli/admin/replay/replay.h"
 #include "lib/history/replay_filter.h"
+#include "lib/judge/records.h"
 #include "lib/judge/submission.h"
 
 struct outcome {
@@ -60,11 +61,29 @@ static void note(struct jc_arena *arena, struct judgement *judgement, const char
     judgement->has[effect] = true;
 }
 
+/* Reading them takes a pass over the cluster file, so it is done once for each user. */
+static void add_associations(const struct replayed *replayed, struct jc_facts *facts)
+{
+    struct jc_replay *replay = replayed->replay;
+    if (!facts->cluster || !facts->cluster->records.associations)
+        return;
+    struct jc_user **known =
+        &replayed->user->with_associations[facts->cluster != replay->policy->cluster];
+    if (!*known) {
+        *known = JC_NEW(replay->arena, struct jc_user);
+        (*known)->name = replayed->user->name;
+        jc_user_find_associations(replay->arena, *known, facts->cluster);
+    }
+    if ((*known)->knows_associations)
+        jc_user_set_associations(&facts->user, (*known)->associations);
+}
+
 static const struct jc_verdict *verdict_on(const struct replayed *replayed,
                                            const struct jc_policy *policy, bool wordless)
 {
     struct jc_judge judge = {policy, replayed->job->facts, .wordless = wordless};
     judge.facts.cluster = policy->cluster;
+    add_associations(replayed, &judge.facts);
     const struct jc_verdict *verdict =
         jc_judge_submission(replayed->scratch, &judge, &replayed->job->request, 1);
     if (!verdict)

@@ -2,7 +2,9 @@
 #include "cli/admin/test/file.h"
 
 #include "lib/base/yaml_read.h"
+#include "lib/cluster/associations.h"
 #include "lib/cluster/file.h"
+#include "lib/judge/records.h"
 #include "lib/policy/load.h"
 
 enum {
@@ -44,6 +46,19 @@ static void read_jobs(struct jc_arena *arena, const struct jc_yaml *node, struct
     }
 }
 
+/* Those that the case file states, or else those that the cluster file has for its user. */
+static void read_associations(struct jc_arena *arena, const struct jc_yaml *map,
+                              struct jc_facts *facts)
+{
+    const struct jc_yaml *list = jc_yaml_find(map, "associations");
+    struct jc_user *user = &facts->user;
+    if (list)
+        jc_user_set_associations(user,
+                                 jc_associations_read_own(arena, list, facts->cluster, user->name));
+    else if (jc_yaml_find(map, "user") && facts->cluster && facts->cluster->records.associations)
+        jc_user_set_associations(user, jc_associations_read(arena, facts->cluster, user->name));
+}
+
 /* `facts` with whatever `map`, which may be NULL, says instead. */
 static struct jc_facts read_facts(struct jc_arena *arena, const struct jc_yaml *map,
                                   struct jc_facts facts)
@@ -51,7 +66,7 @@ static struct jc_facts read_facts(struct jc_arena *arena, const struct jc_yaml *
     if (!map)
         return facts;
     jc_yaml_expect_keys(arena, map,
-                        "user uid groups default_account default_qos active_jobs jobs "
+                        "user uid groups associations default_account default_qos active_jobs jobs "
                         "until_maintenance reservation_partition submit_host");
     read_text(arena, map, "user", &facts.user.name);
     if (jc_yaml_find(map, "user") && jc_equal(facts.user.name, "root"))
@@ -60,6 +75,7 @@ static struct jc_facts read_facts(struct jc_arena *arena, const struct jc_yaml *
         facts.user.uid = ORDINARY_UID;
     read_count(arena, map, "uid", &facts.user.uid);
     facts.by_administrator = facts.user.uid == 0;
+    read_associations(arena, map, &facts);
     read_text(arena, map, "default_account", &facts.user.default_account);
     read_text(arena, map, "default_qos", &facts.user.default_qos);
     read_text(arena, map, "reservation_partition", &facts.reservation_partition);
@@ -113,10 +129,10 @@ static const struct jc_policy *read_policy(struct jc_arena *arena, const struct 
         *policy = *read_inline(arena, rules, jc_yaml_find(root, "version"));
     else
         *policy = *jc_policy_load(arena, named_path(arena, rules), NULL);
-    if (cluster && cluster->kind != JC_YAML_MAP)
-        cluster = jc_yaml_load(arena, named_path(arena, cluster));
     if (cluster)
-        policy->cluster = jc_cluster_read(arena, cluster);
+        policy->cluster = cluster->kind == JC_YAML_MAP
+                              ? jc_cluster_read(arena, cluster)
+                              : jc_cluster_load(arena, named_path(arena, cluster));
     return policy;
 }
 

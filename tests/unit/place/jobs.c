@@ -130,6 +130,6 @@ struct jc_placement place_in(const struct jc_cluster *cluster, const struct jc_p
 {
     struct jc_facts facts = jc_no_facts;
     facts.cluster = cluster;
-    return jc_place(arena, cluster, jc_limits_resolve(arena, &facts, partition, request), request,
-                    &(struct jc_place_memo){0});
+    return jc_place(arena, cluster, jc_limits_resolve(arena, &facts, partition, request, false),
+                    request, &(struct jc_place_memo){0});
 }
