@@ -31,6 +31,7 @@ struct jc_limits {
     /* What a new job gets if it gives no time, or JC_UNSET. */
     int64_t default_time;
     const struct jc_bound *default_time_from; /* NULL if it is a partition's DefaultTime */
+    bool default_time_in_doubt; /* a bound gives it one, but it is not known how long */
 
     /* As the job gives them, or else the defaults. NULL if they are not known. */
     const char *account_name;
@@ -38,6 +39,8 @@ struct jc_limits {
     /* NULL if there is no such thing, or if it is not known. */
     const struct jc_association *association;
     const struct jc_qos *qos;
+    bool has_no_qos; /* it names one that does not exist, which Slurm allows unless it enforces QOS
+                      */
 
     struct jc_bound *bounds;
     size_t bound_count;

@@ -110,18 +110,19 @@ static struct jc_range amount_of(struct test *test, const struct jc_bound *bound
     return (struct jc_range){jc_min(fewest.least, widest.least), jc_max(fewest.most, widest.most)};
 }
 
-/* The minutes that count, or 0 if Slurm will fit the job's time to the limit. The backfill
- * scheduler may lower a time to --time-min, and gives a job that has none its partition's MaxTime.
- */
+/* The minutes that count. A job that is left with no time is fitted to a limit on time when it
+ * starts, but has unlimited time for a limit on minutes (acct_policy_job_runnable_post_select). The
+ * backfill scheduler may lower a time to --time-min. */
 static int64_t time_of(const struct test *test, enum jc_measure measure)
 {
     const struct jc_limits *limits = test->limits;
     const struct jc_request *request = test->request;
     int64_t time = jc_or_default(request->time, limits->default_time);
-    bool is_fitted = request->time == JC_UNSET && (time == JC_UNSET || limits->default_time_from);
-    if (is_fitted && (measure == JC_MEASURES_TIME || limits->denies))
+    if (time == JC_UNSET && limits->default_time_in_doubt)
+        return test->occasion == JC_WHEN_IDLE && limits->association ? JC_UNLIMITED : 0;
+    if (time == JC_UNSET && (measure == JC_MEASURES_TIME || test->occasion == JC_AT_SUBMISSION))
         return 0;
-    time = jc_or_default(time, limits->partition->max_time);
+    time = jc_or_default(time, jc_or_default(limits->partition->default_time, JC_UNLIMITED));
     if (test->occasion == JC_AT_SUBMISSION)
         return time;
     if (test->occasion == JC_AT_ANY_TIME &&
@@ -223,7 +224,8 @@ static bool keeps_bound(struct test *test, const struct jc_bound *bound,
         bound->kind == JC_MIN_PER_JOB ? need.asked >= bound->value : need.asked <= bound->value;
     if (is_budget(bound) && test->occasion == JC_WHEN_IDLE) {
         need.most = jc_max(bound->value - bound->used, 0);
-        keeps = !need.units || (need.most && need.asked <= need.most);
+        keeps = !need.units || (need.most && (need.asked <= need.most ||
+                                              !test->eval->facts->cluster->settings.enforces_safe));
     } else if (is_budget(bound) && !at_submission) {
         keeps = !need.units ||
                 (bound->value && (keeps || !test->eval->facts->cluster->settings.enforces_safe));

@@ -2,6 +2,7 @@
 #include "lib/judge/limits.h"
 
 #include "lib/judge/records.h"
+#include "lib/place/tres.h"
 #include "lib/syntax/hostlist.h"
 #include "lib/syntax/release.h"
 
@@ -33,6 +34,8 @@ static void find_account_and_qos(const struct resolver *resolver)
         limits->qos_name = request->qos ? request->qos : jc_default_qos(limits->association);
     }
     limits->qos = jc_find_qos(facts, limits->qos_name);
+    limits->has_no_qos =
+        !limits->qos && jc_knows_qos(facts) && request->qos && !strchr(request->qos, ',');
 }
 
 /* Only the job's own QOS lifts a partition's limits (_part_access_check). get_node_cnts() still
@@ -44,7 +47,7 @@ static void lift_partition_limits(const struct resolver *resolver)
     const struct jc_request *request = resolver->request;
     struct jc_limits *limits = resolver->limits;
     if (!limits->qos) {
-        bool may_lift = possible_flags(resolver->facts) & LIFTING_FLAGS;
+        bool may_lift = !limits->has_no_qos && (possible_flags(resolver->facts) & LIFTING_FLAGS);
         limits->may_be_lifted = may_lift && (request->qos || limits->partition->qos);
         limits->default_may_lift = may_lift && !request->qos && cluster->settings.accounting;
         return;
@@ -139,45 +142,80 @@ static void add_association_bounds(const struct resolver *resolver, double facto
  * that sets a limit wins, even if a later one is lower (acct_policy_job_runnable_post_select). */
 static void add_bounds(const struct resolver *resolver)
 {
-    const struct jc_qos *own = resolver->limits->qos;
-    const char *shared_name = resolver->limits->partition->qos;
+    struct jc_limits *limits = resolver->limits;
+    const struct jc_qos *own = limits->qos;
+    const char *shared_name = limits->partition->qos;
     const struct jc_qos *shared = jc_find_qos(resolver->facts, shared_name);
     bool is_own_first =
-        (own ? own->flags : possible_flags(resolver->facts)) & JC_OVER_PARTITION_QOS;
+        !limits->has_no_qos &&
+        ((own ? own->flags : possible_flags(resolver->facts)) & JC_OVER_PARTITION_QOS);
     const struct jc_qos *order[] = {is_own_first ? own : shared, is_own_first ? shared : own};
     double factor = 0;
     for (size_t i = 0; i < JC_COUNT(order); i++) {
         /* A QOS that is not known may override all that comes after it. */
-        if (!order[i] && (is_own_first == (i == 0) || shared_name))
+        if (!order[i] && (is_own_first == (i == 0) ? !limits->has_no_qos : shared_name != NULL))
             return;
         if (order[i])
             add_qos_bounds(resolver, order[i]);
         factor = factor > 0 || !order[i] ? factor : order[i]->limit_factor;
     }
+    /* With no QOS at all, _acct_policy_validate() is as strict as under DenyOnLimit. */
+    limits->denies |= !own && !shared;
     add_association_bounds(resolver, factor);
 }
 
-/* _acct_policy_validate() gives a job with no time the least of its QOS's limits on time, whatever
- * the partition allows, or else its association's first. Under DenyOnLimit every such limit counts,
- * and so do those on minutes, which depend on the job's size. */
-static const struct jc_bound *default_time_bound(const struct jc_limits *limits)
+/* Where a bound comes in the order of _acct_policy_validate(), after those of a QOS. */
+static int rank_of(const struct jc_limits *limits, const struct jc_bound *bound)
+{
+    if (bound->kind == JC_MAX_WALL)
+        return 1;
+    return bound->association == limits->association ? 0 : 2;
+}
+
+/* Without DenyOnLimit, a job with no time gets the least of its QOS's limits on time, whatever the
+ * partition allows, or else its association's first (_acct_policy_validate). */
+static void take_first_time_bound(struct jc_limits *limits)
 {
     const struct jc_bound *found = NULL;
+    JC_EACH (bound, limits->bounds, limits->bound_count)
+        if (jc_limit_table[bound->kind].measure == JC_MEASURES_TIME &&
+            (!found ||
+             (bound->qos ? bound->value < found->value
+                         : !found->qos && rank_of(limits, bound) < rank_of(limits, found))))
+            found = bound;
+    limits->default_time_from = found;
+    limits->default_time = found ? found->value : JC_UNSET;
+}
+
+/* Under DenyOnLimit it gets the least of all of them, and of what the limits on minutes leave for
+ * the size that it asks for. */
+static void take_least_time_bound(const struct resolver *resolver)
+{
+    struct jc_limits *limits = resolver->limits;
+    struct jc_tres_counter counter = {resolver->arena, resolver->facts->cluster};
+    struct jc_range time = {JC_UNLIMITED, JC_UNLIMITED};
     JC_EACH (bound, limits->bounds, limits->bound_count) {
         enum jc_measure measure = jc_limit_table[bound->kind].measure;
-        bool is_plain = bound->qos || bound->kind == JC_MAX_WALL;
-        if ((measure == JC_MEASURES_MINUTES && limits->denies) ||
-            (measure == JC_MEASURES_TIME && !is_plain && (limits->denies || !found || !found->qos)))
-            return NULL;
-        if (measure == JC_MEASURES_TIME &&
-            (!found || ((bound->qos || limits->denies) && bound->value < found->value)))
-            found = bound;
+        struct jc_range units = {measure == JC_MEASURES_TIME, measure == JC_MEASURES_TIME};
+        if (measure == JC_MEASURES_MINUTES && !counter.demand.request)
+            jc_demand_read(resolver->arena, counter.cluster, limits->partition, resolver->request,
+                           &counter.demand);
+        if (measure == JC_MEASURES_MINUTES)
+            units = jc_tres_requested(&counter, bound->resource);
+        if (units.most)
+            time.least = jc_min(time.least, bound->value / units.most);
+        if (units.least && bound->value / units.least < time.most) {
+            time.most = bound->value / units.least;
+            limits->default_time_from = bound;
+        }
     }
-    return found && found->value ? found : NULL;
+    limits->default_time = limits->default_time_from ? time.most : JC_UNSET;
+    limits->default_time_in_doubt =
+        time.least != time.most || (counter.demand.request && resolver->request->nodelist);
 }
 
 /* _valid_job_part() takes the DefaultTime of the partition that was typed first, wherever the job
- * then runs. */
+ * then runs. The bounds of every partition of a list may shorten its time. */
 static void find_default_time(const struct resolver *resolver)
 {
     struct jc_limits *limits = resolver->limits;
@@ -190,10 +228,22 @@ static void find_default_time(const struct resolver *resolver)
                                    jc_copy_bytes(resolver->arena, list, strcspn(list, ",")));
     }
     limits->default_time = (first ? first : limits->partition)->default_time;
-    if (limits->default_time == JC_UNSET && !is_list)
-        limits->default_time_from = default_time_bound(limits);
-    if (limits->default_time_from)
-        limits->default_time = limits->default_time_from->value;
+    if (limits->default_time != JC_UNSET || !resolver->facts->cluster->settings.enforces_limits)
+        return;
+    if (limits->denies)
+        take_least_time_bound(resolver);
+    else
+        take_first_time_bound(limits);
+    /* Without DenyOnLimit, a QOS's limit stands whatever the association has. */
+    bool needs_association =
+        limits->denies || !limits->default_time_from || !limits->default_time_from->qos;
+    limits->default_time_in_doubt |= is_list || !limits->default_time ||
+                                     !(limits->qos || limits->has_no_qos) ||
+                                     (needs_association && !limits->association);
+    if (limits->default_time_in_doubt) {
+        limits->default_time = JC_UNSET;
+        limits->default_time_from = NULL;
+    }
 }
 
 struct jc_limits *jc_limits_resolve(struct jc_arena *arena, const struct jc_facts *facts,

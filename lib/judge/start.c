@@ -8,6 +8,17 @@
 #include "lib/judge/state.h"
 #include "lib/place/limits.h"
 
+/* These only arrange a job, so an offer can do without them where they leave the model unsure. */
+static bool is_sure(const struct jc_request *request, const struct jc_placement *placement,
+                    struct jc_obstacle *obstacle)
+{
+    jc_fields unsure = placement->shape.gpus > 0 ? 0 : JC_BIT(CPUS_PER_GPU) | JC_BIT(MEM_PER_GPU);
+    if (placement->fit == JC_MAY_FIT)
+        unsure |= JC_BIT(NTASKS_PER_GPU) | JC_BIT(CPUS_PER_GPU) | JC_BIT(GRES_PER_SOCKET);
+    unsure &= jc_request_given(request);
+    return !unsure || jc_blame(obstacle, JC_IN_DOUBT, jc_first_field(unsure), NULL);
+}
+
 bool jc_starts_in(const struct jc_eval_ctx *eval, const struct jc_partition *partition,
                   const struct jc_request *request, enum jc_occasion occasion,
                   struct jc_obstacle *obstacle)
@@ -23,7 +34,8 @@ bool jc_starts_in(const struct jc_eval_ctx *eval, const struct jc_partition *par
     jc_budget_count(eval, &placement);
     *obstacle = placement.obstacle;
     return placement.fit != JC_NEVER_FITS && jc_within_time_limit(limits, request, obstacle) &&
-           jc_keeps_bounds(eval, limits, request, occasion, obstacle);
+           jc_keeps_bounds(eval, limits, request, occasion, obstacle) &&
+           (occasion != JC_WHEN_IDLE || is_sure(request, &placement, obstacle));
 }
 
 bool jc_surely_starts(const struct jc_eval_ctx *eval, const struct jc_request *request)

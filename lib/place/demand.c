@@ -304,9 +304,14 @@ static void limit_tasks_to_gpus(struct jc_demand *demand)
 {
     int64_t tasks =
         jc_max(jc_multiply(demand->gpus_per_node, demand->cpus_per_gpu) / demand->cpus_per_task, 1);
-    if (demand->max_nodes == 1 || demand->tasks <= tasks ||
-        (demand->quirks & JC_QUIRK_TASKS_BEYOND_GPUS))
+    if (demand->max_nodes == 1 || demand->tasks <= tasks)
         return;
+    if (demand->quirks & JC_QUIRK_TASKS_BEYOND_GPUS) {
+        demand->doubtful |=
+            demand->gres->per_job &&
+            demand->tasks > jc_multiply(demand->gres->per_job, demand->cpus_per_gpu);
+        return;
+    }
     if ((demand->quirks & JC_QUIRK_TASKS_WITHIN_GPUS) && demand->gres_count == 1 &&
         demand->gres->per_node && !demand->room && !demand->whole_nodes && !demand->overcommit &&
         !demand->doubtful)

@@ -70,6 +70,10 @@ enum jc_obstacle_kind {
      */
     JC_BREAKS_BOUND,
 
+    /* Only for a request that is to be offered: with `field`, the model cannot be sure that it
+     * starts. */
+    JC_IN_DOUBT,
+
     JC_OBSTACLE_KINDS
 };
 

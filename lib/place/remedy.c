@@ -272,6 +272,7 @@ static void (*const remedies_by_kind[JC_OBSTACLE_KINDS])(struct jc_proposals *) 
     [JC_OVER_MAX_NODES] = remedy_node_count,
     [JC_OVER_MAX_MEMORY] = remedy_memory,
     [JC_BREAKS_BOUND] = jc_remedy_bound,
+    [JC_IN_DOUBT] = leave_out,
 };
 
 static void remedy(struct jc_proposals *search)

@@ -122,6 +122,13 @@ static const char *explain_bound(struct jc_arena *arena, const struct jc_misfit 
         is_minimum ? "" : describe_surplus(misfit));
 }
 
+static const char *describe_default_time(const struct jc_misfit *misfit)
+{
+    return misfit->obstacle.field == JC_FIELD_TIME && misfit->request->time == JC_UNSET
+               ? " That is the time that Slurm counts for a job with no --time."
+               : "";
+}
+
 const char *jc_explain_low_budget(struct jc_arena *arena, const struct jc_obstacle *obstacle)
 {
     const struct jc_bound *bound = obstacle->bound;
@@ -221,7 +228,8 @@ const char *jc_explain_misfit(struct jc_arena *arena, const struct jc_facts *fac
     if (obstacle->kind >= JC_LACKS_LICENSES && obstacle->kind <= JC_NODE_NOT_RESERVED)
         return explain_named(arena, obstacle);
     if (obstacle->kind == JC_BREAKS_BOUND)
-        return explain_bound(arena, misfit);
+        return jc_format(arena, "%s%s", explain_bound(arena, misfit),
+                         describe_default_time(misfit));
     const char *plain = jc_explain(arena, misfit);
     const struct jc_reservation *reservation =
         jc_find_reservation(facts, misfit->request->reservation);

@@ -26,7 +26,7 @@ enum {
 static jc_fields fields_to_type(const struct jc_request *from, const struct jc_request *to)
 {
     jc_fields fields = jc_request_compare(from, to) & ~JC_BIT(TOTAL_CPUS);
-    if (to->mincpus == to->cpus_per_task)
+    if (to->mincpus == to->cpus_per_task && from->mincpus <= from->cpus_per_task)
         fields &= ~JC_BIT(MINCPUS);
     /* sbatch lowers a range of nodes to --gpus in _test_gres_cnt(). If the offer drops --gpus, it
      * must name the nodes, or the range that was typed would come back. */

@@ -17,13 +17,17 @@ function add_account_and_qos(own,    roll) {
     else if (roll < 64) add("account=" account_of[any_association()])
     else if (roll < 65) add("account=" account_of[own] "x")
     roll = below(100)
-    if (roll < 58) add("qos=" pick(qos_of[own], ","))
-    else if (roll < 68) add("qos=" pick(all_qos, ","))
-    else if (roll < 69) add("qos=absent")
+    qos = roll < 58 ? pick(qos_of[own], ",") : roll < 66 ? pick(all_qos, ",") : roll < 67 ? "absent" : ""
+    if (qos) add("qos=" qos)
+}
+
+function is_meant_for(own, name,    word) {
+    word = "[=,]" (qos ? qos : default_qos_of[own] ? default_qos_of[own] : "normal") "(,|$)"
+    return (!partition_of[own] || partition_of[own] == name) && denied[name] !~ word && (!allowed[name] || allowed[name] ~ word)
 }
 
 function add_centre_place(own,    tries, other) {
-    for (tries = chance(85) ? 50 : 0; tries && partition_of[own] && partition[row] != partition_of[own]; tries--)
+    for (tries = chance(85) ? 50 : 0; tries && !is_meant_for(own, partition[row]); tries--)
         row = 1 + below(rows)
     if (chance(88)) add("time=" (chance(50) ? pick("5 10 20 30 60", " ") : around(some_limit("time", minutes[row] ? minutes[row] : 600))))
     other = partition[1 + below(rows)]
@@ -95,8 +99,16 @@ $1 == "@association" && $2 ~ /^user/ {
     association_count++
     user_of[association_count] = $2; account_of[association_count] = $3
     partition_of[association_count] = $4; qos_of[association_count] = $5
+    default_qos_of[association_count] = $6
 }
 
 $1 == "@command" && $2 !~ /^#/ { read_command($2) }
+$1 == "@partition" {
+    for (i = split($2, settings, " "); i > 1; i--) {
+        if (settings[i] ~ /^AllowQos/) allowed[settings[1]] = settings[i]
+        if (settings[i] ~ /^DenyQos/) denied[settings[1]] = settings[i]
+    }
+}
+
 $1 == "@licenses" { licenses = $2 }
 /^@/ { next }
