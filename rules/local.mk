@@ -1,6 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 rulesdir = $(pkgdatadir)/rules
 dist_rules_DATA = \
+	rules/centre.cluster.yaml \
+	rules/centre.test.yaml \
+	rules/centre.yaml \
 	rules/efficiency.test.yaml \
 	rules/efficiency.yaml \
 	rules/gigabit.test.yaml \

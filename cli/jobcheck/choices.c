@@ -56,8 +56,7 @@ static struct jc_account_choices accounts_or_qos(struct jc_arena *arena,
     return choices;
 }
 
-/* A range of nodes shows the limits that a QOS lifts only for a job that gives one. What needs a
- * reservation is listed as if the job had one. */
+/* What needs a reservation is listed as if the job had one. */
 static const struct jc_limits *limits_if_open(struct jc_arena *arena, const struct jc_facts *facts,
                                               const struct jc_partition *partition,
                                               const struct jc_choice_of_account *choice)
@@ -66,7 +65,6 @@ static const struct jc_limits *limits_if_open(struct jc_arena *arena, const stru
     struct jc_obstacle obstacle;
     request.account = choice->account;
     request.qos = choice->qos;
-    request.max_nodes = 1;
     const struct jc_limits *limits = jc_limits_resolve(arena, facts, partition, &request, true);
     request.reservation = "";
     bool is_open = !partition->hidden && jc_may_charge(facts, limits, &request, &obstacle) &&
@@ -76,13 +74,39 @@ static const struct jc_limits *limits_if_open(struct jc_arena *arena, const stru
                : NULL;
 }
 
-static const char *describe_choice(struct jc_arena *arena, const struct jc_limits *limits)
+static void add_word(struct jc_arena *arena, struct jc_entries *entries, const char *name,
+                     const char *word)
 {
-    struct jc_strings words = jc_describe_limits(arena, limits);
-    if (limits->partition->needs_reservation ||
-        (limits->qos && (limits->qos->flags & JC_REQUIRES_RESERVATION)))
-        jc_strings_add(arena, &words, "only with a reservation");
-    return words.count ? jc_join(arena, words, "; ") : "no limits";
+    struct jc_entry *found = NULL;
+    JC_EACH (entry, entries->items, entries->count)
+        found = jc_equal(entry->name, name) ? entry : found;
+    if (!found) {
+        found = JC_APPEND(arena, entries->items, entries->count);
+        found->name = name;
+    }
+    jc_strings_add_once(arena, &found->words, word);
+}
+
+static void add_limits(struct jc_arena *arena, const struct jc_limits *limits,
+                       struct jc_entries *entries)
+{
+    static const struct {
+        enum jc_qos_flag flag;
+        const char *words;
+    } effects[] = {
+        {JC_LIFTS_TIME, "lifts a partition's limit on time"},
+        {JC_LIFTS_MAX_NODES, "lifts a partition's maximum of nodes"},
+        {JC_LIFTS_MIN_NODES, "lifts a partition's minimum of nodes"},
+        {JC_OVER_PARTITION_QOS, "comes before a partition's QOS"},
+        {JC_REQUIRES_RESERVATION, "needs a reservation"},
+    };
+    JC_EACH (bound, limits->bounds, limits->bound_count)
+        add_word(arena, entries, jc_describe_setter(arena, limits, bound),
+                 jc_describe_limit(arena,
+                                   (struct jc_limit){bound->kind, bound->resource, bound->value}));
+    JC_EACH (effect, effects, JC_COUNT(effects))
+        if (limits->qos && (limits->qos->flags & effect->flag))
+            add_word(arena, entries, jc_format(arena, "QOS %s", limits->qos->name), effect->words);
 }
 
 struct jc_choices jc_list_choices(struct jc_arena *arena, const struct jc_facts *facts)
@@ -90,16 +114,16 @@ struct jc_choices jc_list_choices(struct jc_arena *arena, const struct jc_facts 
     struct jc_account_choices all = accounts_or_qos(arena, facts);
     struct jc_choices found = {0};
     JC_EACH (choice, all.items, all.count) {
-        bool is_default = choice == all.items &&
-                          jc_same_name(choice->account, facts->user.default_account) &&
-                          choice->account;
-        const char *options = jc_format(arena, "%s%s", options_for(arena, choice),
-                                        is_default ? " (the default)" : "");
+        bool is_default = choice == all.items && choice->account &&
+                          jc_same_name(choice->account, facts->user.default_account);
+        const char *options =
+            jc_format(arena, "%s%s", options_for(arena, choice), is_default ? " (default)" : "");
         JC_EACH (partition, facts->cluster->partitions, facts->cluster->partition_count) {
             const struct jc_limits *limits = limits_if_open(arena, facts, partition, choice);
-            if (limits)
-                *JC_APPEND(arena, found.items, found.count) =
-                    (struct jc_choice){options, partition->name, describe_choice(arena, limits)};
+            if (!limits)
+                continue;
+            add_word(arena, &found.combinations, options, partition->name);
+            add_limits(arena, limits, &found.limits);
         }
     }
     return found;

@@ -5,17 +5,21 @@
 #define JC_JOBCHECK_CHOICES_H
 #include "lib/judge/eval_ctx.h"
 
-struct jc_choices {
-    struct jc_choice {
-        const char *options; /* "--account=physics --qos=normal (the default)" */
-        const char *partition;
-        const char *limits;
+struct jc_entries {
+    struct jc_entry {
+        const char *name;
+        struct jc_strings words;
     } * items;
     size_t count;
 };
 
-/* Those of one account and QOS stand together. If the user's accounts are not known, each QOS is
- * listed. */
+struct jc_choices {
+    /* The options for an account and a QOS, the default first, with the partitions that take them.
+     * If the user's accounts are not known, each QOS is listed. */
+    struct jc_entries combinations;
+    struct jc_entries limits; /* of each QOS and account among those */
+};
+
 struct jc_choices jc_list_choices(struct jc_arena *arena, const struct jc_facts *facts);
 
 /* "48 hours a job (partition batch)", for each limit that holds. */

@@ -150,6 +150,7 @@ static const char *describe_partition(struct jc_arena *arena, const struct jc_pa
                          jc_counted(arena, partition->max_nodes, "node"));
     if (partition->max_time != JC_UNLIMITED)
         jc_buffer_format(&text, " At most %s.", jc_describe_time(arena, partition->max_time));
+    jc_buffer_add(&text, partition->needs_reservation ? " Needs a reservation." : "");
     jc_buffer_add(&text, partition->is_default ? " The default." : "");
     jc_buffer_add(&text, partition->closed ? " Closed to new jobs." : "");
     return jc_buffer_text(&text);
@@ -169,23 +170,29 @@ static void print_partitions(struct jc_arena *arena, const struct jc_cluster *cl
                         describe_partition(arena, partition));
 }
 
+static void print_entries(struct jc_arena *arena, struct jc_entries entries)
+{
+    int width = 0;
+    JC_EACH (entry, entries.items, entries.count)
+        width = (int)jc_max(width, (int64_t)strlen(entry->name));
+    JC_EACH (entry, entries.items, entries.count)
+        print_entry(jc_printable(arena, entry->name), width,
+                    jc_printable(arena, jc_join(arena, entry->words, ", ")));
+}
+
 static void print_choices(struct jc_arena *arena, const struct jc_facts *facts)
 {
     struct jc_choices choices = jc_list_choices(arena, facts);
-    int width = 0;
-    JC_EACH (choice, choices.items, choices.count)
-        width = (int)jc_max(width, (int64_t)strlen(choice->partition) + 2);
     if (facts->user.knows_associations)
         printf("\nAccounts, QOS and partitions that %s can combine:%s\n",
-               jc_printable(arena, facts->user.name), choices.count ? "" : " none");
-    else if (choices.count)
+               jc_printable(arena, facts->user.name), choices.combinations.count ? "" : " none");
+    else if (choices.combinations.count)
         puts("\nQOS, of which your accounts may have only some, and their partitions:");
-    JC_EACH (choice, choices.items, choices.count) {
-        if (choice == choices.items || !jc_equal(choice->options, choice[-1].options))
-            printf("  %s\n", jc_printable(arena, choice->options));
-        print_entry(jc_format(arena, "  %s", jc_printable(arena, choice->partition)), width,
-                    jc_printable(arena, choice->limits));
-    }
+    print_entries(arena, choices.combinations);
+    if (choices.limits.count)
+        puts("\nTheir limits. Where two set the same one, a partition's QOS comes first, then\nthe "
+             "job's, then the account. --show gives those that hold for one job.");
+    print_entries(arena, choices.limits);
 }
 
 enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *policy,

@@ -227,7 +227,7 @@ static bool keeps_bound(struct test *test, const struct jc_bound *bound,
         keeps = !need.units || (need.most && (need.asked <= need.most ||
                                               !test->eval->facts->cluster->settings.enforces_safe));
     } else if (is_budget(bound) && !at_submission) {
-        keeps = !need.units ||
+        keeps = !need.asked ||
                 (bound->value && (keeps || !test->eval->facts->cluster->settings.enforces_safe));
     }
     if (!keeps)

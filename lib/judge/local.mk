@@ -40,6 +40,7 @@ libjobcheck_la_SOURCES += \
 
 check_PROGRAMS += tests/unit/judge/run
 tests_unit_judge_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/judging.h \
+	tests/unit/judge/accounts.c \
 	tests/unit/judge/audit.c \
 	tests/unit/judge/sequences.c \
 	tests/unit/judge/updates.c

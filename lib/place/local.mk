@@ -37,6 +37,7 @@ tests_unit_place_run_SOURCES = \
 	tests/unit/judging.h \
 	tests/unit/place/agreement.c \
 	tests/unit/place/budget.c \
+	tests/unit/place/centres.c \
 	tests/unit/place/features.c \
 	tests/unit/place/fits_cluster.c \
 	tests/unit/place/jobs.c \

@@ -146,6 +146,22 @@ bool jc_names_only_empty_partitions(struct jc_arena *arena, const struct jc_clus
     return names.count > 0;
 }
 
+/* An offer that is an earlier one and more only distracts. */
+static bool extends_an_offer(const struct jc_search *search, const char *words)
+{
+    struct jc_arena *arena = search->eval->arena;
+    struct jc_strings own = jc_split(arena, words, " ");
+    JC_EACH (offer, search->offers.items, search->errors_left ? 0 : search->offers.count) {
+        struct jc_strings earlier = jc_split(arena, *offer, " ");
+        size_t shared = 0;
+        JC_EACH (word, earlier.items, earlier.count)
+            shared += jc_strings_contain(own, *word);
+        if (shared == earlier.count)
+            return true;
+    }
+    return false;
+}
+
 bool jc_search_offer(struct jc_search *search, const struct jc_request *candidate)
 {
     struct jc_eval_ctx *eval = search->eval;
@@ -158,6 +174,8 @@ bool jc_search_offer(struct jc_search *search, const struct jc_request *candidat
         return false;
     if (jc_strings_contain(search->tried, words))
         return jc_strings_contain(search->passed, words);
+    if (extends_an_offer(search, words))
+        return true;
     jc_strings_add(eval->arena, &search->tried, words);
     int64_t left = jc_eval_errors_left(eval, &typed);
     if (left == JC_UNLIMITED || (search->offers.count && left > search->errors_left))

@@ -5,12 +5,6 @@
 # In KiB. The smallest block that malloc gives, lost on each refusal, would come to 3,125.
 allowed_growth=512
 
-controller_memory() {
-    local pid dir=${folder_of[ours]}
-    pid=$("$top/scripts/cluster" controller "$dir" pid)
-    "$top/scripts/cluster" exec "$dir" -- grep RssAnon "/proc/$pid/status" | tr -cd 0-9
-}
-
 # await_reload LOG_FD
 await_reload() {
     local deadline=$((SECONDS + 30))
@@ -38,9 +32,9 @@ bench_memory() {
     start_controller ours --build "$programs" --rules "$top/rules/pluton.yaml"
     order ours hold "$greedy_user" "$active_limit" "$active_limit" >/dev/null
     churn 100
-    before=$(controller_memory)
+    before=$(controller_memory ours)
     churn 1000
-    after=$(controller_memory)
+    after=$(controller_memory ours)
     (($(logged ours '[max-active]') == 110000 && $(logged ours 'jobcheck: loaded') > 1100)) ||
         die "the log does not show every refusal and reload"
     printf '\n%-31s %8s %8s %9s\n' "The controller's memory, in KiB" before after growth

@@ -16,12 +16,13 @@ describe_machine() {
     printf '%s, %s cores\n' "$(sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo)" "$(nproc)"
 }
 
-# start_controller NAME [CLUSTER_OPTION]...: without `defer`, Slurm walks the held jobs at each
+# start_controller NAME [--slurmd] [CLUSTER_OPTION]...: without `defer`, Slurm walks the held jobs at each
 # submission, which would hide a plugin's cost.
 start_controller() {
-    local name=$1 orders answers
+    local name=$1 orders answers nodes=(--no-slurmd)
     shift
-    folder_of[$name]=$("$top/scripts/cluster" start --owner $$ --no-slurmd \
+    [[ ${1:-} != --slurmd ]] || { nodes=() && shift; }
+    folder_of[$name]=$("$top/scripts/cluster" start --owner $$ "${nodes[@]}" \
         --conf SchedulerParameters=defer --conf MaxJobCount=200000 --conf MinJobAge=2 \
         "$@")
     mkfifo "$work/$name".{orders,answers}
@@ -54,6 +55,18 @@ order() {
     ((accepted == $5)) ||
         die "'$1' accepted $accepted of $4 jobs, not $5: $(tail -n 3 "$work/$1.errors")"
     echo "$median"
+}
+
+# inside NAME [--user USER] -- COMMAND...
+inside() {
+    "$top/scripts/cluster" exec "${folder_of[$1]}" "${@:2}"
+}
+
+# controller_memory NAME: in KiB.
+controller_memory() {
+    local pid
+    pid=$("$top/scripts/cluster" controller "${folder_of[$1]}" pid)
+    inside "$1" -- grep RssAnon "/proc/$pid/status" | tr -cd 0-9
 }
 
 # logged NAME TEXT: prints how many lines of that controller's log hold the text.

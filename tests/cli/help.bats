@@ -19,8 +19,8 @@ table_options() {
 
 # verb_options VERB: from its struct jc_verb.
 verb_options() {
-    cat "$top"/cli/admin/*.c | sed -n "/^    \.name = \"$1\",/,/^};/p" |
-        sed -n '/^    \.options = /,$p' | grep -oP '"\K[a-z-]+(?=")' | sed 's/^/--/' | as_set
+    cat "$top"/cli/admin/{,*/}*.c | sed -n "/^    \.name = \"$1\",/,/^};/p" |
+        sed -n '/^    \.options =/,$p' | grep -oP '"\K[a-z-]+(?==?")' | sed 's/^/--/' | as_set
 }
 
 help_options() {
@@ -65,7 +65,7 @@ offers() {
 
 @test "jobcheck-admin's help, man page and completion have exactly its verbs and options" {
     local verbs options
-    verbs=$(grep -h -A 1 '^const struct jc_verb ' "$top"/cli/admin/*.c |
+    verbs=$(grep -h -A 1 '^const struct jc_verb ' "$top"/cli/admin/{,*/}*.c |
         grep -oP '\.name = "\K[^"]+' | as_set)
     assert_regex "$verbs" 'import .* validate'
     assert_equal "$(admin_verbs | as_set)" "$verbs"

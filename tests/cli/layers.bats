@@ -38,7 +38,7 @@ misplaced() {
 @test "every source file has an SPDX line" {
     mapfile -t files < <(find lib adapter plugin cli m4/jc_* scripts tests -type f \
         ! -path 'tests/data/*' ! -path 'tests/fuzz/seeds/*' ! -name '*.txt' ! -name '*.conf' \
-        ! -name '*.yaml' ! -name '*.cfg')
+        ! -name '*.yaml' ! -name '*.accounts')
     run grep --files-without-match --max-count=1 'SPDX-License-Identifier: GPL-2.0-or-later' "${files[@]}"
     assert_output ''
 }

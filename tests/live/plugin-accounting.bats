@@ -73,12 +73,9 @@ END
 
 @test "a partition's AllowAccounts is held against the default account" {
     use_rules <<<'{version: 1, rewrites: [use: pick-partition], checks: [use: fits-cluster]}'
-    # From 23.02 it also admits sub-accounts, so a partition that is named is left to Slurm.
-    if ! slurm_since 23.02; then
-        turned_down "[fits-cluster]" user2 --partition=theory
-        assert_output --partial teaching
-        turned_down "[fits-cluster]" user1 --partition=theory --account=shared
-    fi
+    turned_down "[fits-cluster]" user2 --partition=theory
+    assert_output --partial teaching
+    turned_down "[fits-cluster]" user1 --partition=theory --account=shared
     job=$(submit user1 --hold --cpus-per-task=16)
     assert_equal "$(shown "$job" Partition)" theory
     turned_down "[fits-cluster]" user2 --cpus-per-task=16

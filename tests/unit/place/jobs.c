@@ -41,7 +41,7 @@ const struct jc_request *job_of(const char *options)
     return job_on(JC_OLDEST_RELEASE, options);
 }
 
-static const struct jc_request *job_at(const struct jc_policy *site, const char *options)
+const struct jc_request *job_at(const struct jc_policy *site, const char *options)
 {
     const char *version = site->cluster ? site->cluster->settings.slurm_version : NULL;
     return version ? job_on(jc_release_parse(version), options) : job_of(options);
@@ -79,8 +79,8 @@ struct recording recording_in(const char *path)
         .version = strrchr(jc_split(arena, lines.items[0], "\t").items[0], ' ') + 1};
     for (size_t i = 1; i < lines.count; i++) {
         struct jc_strings columns = jc_split(arena, lines.items[i], "\t");
-        *JC_APPEND(arena, recording.rows, recording.count) =
-            (struct recorded){columns.items[columns.count - 1], jc_equal(columns.items[0], "runs")};
+        *JC_APPEND(arena, recording.rows, recording.count) = (struct recorded){
+            columns.items[columns.count - 1], jc_equal(columns.items[0], "runs"), columns.items[1]};
     }
     return recording;
 }

@@ -31,9 +31,13 @@ struct jc_strings offers_in(const char *hint);
 const char *after_taking(const char *options, const char *offer);
 
 /* What became of each request on a real, idle cluster. */
+/* NULL if the sbatch of the site's release refuses the options. */
+const struct jc_request *job_at(const struct jc_policy *site, const char *options);
+
 struct recorded {
     const char *options;
     bool ran;
+    const char *user; /* in a recording that has users */
 };
 
 struct recording {

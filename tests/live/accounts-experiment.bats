@@ -1,0 +1,29 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# A sample of scripts/fit-experiment with accounts. tests/cli/accounts.bats replays whole recordings.
+
+load helpers
+
+teardown() { stop_cluster; }
+
+CENTRES=$TOP/tests/clusters
+
+@test "on a centre with budgets, the plugin and jobcheck agree with Slurm, and every offer starts" {
+    run -0 "$TOP/scripts/fit-experiment" --seed 1 --count 16 --clusters 2 --offers \
+        --accounts "$CENTRES/national.accounts" "$CENTRES/national.conf"
+    assert_line --regexp '^of [1-9][0-9]* that ran, 0 refused; .* ([1-9][0-9]*) of \1 offers ran$'
+}
+
+@test "a job that ran as it was typed also runs after the rewrites" {
+    local user options rewritten=0 rules=$BATS_TEST_TMPDIR/rules.yaml
+    sed '/^cluster:/d; s/^rewrites:/network: 1Gbit\n&\n  - use: fewest-nodes/' "$RULES/centre.yaml" >"$rules"
+    start_cluster --rules "$rules" --shape "$CENTRES/university.conf" --accounts "$CENTRES/university.accounts"
+    while ((rewritten < 8)) && read -r _ user options; do
+        # shellcheck disable=SC2086 # one word an option
+        [[ $(as "$user" sbatch --test-only $options --wrap=true 2>&1 </dev/null) == *'[fewest-nodes] Keeping'* ]] || continue
+        # shellcheck disable=SC2086
+        as "$user" sbatch --wait --output=/dev/null $options --wrap=true </dev/null
+        ((++rewritten))
+    done < <(grep '^runs.*--ntasks=' "$TOP/tests/data/centres/22.05/university.tsv")
+    assert [ "$rewritten" -ge 4 ]
+}
