@@ -4,6 +4,8 @@ noinst_LTLIBRARIES += cli/common/libcli.la
 cli_common_libcli_la_SOURCES = \
 	cli/common/command.c \
 	cli/common/command.h \
+	cli/common/groups.c \
+	cli/common/groups.h \
 	cli/common/paths.c \
 	cli/common/paths.h \
 	cli/common/replace.c \

@@ -5,11 +5,20 @@
 
 static const char help[] =
     "Usage: jobcheck [OPTION]... SCRIPT... [-- SBATCH_OPTION...]\n"
-    "  or:  jobcheck [OPTION]... -- srun|salloc ARGUMENT...\n"
+    "  or:  jobcheck [OPTION]... -- sbatch|srun|salloc ARGUMENT...\n"
+    "  or:  jobcheck --why [JOB]...\n"
     "Say whether Slurm would take each job script, by sbatch's rules and the site's,\n"
     "without submitting it. A good job prints nothing. - is standard input.\n"
     "\n"
     "Options:\n"
+    "      --live               check against the cluster that Slurm's commands reach\n"
+    "      --no-live            do not, whatever $JOBCHECK_LIVE or the rules say\n"
+    "      --refresh            --live, without the facts of the last five minutes\n"
+    "      --timeout=SECONDS    how long to wait for those commands; by default 10\n"
+    "      --snapshot           print that cluster's facts as a cluster file\n"
+    "      --cluster=FILE       check against such a file\n"
+    "      --why                say why these jobs, or all of yours, are waiting\n"
+    "      --all                with --why: everyone's jobs that will never start\n"
     "      --rules=FILE         the site's rules; by default $JOBCHECK_RULES, else\n"
     "                           jobcheck.yaml beside slurm.conf\n"
     "      --slurm-version=X.Y  read options as that release does; by default the\n"
@@ -33,17 +42,33 @@ static const char help[] =
     "\n"
     "Examples:\n"
     "  jobcheck job.sh\n"
+    "  jobcheck --live job.sh\n"
+    "  jobcheck --why\n"
     "  jobcheck job.sh -- --time=2:00:00 --gres=gpu:1\n"
     "  jobcheck -- --time=10 --ntasks=8 --wrap='srun ./simulate'\n"
     "  jobcheck --explain=max-time\n"
     "  jobcheck --show -- srun --time=30 --gpus=1 --pty bash\n"
     "  jobcheck --rules=jobcheck.yaml --format=json --strict jobs/*.sh\n"
     "\n"
-    "Exit status: 0 if every job would be accepted, 1 if one would be refused,\n"
-    "2 if jobcheck could not run or could not read a script. See jobcheck(1).\n";
+    "Exit status: 0 if every job would be accepted, 1 if one would be refused or\n"
+    "never start, 2 if jobcheck could not run or could not read a script.\n"
+    "See jobcheck(1).\n";
+
+enum {
+    USUAL_SECONDS = 10,
+    MOST_SECONDS = 3600
+};
 
 enum {
     OPTION_RULES = 256,
+    OPTION_LIVE,
+    OPTION_NO_LIVE,
+    OPTION_REFRESH,
+    OPTION_TIMEOUT,
+    OPTION_SNAPSHOT,
+    OPTION_CLUSTER,
+    OPTION_WHY,
+    OPTION_ALL,
     OPTION_SLURM_VERSION,
     OPTION_FORMAT,
     OPTION_COLOR,
@@ -61,6 +86,14 @@ enum {
 
 static const struct option options[] = {
     {"rules", required_argument, NULL, OPTION_RULES},
+    {"live", no_argument, NULL, OPTION_LIVE},
+    {"no-live", no_argument, NULL, OPTION_NO_LIVE},
+    {"refresh", no_argument, NULL, OPTION_REFRESH},
+    {"timeout", required_argument, NULL, OPTION_TIMEOUT},
+    {"snapshot", no_argument, NULL, OPTION_SNAPSHOT},
+    {"cluster", required_argument, NULL, OPTION_CLUSTER},
+    {"why", no_argument, NULL, OPTION_WHY},
+    {"all", no_argument, NULL, OPTION_ALL},
     {"slurm-version", required_argument, NULL, OPTION_SLURM_VERSION},
     {"format", required_argument, NULL, OPTION_FORMAT},
     {"color", required_argument, NULL, OPTION_COLOR},
@@ -133,6 +166,28 @@ static enum jc_exit count_active(struct jc_arguments *arguments, const char *cou
     return jc_usage_error(JC_COMMAND, "--active takes a number of jobs, such as 12");
 }
 
+static enum jc_exit set_timeout(struct jc_arguments *arguments, const char *text)
+{
+    int64_t seconds = 0;
+    if (!jc_parse_number(text, &seconds) || seconds < 1 || seconds > MOST_SECONDS)
+        return jc_usage_error(JC_COMMAND, "--timeout takes seconds from 1 to %d", MOST_SECONDS);
+    arguments->timeout = (int)seconds;
+    return JC_EXIT_OK;
+}
+
+static enum jc_exit take_live_option(struct jc_arguments *arguments, int option)
+{
+    if (option == OPTION_LIVE || option == OPTION_NO_LIVE || option == OPTION_REFRESH)
+        arguments->live = option == OPTION_NO_LIVE ? JC_LIVE_OFF : JC_LIVE_ON;
+    if (option == OPTION_CLUSTER)
+        arguments->cluster = optarg;
+    arguments->refresh |= option == OPTION_REFRESH;
+    arguments->snapshot |= option == OPTION_SNAPSHOT;
+    arguments->why |= option == OPTION_WHY;
+    arguments->all |= option == OPTION_ALL;
+    return option == OPTION_TIMEOUT ? set_timeout(arguments, optarg) : JC_EXIT_OK;
+}
+
 static enum jc_exit take_option(struct jc_arguments *arguments, int option)
 {
     switch (option) {
@@ -175,7 +230,7 @@ static enum jc_exit take_option(struct jc_arguments *arguments, int option)
         arguments->strict = true;
         return JC_EXIT_OK;
     default:
-        return JC_EXIT_TROUBLE;
+        return option == '?' ? JC_EXIT_TROUBLE : take_live_option(arguments, option);
     }
 }
 
@@ -187,6 +242,11 @@ static struct jc_strings words_of(char **argv, int first, int end)
 static void choose_client(struct jc_arguments *arguments)
 {
     struct jc_strings *words = &arguments->sbatch;
+    arguments->names_sbatch = words->count && jc_equal(words->items[0], "sbatch");
+    if (arguments->names_sbatch) {
+        *words = (struct jc_strings){words->items + 1, words->count - 1};
+        return;
+    }
     JC_EACH (known, interactive_clients, JC_COUNT(interactive_clients)) {
         if (words->count && jc_equal(words->items[0], known->name)) {
             arguments->client = known->client;
@@ -197,11 +257,47 @@ static void choose_client(struct jc_arguments *arguments)
     }
 }
 
+static enum jc_exit check_why(const struct jc_arguments *arguments)
+{
+    if (arguments->sbatch.count || arguments->client_name || arguments->names_sbatch ||
+        arguments->cluster || arguments->show || arguments->fix != JC_FIX_NOTHING)
+        return jc_usage_error(
+            JC_COMMAND, "--why explains jobs in the running cluster's queue, and checks no script");
+    if (!arguments->format->can_show)
+        return jc_usage_error(JC_COMMAND, "--why needs the format text or json");
+    if (arguments->all && arguments->scripts.count)
+        return jc_usage_error(JC_COMMAND, "give --all or the ids of jobs, not both");
+    JC_EACH (id, arguments->scripts.items, arguments->scripts.count)
+        if (!jc_is_digit(**id))
+            return jc_usage_error(JC_COMMAND,
+                                  "--why takes the ids of jobs; to check a script, use --live");
+    return JC_EXIT_OK;
+}
+
 static enum jc_exit check_combination(const struct jc_arguments *arguments)
 {
-    bool has_job = arguments->scripts.count || arguments->sbatch.count || arguments->client_name;
+    bool has_job = arguments->scripts.count || arguments->sbatch.count || arguments->client_name ||
+                   arguments->names_sbatch;
     if (arguments->explain && arguments->list_rules)
         return jc_usage_error(JC_COMMAND, "give --explain or --list-rules, not both");
+    if ((arguments->explain != NULL) + arguments->list_rules + arguments->snapshot +
+            arguments->why >
+        1)
+        return jc_usage_error(JC_COMMAND,
+                              "give only one of --explain, --list-rules, --snapshot and --why");
+    if (arguments->why)
+        return check_why(arguments);
+    if (arguments->all)
+        return jc_usage_error(JC_COMMAND, "--all needs --why");
+    if (arguments->snapshot && (has_job || arguments->format != &jc_text_format))
+        return jc_usage_error(JC_COMMAND,
+                              "--snapshot checks no job, and prints only a cluster file");
+    if (arguments->cluster && (arguments->snapshot || arguments->live == JC_LIVE_ON))
+        return jc_usage_error(JC_COMMAND, "--cluster takes the place of the running cluster; give "
+                                          "it without --live, --refresh or --snapshot");
+    if (arguments->names_sbatch && arguments->scripts.count)
+        return jc_usage_error(JC_COMMAND,
+                              "the script goes after sbatch's options; name nothing before --");
     if ((arguments->explain || arguments->list_rules) &&
         (has_job || arguments->format != &jc_text_format))
         return jc_usage_error(JC_COMMAND, "%s checks no job, and prints only text",
@@ -226,6 +322,7 @@ bool jc_parse_arguments(int argc, char **argv, struct jc_arguments *arguments, e
         .client = JC_SBATCH,
         .format = &jc_text_format,
         .active_jobs = JC_UNSET,
+        .timeout = USUAL_SECONDS,
     };
     choose_client(arguments);
 

@@ -9,13 +9,27 @@
 
 #define JC_COMMAND "jobcheck"
 
+enum jc_live_choice {
+    JC_LIVE_BY_DEFAULT,
+    JC_LIVE_ON,
+    JC_LIVE_OFF
+};
+
 struct jc_arguments {
-    struct jc_strings scripts;
-    struct jc_strings sbatch; /* what follows "--", without a client's name */
+    struct jc_strings scripts; /* or, with --why, jobs */
+    struct jc_strings sbatch;  /* what follows "--", without a client's name */
     enum jc_client client;
     const char *client_name; /* "srun" or "salloc"; NULL for sbatch */
-    const char *rules;       /* or NULL */
-    int release;             /* or 0 */
+    bool names_sbatch;       /* so `sbatch` is a whole command line, with its script */
+    const char *cluster;     /* a path, or NULL */
+    enum jc_live_choice live;
+    int timeout; /* seconds */
+    bool refresh;
+    bool snapshot;
+    bool why;
+    bool all;
+    const char *rules; /* or NULL */
+    int release;       /* or 0 */
     const struct jc_format *format;
     const char *explain; /* an id, or NULL */
     const char *history; /* a path, or NULL */

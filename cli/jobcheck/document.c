@@ -46,7 +46,7 @@ json_t *jc_json_text(const char *text)
 void jc_json_print_item(const json_t *value, size_t *count)
 {
     /* Escapes keep a script's control characters from a terminal. */
-    const char *text = json_dumps(value, JSON_ENSURE_ASCII);
+    const char *text = json_dumps(value, JSON_ENSURE_ASCII | JSON_PRESERVE_ORDER);
     if (!text)
         jc_fail_memory(json_arena);
     fputs((*count)++ ? ",\n" : "\n", stdout);

@@ -17,18 +17,26 @@ jobcheck_SOURCES = \
 	cli/jobcheck/history.c \
 	cli/jobcheck/history.h \
 	cli/jobcheck/json.c \
+	cli/jobcheck/live/ask.c \
+	cli/jobcheck/live/ask.h \
+	cli/jobcheck/live/cache.c \
+	cli/jobcheck/live/cache.h \
 	cli/jobcheck/main.c \
 	cli/jobcheck/result.c \
 	cli/jobcheck/result.h \
 	cli/jobcheck/sarif.c \
 	cli/jobcheck/show.c \
 	cli/jobcheck/show.h \
+	cli/jobcheck/site.c \
+	cli/jobcheck/site.h \
 	cli/jobcheck/text.c \
 	cli/jobcheck/topics.c \
 	cli/jobcheck/topics.def \
 	cli/jobcheck/topics.h \
 	cli/jobcheck/user.c \
-	cli/jobcheck/user.h
+	cli/jobcheck/user.h \
+	cli/jobcheck/why.c \
+	cli/jobcheck/why.h
 jobcheck_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 jobcheck_LDADD = cli/common/libcli.la libjobcheck.la $(JANSSON_LIBS)
 jobcheck_LDFLAGS = $(BUNDLE_LDFLAGS)

@@ -8,7 +8,8 @@
 #include "cli/common/paths.h"
 #include "cli/jobcheck/arguments.h"
 #include "cli/jobcheck/explain.h"
-#include "cli/jobcheck/user.h"
+#include "cli/jobcheck/site.h"
+#include "cli/jobcheck/why.h"
 #include "lib/policy/load.h"
 
 /* Enough for an ordinary script, which then never touches the heap. */
@@ -18,6 +19,8 @@ enum {
 
 struct run {
     struct jc_arguments arguments;
+    struct jc_arena *arena; /* for what lasts as long as the run */
+    struct jc_site site;
     struct jc_dialects dialects; /* if the release is not known */
     struct jc_checker checker;
     struct jc_fixer fixer;
@@ -41,6 +44,7 @@ static const struct jc_dialect *choose_dialect(struct jc_arena *arena, struct ru
     const struct jc_site_option *options = policy ? policy->options : NULL;
     size_t count = policy ? policy->option_count : 0;
     int release = known_release(run);
+    run->checker.any_release = NULL;
     if (release)
         return jc_dialect_make(arena, release, run->arguments.client, options, count);
     run->dialects = jc_dialects_make(arena, run->arguments.client, options, count);
@@ -48,33 +52,44 @@ static const struct jc_dialect *choose_dialect(struct jc_arena *arena, struct ru
     return run->dialects.of[JC_RELEASE_COUNT - 1];
 }
 
-static void gather_facts(struct jc_arena *arena, struct run *run, const struct jc_policy *policy)
+static void use_site(struct run *run)
 {
-    struct jc_checker *checker = &run->checker;
-    checker->policy = policy;
-    checker->facts = jc_no_facts;
-    checker->facts.active_jobs = run->arguments.active_jobs;
-    if (policy) {
-        checker->facts.cluster = policy->cluster;
-        checker->facts.user = jc_find_user(arena, policy, run->arguments.user);
-    }
+    run->checker.policy = run->site.policy;
+    run->checker.facts = run->site.facts;
+    run->checker.invocation.dialect = choose_dialect(run->arena, run);
+}
+
+/* With no script and no --wrap, sbatch reads standard input. */
+static void take_script_from_command_line(struct jc_arena *arena, struct run *run)
+{
+    static const char *standard_input = "-";
+    struct jc_strings *words = &run->checker.invocation.arguments;
+    size_t index = jc_sbatch_find_script(arena, &run->checker.invocation);
+    if (index < words->count)
+        run->arguments.scripts = (struct jc_strings){words->items + index, 1};
+    words->count = index;
+    const struct jc_submission *submission = jc_sbatch_read(arena, &run->checker.invocation);
+    if (!run->arguments.scripts.count && !submission->wrap && !submission->problem_count &&
+        !isatty(STDIN_FILENO))
+        run->arguments.scripts = (struct jc_strings){&standard_input, 1};
 }
 
 static void prepare(struct jc_arena *arena, struct run *run)
 {
     struct jc_checker *checker = &run->checker;
-    checker->history = jc_history_load(arena, run->arguments.history, run->arguments.scripts);
-    run->fixer = jc_fixer_start(arena, run->arguments.fix, run->arguments.scripts);
-    run->fixer.unsafe = run->arguments.unsafe_fixes;
-
     char directory[PATH_MAX];
     checker->invocation = (struct jc_invocation){
-        .dialect = choose_dialect(arena, run),
         .arguments = run->arguments.sbatch,
         .environment = (const char *const *)environ,
         .directory = jc_copy(arena, getcwd(directory, sizeof directory)),
         .now = time(NULL),
     };
+    use_site(run);
+    if (run->arguments.names_sbatch)
+        take_script_from_command_line(arena, run);
+    checker->history = jc_history_load(arena, run->arguments.history, run->arguments.scripts);
+    run->fixer = jc_fixer_start(arena, run->arguments.fix, run->arguments.scripts);
+    run->fixer.unsafe = run->arguments.unsafe_fixes;
     run->output = (struct jc_output){.checker = checker, .show = run->arguments.show};
 }
 
@@ -130,6 +145,12 @@ static enum jc_exit check_script(struct run *run, const char *path)
     struct jc_arena arena;
     jc_arena_init(&arena, scratch, sizeof scratch);
     run->result = jc_check(&arena, &run->checker, path);
+    if (run->result.outcome == JC_OUTCOME_REJECT && run->site.is_cached) {
+        jc_site_refresh(run->arena, &run->site);
+        use_site(run);
+        run->result = path ? jc_check_bytes(&arena, &run->checker, run->result.script)
+                           : jc_check(&arena, &run->checker, NULL);
+    }
     run->result = jc_fix(&arena, &run->fixer, &run->checker, &run->result);
     enum jc_exit status = status_of(&run->result, run->arguments.strict);
     if (run->result.outcome == JC_OUTCOME_ERROR) {
@@ -153,13 +174,15 @@ static enum jc_exit check_scripts(struct jc_arena *arena, struct run *run)
 {
     const struct jc_format *format = run->arguments.format;
     struct jc_strings scripts = run->arguments.scripts;
-    if (!scripts.count && !run->arguments.client_name &&
-        !jc_sbatch_read(arena, &run->checker.invocation)->wrap)
+    const struct jc_submission *alone = scripts.count || run->arguments.client_name
+                                            ? NULL
+                                            : jc_sbatch_read(arena, &run->checker.invocation);
+    if (alone && !alone->wrap && !(run->arguments.names_sbatch && alone->problem_count))
         return jc_usage_error(JC_COMMAND, "name a script, or - for standard input, or give "
                                           "-- --wrap=COMMAND");
-    if (!run->checker.policy)
+    if (!run->checker.policy && !run->site.has_failed)
         fputs(JC_COMMAND ": note: no site rules were checked; name them with --rules or "
-                         "$JOBCHECK_RULES\n",
+                         "$JOBCHECK_RULES, or ask the cluster with --live\n",
               stderr);
 
     if (format->open)
@@ -167,6 +190,7 @@ static enum jc_exit check_scripts(struct jc_arena *arena, struct run *run)
     enum jc_exit worst = check_script(run, scripts.count ? scripts.items[0] : NULL);
     for (size_t i = 1; i < scripts.count; i++)
         worst = (enum jc_exit)jc_max(worst, check_script(run, scripts.items[i]));
+    worst = run->site.has_failed ? JC_EXIT_TROUBLE : worst;
     run->output.incomplete = worst == JC_EXIT_TROUBLE;
     if (format->close)
         format->close(&run->output);
@@ -176,15 +200,24 @@ static enum jc_exit check_scripts(struct jc_arena *arena, struct run *run)
 static void perform(struct jc_arena *arena, void *context)
 {
     struct run *run = context;
-    const char *rules = jc_find_rules(arena, run->arguments.rules);
-    const struct jc_policy *policy = rules ? jc_policy_load(arena, rules, NULL) : NULL;
-    if (run->arguments.explain) {
-        run->status = jc_explain_id(arena, policy, run->arguments.explain);
+    const struct jc_arguments *arguments = &run->arguments;
+    if (arguments->snapshot) {
+        jc_print_snapshot(arena, arguments);
         return;
     }
-    gather_facts(arena, run, policy);
-    if (run->arguments.list_rules) {
-        run->status = jc_list_rules(arena, policy, &run->checker.facts);
+    const char *path = jc_find_rules(arena, arguments->rules);
+    const struct jc_policy *rules = path ? jc_policy_load(arena, path, NULL) : NULL;
+    if (arguments->explain || arguments->why) {
+        run->status = arguments->why ? jc_print_why(arena, arguments, rules)
+                                     : jc_explain_id(arena, rules, arguments->explain);
+        return;
+    }
+    run->arena = arena;
+    run->site = jc_site_load(arena, arguments, rules);
+    if (arguments->list_rules) {
+        run->status = run->site.has_failed
+                          ? JC_EXIT_TROUBLE
+                          : jc_list_rules(arena, run->site.policy, &run->site.facts);
     } else {
         prepare(arena, run);
         run->status = check_scripts(arena, run);

@@ -59,9 +59,21 @@ static void add_verdict(struct jc_arena *arena, struct check *check, size_t inde
         jc_strings_add_once(arena, &result->unchecked, *id);
 }
 
+/* The nodes that are known are not those of a cluster that --clusters names. */
+static bool goes_elsewhere(const struct jc_submission *submission, const struct jc_cluster *cluster)
+{
+    const char *names = NULL;
+    JC_EACH (use, submission->uses, submission->use_count)
+        names = use->option->id == JC_OPTION_CLUSTERS ? use->value : names;
+    return names && cluster && cluster->settings.name &&
+           !jc_same_name(names, cluster->settings.name);
+}
+
 static void apply_rules(struct jc_arena *arena, struct check *check)
 {
     struct jc_judge judge = {check->checker->policy, check->checker->facts};
+    if (goes_elsewhere(check->submission, judge.facts.cluster))
+        judge.facts.cluster = NULL;
     judge.facts.script =
         check->invocation.script ? check->invocation.script->bytes : check->submission->wrap;
     size_t count = check->result.part_count;

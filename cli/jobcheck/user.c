@@ -107,3 +107,16 @@ struct jc_user jc_find_user(struct jc_arena *arena, const struct jc_policy *poli
 {
     return name ? named_user(arena, policy, name) : calling_user(arena, policy);
 }
+
+struct jc_user jc_whole_user(struct jc_arena *arena, const char *name)
+{
+    struct jc_user user = jc_no_facts.user;
+    const struct passwd *account = name ? getpwnam(name) : getpwuid(getuid());
+    if (!account)
+        jc_fail(arena, JC_NOWHERE, "this machine has no user %s",
+                name ? jc_excerpt(arena, name) : "with your id");
+    user.name = jc_copy(arena, account->pw_name);
+    user.uid = account->pw_uid;
+    user.groups = name ? groups_of(arena, user.name, account->pw_gid) : own_groups(arena);
+    return user;
+}

@@ -11,4 +11,7 @@
 struct jc_user jc_find_user(struct jc_arena *arena, const struct jc_policy *policy,
                             const char *name);
 
+/* The same with all that the name service knows, and nothing else. Fails unless it has the user. */
+struct jc_user jc_whole_user(struct jc_arena *arena, const char *name);
+
 #endif

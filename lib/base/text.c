@@ -266,3 +266,22 @@ struct jc_error_text jc_error_text(const struct jc_error *error)
     }
     return shown;
 }
+
+const char *jc_shell_word(struct jc_arena *arena, const char *word)
+{
+    if (*word && !word[jc_word_length(word, "%+,-./:=@_[]")])
+        return word;
+    struct jc_buffer quoted = {.arena = arena};
+    for (const char *c = word; *c; c++)
+        jc_buffer_add(&quoted, *c == '\'' ? "'\\''" : (char[]){*c, '\0'});
+    return jc_format(arena, "'%s'", jc_buffer_text(&quoted));
+}
+
+/* FNV-1a. */
+uint32_t jc_fingerprint(const char *text)
+{
+    uint32_t hash = UINT32_C(2166136261);
+    for (; *text; text++)
+        hash = (hash ^ (unsigned char)*text) * UINT32_C(16777619);
+    return hash;
+}

@@ -113,6 +113,12 @@ const char *jc_printable(struct jc_arena *arena, const char *text);
 /* The same, cut short with "..." if it would swamp a message. */
 const char *jc_excerpt(struct jc_arena *arena, const char *text);
 
+/* `word` as it must be typed in a shell. */
+const char *jc_shell_word(struct jc_arena *arena, const char *word);
+
+/* A hash that is the same on every machine, for files and logs to keep. */
+uint32_t jc_fingerprint(const char *text);
+
 /* "FILE:LINE:COLUMN: MESSAGE" on one line, leaving out what is not known. Needs no arena, so it can
  * report that memory ran out. A longer text is cut short. */
 struct jc_error_text {

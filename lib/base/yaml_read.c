@@ -108,6 +108,12 @@ const char *jc_yaml_text(struct jc_arena *arena, const struct jc_yaml *node)
     return node->text;
 }
 
+const char *jc_yaml_text_at(struct jc_arena *arena, const struct jc_yaml *map, const char *key)
+{
+    const struct jc_yaml *node = jc_yaml_find(map, key);
+    return node ? jc_yaml_text(arena, node) : NULL;
+}
+
 struct jc_strings jc_yaml_names(struct jc_arena *arena, const struct jc_yaml *node)
 {
     struct jc_strings names = {0};

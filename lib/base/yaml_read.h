@@ -28,6 +28,8 @@ struct jc_yaml_list {
 struct jc_yaml_list jc_yaml_list(const struct jc_yaml *node);
 
 const char *jc_yaml_text(struct jc_arena *arena, const struct jc_yaml *node);
+/* The text of `key` in `map`, or NULL if it has none. */
+const char *jc_yaml_text_at(struct jc_arena *arena, const struct jc_yaml *map, const char *key);
 /* A list of names. Commas separate names too, as they do in Slurm. `node` may be NULL. */
 struct jc_strings jc_yaml_names(struct jc_arena *arena, const struct jc_yaml *node);
 /* The index of the text in `choices`, which are separated by spaces. */

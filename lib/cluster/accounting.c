@@ -124,3 +124,10 @@ bool jc_is_under(const struct jc_association *association, struct jc_strings acc
         association = association->parent;
     return association != NULL;
 }
+
+bool jc_reaches_root(const struct jc_association *association)
+{
+    while (association && association->parent)
+        association = association->parent;
+    return association && !association->user && jc_equal(association->account, "root");
+}

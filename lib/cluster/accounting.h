@@ -134,6 +134,9 @@ const struct jc_limit *jc_inherited_limit(const struct jc_association *associati
 /* Whether its account is one of `accounts`, or lies below one. */
 bool jc_is_under(const struct jc_association *association, struct jc_strings accounts);
 
+/* Whether all the accounts above it are known. */
+bool jc_reaches_root(const struct jc_association *association);
+
 /* Slurm compares the names of accounts, QOS and resources in any case. NULL equals only NULL. */
 bool jc_same_name(const char *a, const char *b);
 bool jc_names_contain(struct jc_strings names, const char *name);

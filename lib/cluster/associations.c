@@ -69,19 +69,13 @@ const struct jc_association_text *jc_associations_cut(struct jc_arena *arena, st
     return text;
 }
 
-static const char *read_name(struct jc_arena *arena, const struct jc_yaml *map, const char *key)
-{
-    const struct jc_yaml *node = jc_yaml_find(map, key);
-    return node ? jc_yaml_text(arena, node) : NULL;
-}
-
 /* `user` is the one whom an entry is for if it names none; NULL makes it an account's own. */
 static void read_entry(struct jc_arena *arena, const struct jc_yaml *map, const char *user,
                        struct entry *entry)
 {
     const struct jc_yaml *is_default = jc_yaml_find(map, "default");
     const struct jc_yaml *qos = jc_yaml_find(map, "qos");
-    user = jc_yaml_find(map, "user") ? read_name(arena, map, "user") : user;
+    user = jc_yaml_find(map, "user") ? jc_yaml_text_at(arena, map, "user") : user;
     entry->association = (struct jc_association){
         .limits = jc_limits_read(arena, map,
                                  user ? "user account partition default qos default_qos"
@@ -89,15 +83,15 @@ static void read_entry(struct jc_arena *arena, const struct jc_yaml *map, const 
         .account =
             jc_recase(arena, jc_yaml_text(arena, jc_yaml_require(arena, map, "account")), true),
         .user = user,
-        .partition = read_name(arena, map, "partition"),
+        .partition = jc_yaml_text_at(arena, map, "partition"),
         .is_default = is_default && jc_yaml_flag(arena, is_default),
         .lists_qos = qos != NULL,
         .qos = jc_yaml_names(arena, qos),
-        .default_qos = read_name(arena, map, "default_qos"),
+        .default_qos = jc_yaml_text_at(arena, map, "default_qos"),
     };
     entry->at = map->at;
     entry->line = NULL;
-    entry->parent = user ? entry->association.account : read_name(arena, map, "parent");
+    entry->parent = user ? entry->association.account : jc_yaml_text_at(arena, map, "parent");
     if (!entry->parent && !jc_equal(entry->association.account, "root"))
         entry->parent = "root";
 }

@@ -143,6 +143,7 @@ struct jc_cluster_records {
     size_t reservation_count;
     /* Not yet read, since there may be very many; see associations.h. NULL if there are none. */
     const struct jc_association_text *associations;
+    const struct jc_yaml *snapshot; /* that section, for lib/live/snapshot.h; or NULL */
 };
 
 struct jc_cluster {

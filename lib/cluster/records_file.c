@@ -121,18 +121,12 @@ static struct jc_qos read_qos(struct jc_arena *arena, const struct jc_yaml *map)
     return qos;
 }
 
-static const char *read_optional(struct jc_arena *arena, const struct jc_yaml *map, const char *key)
-{
-    const struct jc_yaml *node = jc_yaml_find(map, key);
-    return node ? jc_yaml_text(arena, node) : NULL;
-}
-
 static struct jc_reservation read_reservation(struct jc_arena *arena, const struct jc_yaml *map)
 {
     jc_yaml_expect_keys(arena, map, "partition nodes users accounts");
     struct jc_reservation reservation = {
-        jc_yaml_text(arena, map->key), read_optional(arena, map, "partition"),
-        read_optional(arena, map, "nodes"), jc_yaml_names(arena, jc_yaml_find(map, "users")),
+        jc_yaml_text(arena, map->key), jc_yaml_text_at(arena, map, "partition"),
+        jc_yaml_text_at(arena, map, "nodes"), jc_yaml_names(arena, jc_yaml_find(map, "users")),
         jc_yaml_names(arena, jc_yaml_find(map, "accounts"))};
     struct jc_strings names = {0};
     const char *problem =
@@ -157,7 +151,7 @@ static struct jc_yaml_list read_section(struct jc_arena *arena, const struct jc_
 
 struct jc_cluster_records jc_records_read(struct jc_arena *arena, const struct jc_yaml *root)
 {
-    struct jc_cluster_records records = {0};
+    struct jc_cluster_records records = {.snapshot = jc_yaml_find(root, "snapshot")};
     struct jc_yaml_list list = read_section(arena, root, "licenses", &records.has_licenses);
     JC_EACH (node, list.items, list.count)
         *JC_APPEND(arena, records.licenses.items, records.licenses.count) = (struct jc_license){

@@ -7,7 +7,7 @@
 #include "lib/base/yaml.h"
 #include "lib/cluster/cluster.h"
 
-#define JC_RECORD_SECTIONS "licenses qos reservations associations"
+#define JC_RECORD_SECTIONS "licenses qos reservations snapshot associations"
 
 /* All but the associations. Fails at the first mistake. */
 struct jc_cluster_records jc_records_read(struct jc_arena *arena, const struct jc_yaml *root);

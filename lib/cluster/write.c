@@ -143,15 +143,6 @@ const char *jc_cluster_write(struct jc_arena *arena, const struct jc_cluster *cl
     return spell_cluster(arena, cluster, true);
 }
 
-/* FNV-1a. Files and logs keep the result, so it must be the same on every machine. */
-static uint32_t fingerprint(const char *text)
-{
-    uint32_t hash = UINT32_C(2166136261);
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * UINT32_C(16777619);
-    return hash;
-}
-
 const char *jc_cluster_summary(struct jc_arena *arena, const struct jc_cluster *cluster)
 {
     struct jc_cluster bare = *cluster;
@@ -159,5 +150,5 @@ const char *jc_cluster_summary(struct jc_arena *arena, const struct jc_cluster *
     return jc_format(arena, "%s, %s, fingerprint %08" PRIx32,
                      jc_counted(arena, (int64_t)cluster->kinds_by_node.count, "node"),
                      jc_counted(arena, (int64_t)cluster->partition_count, "partition"),
-                     fingerprint(spell_cluster(arena, &bare, false)));
+                     jc_fingerprint(spell_cluster(arena, &bare, false)));
 }

@@ -68,7 +68,9 @@ struct jc_finding {
 
     /* A rule sees no script, so it gives these in place of `span`. */
     enum jc_cause cause;
-    enum jc_field field; /* the option to point at, or JC_NO_FIELD */
+    enum jc_field field;             /* the option to point at, or JC_NO_FIELD */
+    const struct jc_request *offers; /* the requests that the hint of a fit rule offers */
+    size_t offer_count;
     bool unevaluated; /* the rule could not be evaluated, which is not to say that it is broken */
 };
 

@@ -122,16 +122,6 @@ const char *jc_field_spell(struct jc_arena *arena, enum jc_field field, struct j
     }
 }
 
-static const char *quote_for_shell(struct jc_arena *arena, const char *text)
-{
-    if (*text && !text[jc_word_length(text, "%+,-./:=@_[]")])
-        return text;
-    struct jc_buffer quoted = {.arena = arena};
-    for (const char *c = text; *c; c++)
-        jc_buffer_add(&quoted, *c == '\'' ? "'\\''" : (char[]){*c, '\0'});
-    return jc_format(arena, "'%s'", jc_buffer_text(&quoted));
-}
-
 static const char *nodes_option(struct jc_arena *arena, const struct jc_request *request)
 {
     int64_t least = jc_or_default(request->min_nodes, 1);
@@ -185,5 +175,5 @@ const char *jc_request_option(struct jc_arena *arena, const struct jc_request *r
         return flag_option(field, value.number != 0);
     if (jc_starts_with(info->option, "--gpus"))
         text = without_gpu_name(arena, text);
-    return jc_format(arena, "%s=%s", info->option, quote_for_shell(arena, text));
+    return jc_format(arena, "%s=%s", info->option, jc_shell_word(arena, text));
 }

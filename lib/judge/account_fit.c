@@ -125,7 +125,7 @@ static int64_t time_of(const struct test *test, enum jc_measure measure)
     time = jc_or_default(time, jc_or_default(limits->partition->default_time, JC_UNLIMITED));
     if (test->occasion == JC_AT_SUBMISSION)
         return time;
-    if (test->occasion == JC_AT_ANY_TIME &&
+    if (test->occasion != JC_WHEN_IDLE &&
         (request->time_min > 0 || (request->deadline > 0 && request->time == JC_UNSET)))
         time = jc_max(request->time_min, 1);
     return limits->qos && (limits->qos->flags & JC_SCALES_TIME)
@@ -219,6 +219,8 @@ static bool keeps_bound(struct test *test, const struct jc_bound *bound,
         (at_submission && what != JC_MEASURES_SUBMITTED &&
          (!test->limits->denies || what == JC_MEASURES_RUNNING)))
         return true;
+    if (test->occasion == JC_WHILE_QUEUED && what == JC_MEASURES_SUBMITTED)
+        return true;
     struct jc_obstacle need = measure(test, bound);
     bool keeps =
         bound->kind == JC_MIN_PER_JOB ? need.asked >= bound->value : need.asked <= bound->value;
@@ -251,7 +253,8 @@ bool jc_keeps_bounds(const struct jc_eval_ctx *eval, const struct jc_limits *lim
     if (!keeps_all(&test, obstacle))
         return false;
     test.occasion = JC_AT_SUBMISSION;
-    return occasion == JC_AT_SUBMISSION || !limits->denies || keeps_all(&test, obstacle);
+    return occasion == JC_AT_SUBMISSION || occasion == JC_WHILE_QUEUED || !limits->denies ||
+           keeps_all(&test, obstacle);
 }
 
 bool jc_has_budget_left(const struct jc_eval_ctx *eval, const struct jc_limits *limits,

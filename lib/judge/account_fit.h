@@ -15,6 +15,7 @@ enum jc_occasion {
     JC_AT_SUBMISSION, /* false only if Slurm surely refuses the job, which it does under DenyOnLimit
                        */
     JC_AT_ANY_TIME,   /* false only if the job can never start */
+    JC_WHILE_QUEUED,  /* the same, for a job that Slurm has taken */
     JC_WHEN_IDLE,     /* true only if the job surely starts on an idle cluster */
 };
 

@@ -69,4 +69,8 @@ struct jc_facts {
 /* Nothing known: copy it to start. */
 extern const struct jc_facts jc_no_facts;
 
+/* Sets the user's jobs from a list of maps with the members of struct jc_job_group. `list` may be
+ * NULL. */
+void jc_facts_read_jobs(struct jc_arena *arena, const struct jc_yaml *list, struct jc_facts *facts);
+
 #endif

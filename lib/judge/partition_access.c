@@ -51,7 +51,7 @@ static bool account_is_barred(const struct jc_facts *facts, const struct jc_limi
     const struct jc_association *association = limits->association;
     bool is_literal = facts->cluster->quirks & JC_QUIRK_LITERAL_ACCOUNTS;
     if (!is_literal && partition->allow_accounts.count)
-        return association && settings->enforces_associations &&
+        return jc_reaches_root(association) && settings->enforces_associations &&
                !jc_is_under(association, partition->allow_accounts);
     /* With no database, 22.05 finds no account for any job, so any AllowAccounts bars it. This is
      * trusted only in the controller, because a cluster file may simply not mention accounting. */
@@ -126,8 +126,9 @@ bool jc_may_suggest(const struct jc_facts *facts, const struct jc_limits *limits
     return !partition->closed && !partition->hidden && !partition->root_only &&
            (!partition->needs_reservation || limits->reservation) &&
            in_allowed_group(partition, &facts->user) &&
-           (limits->association || is_allowed(partition->allow_accounts, partition->deny_accounts,
-                                              limits->account_name)) &&
+           (jc_reaches_root(limits->association) ||
+            is_allowed(partition->allow_accounts, partition->deny_accounts,
+                       limits->account_name)) &&
            is_allowed(partition->allow_qos, partition->deny_qos,
                       limits->qos ? limits->qos->name : limits->qos_name) &&
            !account_is_barred(facts, limits) && jc_may_charge(facts, limits, request, &obstacle);

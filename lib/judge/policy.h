@@ -107,6 +107,7 @@ struct jc_policy {
     bool judges_accounts; /* fits-account holds every job, so fits-cluster leaves it the bars */
     bool audits;          /* some rule is in audit mode */
     bool accept_on_error;
+    bool live; /* jobcheck asks the cluster by default */
 };
 
 /* A copy whose rewrites and checks may be changed. They are in one array, the rewrites first. */

@@ -118,6 +118,11 @@ static void read_on_error(struct jc_loader *loader, const struct jc_yaml *node)
     loader->policy->accept_on_error = jc_yaml_choice(loader->arena, node, "reject accept") == 1;
 }
 
+static void read_live(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    loader->policy->live = jc_yaml_flag(loader->arena, node);
+}
+
 static void read_rules(struct jc_loader *loader, const struct jc_yaml *node)
 {
     struct jc_yaml_list rules = jc_yaml_list(node);
@@ -141,7 +146,7 @@ static const struct section {
     {"tables", jc_load_tables},  {"data", jc_load_data},    {"help", read_help},
     {"cluster", read_cluster},   {"network", read_network}, {"options", read_options},
     {"on_error", read_on_error}, {"rewrites", read_rules},  {"checks", read_rules},
-    {"advice", read_advice},
+    {"advice", read_advice},     {"live", read_live},
 };
 
 static void check_keys(struct jc_arena *arena, const struct jc_yaml *root)
@@ -195,4 +200,32 @@ const struct jc_policy *jc_policy_read(struct jc_arena *arena, const struct jc_y
     struct jc_loader loader = begin(arena, NULL);
     read_root(&loader, root);
     return loader.policy;
+}
+
+static bool enforces(const struct jc_policy *policy, const struct jc_builtin *builtin)
+{
+    JC_EACH (rule, policy->checks, policy->check_count)
+        if (rule->builtin == builtin && rule->mode != JC_MODE_AUDIT)
+            return true;
+    return false;
+}
+
+struct jc_policy *jc_policy_with_fit_rules(struct jc_arena *arena, const struct jc_policy *policy)
+{
+    static const char text[] = "{version: 1, checks: [use: fits-cluster, use: fits-account]}";
+    const struct jc_policy *fit = jc_policy_read(
+        arena, jc_yaml_parse(arena, (struct jc_file){"--live", text, sizeof text - 1}));
+    struct jc_policy *joined = jc_policy_copy(arena, policy ? policy : fit);
+    if (!policy)
+        return joined;
+    joined->checks = NULL;
+    joined->check_count = 0;
+    JC_EACH (rule, policy->checks, policy->check_count)
+        *JC_APPEND(arena, joined->checks, joined->check_count) = *rule;
+    JC_EACH (rule, fit->checks, fit->check_count)
+        if (!enforces(policy, rule->builtin))
+            *JC_APPEND(arena, joined->checks, joined->check_count) = *rule;
+    joined->judges_accounts |= !enforces(policy, fit->checks[1].builtin);
+    joined->needs |= fit->needs;
+    return joined;
 }

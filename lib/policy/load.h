@@ -18,4 +18,8 @@ const struct jc_policy *jc_policy_load(struct jc_arena *arena, const char *path,
  * are read from disk. */
 const struct jc_policy *jc_policy_read(struct jc_arena *arena, const struct jc_yaml *root);
 
+/* `policy`, which may be NULL, with fits-cluster and fits-account added where it lacks or only
+ * audits them. The copy may be changed. */
+struct jc_policy *jc_policy_with_fit_rules(struct jc_arena *arena, const struct jc_policy *policy);
+
 #endif

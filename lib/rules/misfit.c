@@ -80,7 +80,7 @@ void jc_report_misfit(struct jc_eval_ctx *eval, const struct jc_misfit *misfit, 
         finding.message = jc_explain_misfit(eval->arena, eval->facts, misfit);
         if (chance)
             finding.message = jc_format(eval->arena, "%s %s", finding.message, chance);
-        finding.hint = jc_offers(eval, misfit);
+        finding.hint = jc_offers(eval, misfit, &finding);
         if (obstacle->kind == JC_OVER_MAX_ARRAY_SIZE)
             finding.hint = with_array_advice(eval, obstacle->most, finding.hint);
         if (!finding.hint &&

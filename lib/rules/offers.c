@@ -102,7 +102,8 @@ static const char *spelling_hint(struct jc_arena *arena, const struct jc_misfit 
                   : NULL;
 }
 
-const char *jc_offers(struct jc_eval_ctx *eval, const struct jc_misfit *misfit)
+const char *jc_offers(struct jc_eval_ctx *eval, const struct jc_misfit *misfit,
+                      struct jc_finding *finding)
 {
     struct jc_search search = {.eval = eval, .misfit = misfit};
     struct jc_remedies remedies = jc_search_remedies(eval, misfit);
@@ -111,6 +112,8 @@ const char *jc_offers(struct jc_eval_ctx *eval, const struct jc_misfit *misfit)
     jc_repair_with_other_qos(&search, false);
     jc_offer_other_accounts(&search);
     jc_repair_with_other_qos(&search, true);
+    finding->offers = search.requests;
+    finding->offer_count = search.offers.count;
     if (search.offers.count)
         return jc_format(eval->arena, "Try %s.", jc_join_words(eval->arena, search.offers, "or"));
     const char *spelling = spelling_hint(eval->arena, misfit, remedies);

@@ -7,8 +7,9 @@
 #include "lib/place/explain.h"
 
 /* "Try A, B or C.", each of which has passed jc_eval_would_pass(). If none was found, a
- * misspelt name put right, or NULL. */
-const char *jc_offers(struct jc_eval_ctx *eval, const struct jc_misfit *misfit);
+ * misspelt name put right, or NULL. Sets the offers of `finding`. */
+const char *jc_offers(struct jc_eval_ctx *eval, const struct jc_misfit *misfit,
+                      struct jc_finding *finding);
 
 /* What to type to make `from` into `to`: "--nodes=1 without --nodelist". NULL if nothing. */
 const char *jc_spell_changes(struct jc_arena *arena, const struct jc_request *from,

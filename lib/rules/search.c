@@ -184,6 +184,9 @@ bool jc_search_offer(struct jc_search *search, const struct jc_request *candidat
         search->offers = (struct jc_strings){0};
     search->errors_left = left;
     jc_strings_add(eval->arena, &search->passed, words);
+    if (!search->requests)
+        search->requests = JC_NEW_ARRAY(eval->arena, struct jc_request, JC_MOST_OFFERS);
+    search->requests[search->offers.count] = typed;
     jc_strings_add(eval->arena, &search->offers, spell_offer(eval, typed, left));
     return true;
 }

@@ -16,6 +16,7 @@ struct jc_search {
     struct jc_strings tried;
     struct jc_strings passed;
     struct jc_strings offers;
+    struct jc_request *requests; /* one for each of those */
     int64_t errors_left; /* rules that each offer still breaks; only the best offers are kept */
     int placements;
     bool last_resort; /* nothing else was found, so remedies may give something up */

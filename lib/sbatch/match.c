@@ -177,7 +177,7 @@ void jc_match_options(struct jc_reading *reading, struct jc_words words)
         /* "--" ends the options, which is harmless only if nothing follows. */
         bool is_end = jc_equal(text, "--");
         bool is_plain = text[0] != '-' || !text[1] || (is_end && next_word(&matcher));
-        if (is_plain && matcher.dialect->client != JC_SBATCH)
+        if (is_plain && (matcher.dialect->client != JC_SBATCH || reading->ends_at_script))
             take_command(&matcher);
         else if (is_plain)
             report_stray(&matcher);

@@ -11,6 +11,7 @@ struct jc_reading {
     int release;
     struct jc_submission *submission;
     const struct jc_use *checked_dependency; /* so that parts that share it check it once */
+    bool ends_at_script;                     /* the command line goes on past its options */
 };
 
 /* problems.c: records a problem, unless it is a repeat or there are too many. */

@@ -215,3 +215,17 @@ const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
     jc_diagnose(&reading);
     return submission;
 }
+
+size_t jc_sbatch_find_script(struct jc_arena *arena, const struct jc_invocation *invocation)
+{
+    struct jc_submission submission = {0};
+    struct jc_reading reading = {arena, invocation, invocation->dialect->release, &submission,
+                                 .ends_at_script = true};
+    size_t sections = 0;
+    size_t index = 0;
+    jc_match_options(&reading, command_line_words(&reading, &sections));
+    while (index < invocation->arguments.count &&
+           invocation->arguments.items[index] != submission.command)
+        index++;
+    return index;
+}

@@ -76,6 +76,11 @@ struct jc_submission {
 const struct jc_submission *jc_sbatch_read(struct jc_arena *arena,
                                            const struct jc_invocation *invocation);
 
+/* In a whole command line of sbatch's, the index of the script, which the script's own arguments
+ * follow. The number of arguments if there is none, or if a mistake before it leaves it in doubt.
+ */
+size_t jc_sbatch_find_script(struct jc_arena *arena, const struct jc_invocation *invocation);
+
 /* Finds directives that sbatch accepts, but whose value has a character that was not meant to be
  * there, as in -p=gpu. The findings have no id. */
 struct jc_findings jc_sbatch_doubts(struct jc_arena *arena, const struct jc_invocation *invocation,

@@ -2,13 +2,13 @@
 #include "cli/admin/controller/controller.h"
 
 #include <errno.h>
-#include <grp.h>
 #include <slurm/slurm_errno.h>
 #include <string.h>
 
 #include "adapter/cluster.h"
 #include "cli/admin/controller/ask.h"
 #include "cli/admin/controller/records.h"
+#include "cli/common/groups.h"
 #include "lib/cluster/builder.h"
 #include "lib/cluster/file.h"
 #include "lib/cluster/write.h"
@@ -68,21 +68,6 @@ static void add_hidden_nodes(struct jc_arena *arena, struct jc_cluster_builder *
     }
 }
 
-/* Slurm admits a group's members by its id. jobcheck knows a user's groups by the one name that
- * each id gives, so the file must have that name too. */
-static struct jc_strings aliases_of(struct jc_arena *arena, struct jc_strings groups)
-{
-    struct jc_strings aliases = {0};
-    JC_EACH (name, groups.items, groups.count) {
-        const struct group *group = getgrnam(*name);
-        group = group ? getgrgid(group->gr_gid) : NULL;
-        if (group && !jc_strings_contain(groups, group->gr_name) &&
-            !jc_strings_contain(aliases, group->gr_name))
-            jc_strings_add(arena, &aliases, jc_copy(arena, group->gr_name));
-    }
-    return aliases;
-}
-
 static void add_partition(struct jc_arena *arena, struct jc_cluster_builder *builder,
                           const struct jc_cluster_settings *settings, const partition_info_t *part,
                           struct jc_map *known)
@@ -94,7 +79,7 @@ static void add_partition(struct jc_arena *arena, struct jc_cluster_builder *bui
         jc_fail(arena, JC_NOWHERE, "the nodes of partition %s: %s", part->name, problem);
     add_hidden_nodes(arena, builder, names, known);
     struct jc_partition partition = jc_translate_partition(arena, part, settings);
-    partition.group_aliases = aliases_of(arena, partition.allow_groups);
+    partition.group_aliases = jc_group_aliases(arena, partition.allow_groups);
     const char *missing = jc_cluster_add_partition(builder, &partition, names);
     if (missing)
         jc_fail(arena, JC_NOWHERE,

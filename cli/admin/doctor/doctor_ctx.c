@@ -127,16 +127,3 @@ void jc_doctor_skip_here(struct jc_doctor_ctx *doctor, const char *what)
     jc_doctor_say(doctor, JC_GRADE_SKIP, NULL, "%s is not on this host; run doctor on %s", what,
                   jc_join_words(doctor->arena, jc_doctor_controllers(doctor), "and"));
 }
-
-const char *jc_shell_word(struct jc_arena *arena, const char *word)
-{
-    struct jc_buffer quoted = {.arena = arena};
-    bool plain = *word;
-    for (const char *c = word; *c; c++) {
-        plain = plain && (jc_is_letter(*c) || jc_is_digit(*c) || strchr("/._-+:,@", *c));
-        if (*c == '\'')
-            jc_buffer_add(&quoted, "'\\'");
-        jc_buffer_add_bytes(&quoted, c, 1);
-    }
-    return plain ? word : jc_format(arena, "'%s'", jc_buffer_text(&quoted));
-}

@@ -81,9 +81,6 @@ void jc_doctor_skip_here(struct jc_doctor_ctx *doctor, const char *what);
 /* The release of Slurm that is checked for, as 2205: the one given with --slurm, else this one. */
 int jc_doctor_release(const struct jc_doctor_ctx *doctor);
 
-/* `word` as it must be typed in a shell. */
-const char *jc_shell_word(struct jc_arena *arena, const char *word);
-
 /* The checks, in doctor_*.c. */
 void jc_check_config(struct jc_doctor_ctx *doctor);
 void jc_check_controller(struct jc_doctor_ctx *doctor);

@@ -28,24 +28,6 @@ static void read_count(struct jc_arena *arena, const struct jc_yaml *map, const 
         *count = jc_yaml_number(arena, node, 0, UINT32_MAX);
 }
 
-static void read_jobs(struct jc_arena *arena, const struct jc_yaml *node, struct jc_facts *facts)
-{
-    struct jc_yaml_list list = jc_yaml_list(node);
-    struct jc_job_group *group = JC_NEW_ARRAY(arena, struct jc_job_group, list.count);
-    facts->job_groups = group;
-    facts->job_group_count = list.count;
-    facts->active_jobs = 0;
-    JC_EACH (item, list.items, list.count) {
-        jc_yaml_expect_keys(arena, item, "partition account qos count");
-        group->count = 1;
-        read_text(arena, item, "partition", &group->partition);
-        read_text(arena, item, "account", &group->account);
-        read_text(arena, item, "qos", &group->qos);
-        read_count(arena, item, "count", &group->count);
-        facts->active_jobs += group++->count;
-    }
-}
-
 /* Those that the case file states, or else those that the cluster file has for its user. */
 static void read_associations(struct jc_arena *arena, const struct jc_yaml *map,
                               struct jc_facts *facts)
@@ -84,7 +66,7 @@ static struct jc_facts read_facts(struct jc_arena *arena, const struct jc_yaml *
     if (groups)
         facts.user.groups = jc_yaml_names(arena, groups);
     if (jc_yaml_find(map, "jobs") || jc_yaml_find(map, "active_jobs"))
-        read_jobs(arena, jc_yaml_find(map, "jobs"), &facts);
+        jc_facts_read_jobs(arena, jc_yaml_find(map, "jobs"), &facts);
     read_count(arena, map, "active_jobs", &facts.active_jobs);
     const struct jc_yaml *maintenance = jc_yaml_find(map, "until_maintenance");
     if (maintenance)

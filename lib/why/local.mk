@@ -1,0 +1,11 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+libjobcheck_la_SOURCES += \
+	lib/why/dependency.c \
+	lib/why/never.c \
+	lib/why/nodes.c \
+	lib/why/readings.c \
+	lib/why/state.h \
+	lib/why/turn.c \
+	lib/why/update.c \
+	lib/why/why.c \
+	lib/why/why.h
