@@ -72,6 +72,24 @@ enum jc_quirk {
     /* A job with a range of nodes gets every node of --nodelist, not a choice from them
      * (_job_create). */
     JC_QUIRK_RANGE_TAKES_NODELIST = 1U << 20U,
+    /* A job with --overcommit must have CPUs for all its tasks if it gives --cpus-per-task or takes
+     * whole nodes, though it is given no more CPUs or nodes for them (dist_tasks). */
+    JC_QUIRK_OVERCOMMIT_NEEDS_CPUS = 1U << 21U,
+    /* A count in --constraint leaves a job only the least CPUs on each node (_get_req_features). */
+    JC_QUIRK_COUNT_DROPS_CPUS = 1U << 22U,
+    /* A job of one task is given CPUs for that one, and needs them for all of --ntasks-per-node
+     * (_get_task_count). */
+    JC_QUIRK_ONE_TASK_NEEDS_ROOM = 1U << 23U,
+    /* --mincpus must be met by the CPUs of whole tasks, up to --ntasks-per-node (_allocate_sc). */
+    JC_QUIRK_MINCPUS_FROM_TASKS = 1U << 24U,
+    /* A node's reserved CPUs count against MaxCPUsPerNode (_allocate_sc). */
+    JC_QUIRK_RESERVED_CPUS_ARE_USED = 1U << 25U,
+    /* A job on several nodes has no more tasks than fit in the CPUs of its --gpus
+     * (eval_nodes_gres). */
+    JC_QUIRK_GPUS_BOUND_TASKS = 1U << 26U,
+    /* CR_ONE_TASK_PER_CORE holds for a job with gres too, though its GPUs' CPUs may be any threads
+     * (job_mgr_determine_cpus_per_core). */
+    JC_QUIRK_GRES_KEEP_CORES = 1U << 27U,
 };
 
 /* The quirks of a version such as "24.11.5", which may be NULL. */

@@ -153,7 +153,10 @@ static bool meet_cpus(struct search *search, const struct jc_demand *demand)
 static bool may_have_idle_nodes(const struct jc_demand *demand)
 {
     return demand->counted_count ||
-           (demand->request->gres_per_job && !(demand->quirks & JC_QUIRK_NO_IDLE_NODES));
+           (demand->request->gres_per_job &&
+            !(demand->quirks &
+              (JC_QUIRK_NO_IDLE_NODES |
+               (demand->request->ntasks_per_gpu > 0 ? 0 : JC_QUIRK_TASKS_ARE_MAX_NODES))));
 }
 
 bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,

@@ -287,9 +287,15 @@ static void read_room(struct jc_demand *demand)
 static void read_core_use(struct jc_demand *demand, const struct jc_cluster *cluster)
 {
     bool one_each = cluster && cluster->settings.one_task_per_core;
-    if (one_each && demand->gres_count) {
+    bool has_cpus_per_gpu = demand->request->cpus_per_gpu > 0 ||
+                            (demand->partition && demand->partition->default_cpus_per_gpu);
+    bool keeps_cores = (demand->quirks & JC_QUIRK_GRES_KEEP_CORES) && !demand->whole_nodes;
+    if (one_each && demand->gres_count && (has_cpus_per_gpu || !keeps_cores)) {
         /* With CR_ONE_TASK_PER_CORE, a job with gres often gets every thread of its cores, whatever
          * it asks for. */
+        demand->task_to_a_core =
+            keeps_cores && !demand->overcommit && demand->request->ntasks_per_core <= 1;
+        demand->threads_per_core = keeps_cores ? jc_asked(demand->request->threads_per_core) : 0;
         demand->doubtful = true;
         return;
     }
@@ -413,6 +419,11 @@ void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,
     for (; demand->counted_count < parsed->counted_count; demand->counted_count++)
         demand->counted[demand->counted_count] = parsed->counted[demand->counted_count];
     read_gres(arena, demand, parsed);
+    if ((demand->quirks & JC_QUIRK_OVERCOMMIT_NEEDS_CPUS) && demand->gres_count &&
+        request->cpus_per_task > 0 && demand->overcommit) {
+        demand->overcommit = false;
+        demand->doubtful = true;
+    }
     read_core_use(demand, cluster);
     read_cpus(demand);
     read_memory(demand);

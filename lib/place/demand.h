@@ -61,6 +61,7 @@ struct jc_demand {
     const struct jc_features *counted[JC_MOST_COUNTED_FEATURES]; /* that only some nodes need */
     size_t counted_count;
 
+    bool task_to_a_core; /* even though `tasks_per_core` is 0, since other CPUs may share cores */
     bool overcommit;
     bool whole_nodes;
     bool tracks_memory;

@@ -320,6 +320,22 @@ static const char *access_words(const struct story *story, const struct jc_parti
     }
 }
 
+static const char *tell_stall(const struct story *story)
+{
+    const struct jc_obstacle *obstacle = story->obstacle;
+    const char *cause = "On several nodes, with only the CPUs of its GPUs";
+    if (obstacle->field == JC_FIELD_OVERCOMMIT)
+        cause = story->demand.whole_nodes ? "With --overcommit on whole nodes"
+                                          : "With --overcommit and --cpus-per-task";
+    else if (obstacle->field != JC_FIELD_NTASKS)
+        cause = obstacle->field == JC_FIELD_CONSTRAINT
+                    ? "With a count in --constraint"
+                    : "With --ntasks=1 and a larger --ntasks-per-node";
+    return jc_format(story->arena,
+                     "%s, this Slurm finds room for %" PRId64 " of %s, and never starts the job.",
+                     cause, obstacle->most, jc_counted(story->arena, obstacle->asked, "task"));
+}
+
 const char *jc_explain(struct jc_arena *arena, const struct jc_misfit *misfit)
 {
     const struct jc_obstacle *obstacle = &misfit->obstacle;
@@ -343,6 +359,8 @@ const char *jc_explain(struct jc_arena *arena, const struct jc_misfit *misfit)
         return tell_lack(&story);
     if (obstacle->kind == JC_TOO_FEW_NODES)
         return tell_too_few_nodes(&story);
+    if (obstacle->kind == JC_STALLS)
+        return tell_stall(&story);
     return obstacle->kind < JC_UNDER_MIN_NODES ? tell_total(&story) : tell_limit(&story);
 }
 

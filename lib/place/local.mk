@@ -26,6 +26,8 @@ libjobcheck_la_SOURCES += \
 	lib/place/remedy_bound.c \
 	lib/place/shape.c \
 	lib/place/shape.h \
+	lib/place/stalls.c \
+	lib/place/stalls.h \
 	lib/place/supply.c \
 	lib/place/supply.h \
 	lib/place/tres.c \

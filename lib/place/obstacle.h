@@ -59,6 +59,7 @@ enum jc_obstacle_kind {
     JC_TOO_FEW_GRES,
     JC_TOO_FEW_TASKS,
     JC_TOO_FEW_CPUS,
+    JC_STALLS, /* because of `field`, Slurm gives the job CPUs for only `most` of its tasks */
 
     /* The partition's limits. */
     JC_UNDER_MIN_NODES,

@@ -5,6 +5,7 @@
 
 #include "lib/place/limits.h"
 #include "lib/place/shape.h"
+#include "lib/place/stalls.h"
 #include "lib/place/supply.h"
 
 /* Work, in the units of struct jc_placement. */
@@ -143,6 +144,7 @@ static bool find_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
     bool found =
         jc_candidates_find(memo->candidates, demand, constraint, &lists, &placement->obstacle) &&
         try_choices(memo->candidates, demand, constraint, placement);
+    found = found && jc_avoids_stalls(demand, &placement->shape, &placement->obstacle);
     placement->work += jc_candidates_work(memo->candidates);
     return found;
 }

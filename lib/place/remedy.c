@@ -225,6 +225,13 @@ static void leave_out(struct jc_proposals *search)
     jc_propose_without(search, search->obstacle->field);
 }
 
+static void remedy_stall(struct jc_proposals *search)
+{
+    if (search->obstacle->field != JC_FIELD_NTASKS)
+        leave_out(search);
+    jc_propose_tasks(search, search->obstacle->most);
+}
+
 /* The licence that was meant, or as many as there are, or none. */
 static void remedy_license(struct jc_proposals *search)
 {
@@ -268,6 +275,7 @@ static void (*const remedies_by_kind[JC_OBSTACLE_KINDS])(struct jc_proposals *) 
     [JC_TOO_FEW_GRES] = remedy_gres,
     [JC_TOO_FEW_TASKS] = remedy_tasks,
     [JC_TOO_FEW_CPUS] = jc_propose_more_nodes,
+    [JC_STALLS] = remedy_stall,
     [JC_UNDER_MIN_NODES] = remedy_node_count,
     [JC_OVER_MAX_NODES] = remedy_node_count,
     [JC_OVER_MAX_MEMORY] = remedy_memory,

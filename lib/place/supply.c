@@ -76,13 +76,17 @@ static int64_t less_waste(const struct jc_demand *demand, const struct jc_hardwa
  * --mincpus. */
 static int64_t offered_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t cpus = jc_min(less_waste(demand, node, usable_cpus(demand, node)),
-                          demand->partition->max_cpus_per_node);
+    int64_t limit = demand->partition->max_cpus_per_node;
+    if ((demand->quirks & JC_QUIRK_RESERVED_CPUS_ARE_USED) && limit < node->cpus)
+        limit = jc_max(limit - node->reserved_cpus, 0);
+    int64_t cpus = jc_min(less_waste(demand, node, usable_cpus(demand, node)), limit);
     int64_t per_socket =
         jc_multiply(jc_asked(demand->request->ntasks_per_socket), demand->cpus_per_task);
     if (!per_socket || per_socket >= cpus)
         return cpus;
-    int64_t used = jc_used_per_core(demand, node);
+    bool counts_tasks = (demand->quirks & JC_QUIRK_MINCPUS_FROM_TASKS) && !demand->gres_count &&
+                        demand->cpus_per_task == 1;
+    int64_t used = counts_tasks ? 1 : jc_used_per_core(demand, node);
     return jc_min(cpus, jc_divide_up(per_socket, used) * used * node->sockets);
 }
 
@@ -189,11 +193,36 @@ static bool has_sockets_for_tasks(const struct jc_demand *demand, const struct j
                       jc_divide_up(per_socket, jc_cpus_per_core(node)), node->cores_per_socket);
 }
 
+/* The CPUs that count towards --mincpus. A request that MaxMemPerCPU has raised is met in any case.
+ */
+static int64_t cpus_for_minimum(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t cpus = usable_cpus(demand, node);
+    const struct jc_request *request = demand->request;
+    if (!(demand->quirks & JC_QUIRK_MINCPUS_FROM_TASKS) || demand->gres_count ||
+        demand->whole_nodes || demand->tasks_per_core == 1 ||
+        demand->cpus_per_node != request->mincpus ||
+        demand->cpus_per_task != jc_max(request->cpus_per_task, 1))
+        return cpus;
+    return jc_min(cpus / demand->cpus_per_task,
+                  demand->tasks_per_node ? demand->tasks_per_node : JC_UNLIMITED) *
+           demand->cpus_per_task;
+}
+
+static int64_t tasks_for_cores(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    return demand->task_to_a_core ? unreserved_cpus(demand, node) / jc_cpus_per_core(node)
+                                  : JC_UNLIMITED;
+}
+
 static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *node,
                      struct jc_obstacle *lack)
 {
+    if (!has_enough(lack, JC_LACKS_CPUS, JC_FIELD_NTASKS_PER_NODE, demand->tasks_per_node,
+                    tasks_for_cores(demand, node)))
+        return false;
     if (has_enough(lack, JC_LACKS_CPUS, JC_NO_FIELD, demand->cpus_per_node,
-                   usable_cpus(demand, node)) &&
+                   cpus_for_minimum(demand, node)) &&
         has_enough(lack, JC_LACKS_CPUS, JC_NO_FIELD,
                    jc_max(cpus_for_tasks(demand), cpus_for_gpus(demand)),
                    offered_cpus(demand, node)))
@@ -270,7 +299,7 @@ int64_t jc_node_has(const struct jc_demand *demand, const struct jc_hardware *no
     case JC_LACKS_THREADS:
         return node->threads_per_core;
     case JC_LACKS_CPUS:
-        return lack->field == JC_FIELD_MINCPUS ? usable_cpus(demand, node)
+        return lack->field == JC_FIELD_MINCPUS ? cpus_for_minimum(demand, node)
                                                : offered_cpus(demand, node);
     case JC_LACKS_MEMORY:
         return memory_on_offer(demand, node);
@@ -319,7 +348,7 @@ int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *n
 
 int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t tasks = demand->most_tasks;
+    int64_t tasks = jc_min(demand->most_tasks, tasks_for_cores(demand, node));
     if (!demand->overcommit)
         tasks = jc_min(tasks, jc_max(jc_node_cpus(demand, node) / demand->cpus_per_task, 1));
     JC_EACH (gres, demand->gres, demand->gres_count)

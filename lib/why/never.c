@@ -75,23 +75,26 @@ static bool mentions_any(const char *reason, const char *const *words, size_t co
     return false;
 }
 
-/* Whether Slurm's reason blames the job itself. A shared limit does so if nothing runs that could
- * use it. */
+/* Whether Slurm's reason blames the job itself. A shared limit, or a lack of nodes, does so if
+ * nothing runs that could use them. */
 static bool blames_the_job(const struct jc_why *why, const struct jc_shown_request *shown)
 {
-    static const char *const own[] = {"PerJob",
-                                      "PerNode",
-                                      "QOSMin",
-                                      "BadConstraints",
-                                      "PartitionConfig",
-                                      "PartitionNodeLimit",
-                                      "PartitionTimeLimit"};
+    static const char *const own[] = {
+        "PerJob",         "PerNode",         "MaxMemPerLimit",     "QOSMin",
+        "BadConstraints", "PartitionConfig", "PartitionNodeLimit", "PartitionTimeLimit"};
     static const char *const shared[] = {"Grp", "PerAccount", "RunMin"};
     const char *reason = shown->columns[JC_SHOWN_REASON];
+    const struct jc_live *live = why->live;
+    /* A job that waits in several partitions has the reason from only one of them. */
+    if (strchr(shown->columns[JC_SHOWN_PARTITION], ','))
+        return false;
+    if (jc_equal(reason, "Resources"))
+        return !why->is_busy && !live->hides_jobs && !live->absent_nodes.count &&
+               !live->window_count;
     if (strstr(reason, "PerUser"))
         return !jc_map_get(&why->running_users, shown->columns[JC_SHOWN_USER]);
     return mentions_any(reason, own, JC_COUNT(own)) ||
-           (mentions_any(reason, shared, JC_COUNT(shared)) && !why->running_users.count &&
+           (mentions_any(reason, shared, JC_COUNT(shared)) && !why->is_busy &&
             !why->live->hides_jobs);
 }
 

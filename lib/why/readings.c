@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* From what squeue shows to the requests that may lie behind it. squeue does not say whether memory
  * is for a node or a CPU, or a default; whether a maximum of nodes or a number of tasks was given;
- * or whether a time is only the partition's MaxTime (_pack_default_job_details, 22.05 to 26.05). */
+ * or whether a time is only the partition's MaxTime, and whole nodes its OverSubscribe
+ * (_pack_default_job_details, 22.05 to 26.05). */
 #include "lib/live/lines.h"
 #include "lib/why/state.h"
 
@@ -59,10 +60,6 @@ static void read_texts(struct jc_arena *arena, const char *const *columns,
     request->gres_per_socket =
         jc_gres_from_tres(arena, jc_shown(columns[JC_SHOWN_TRES_PER_SOCKET]));
     request->gres_per_task = jc_gres_from_tres(arena, jc_shown(columns[JC_SHOWN_TRES_PER_TASK]));
-    bool has_own_column = *columns[JC_SHOWN_EXCLUSIVE];
-    if (jc_equal(columns[has_own_column ? JC_SHOWN_EXCLUSIVE : JC_SHOWN_OVERSUBSCRIBE],
-                 has_own_column ? "NODE" : "NO"))
-        request->sharing = "exclusive";
 }
 
 /* The requested resources have the job's own least number of nodes, where NumNodes is an estimate.
@@ -103,11 +100,11 @@ static void read_sizes(struct jc_arena *arena, const char *const *columns,
 
 /* Each reading so far gets a twin in which `field` has `value`. */
 static void add_twins(struct jc_arena *arena, struct jc_readings *readings, enum jc_field field,
-                      int64_t value)
+                      struct jc_field_value value)
 {
     for (size_t i = 0, count = readings->count; i < count; i++) {
         struct jc_request twin = readings->items[i];
-        jc_request_set(&twin, field, JC_NUMBER_VALUE(value));
+        jc_request_set(&twin, field, value);
         *JC_APPEND(arena, readings->items, readings->count) = twin;
     }
 }
@@ -149,6 +146,16 @@ static struct jc_readings read_memory(struct jc_arena *arena, const struct jc_cl
     return readings;
 }
 
+static bool names_exclusive_partition(struct jc_arena *arena, const struct jc_cluster *cluster,
+                                      const char *list)
+{
+    struct jc_strings names = jc_split(arena, list, ",");
+    JC_EACH (name, names.items, names.count)
+        if (jc_cluster_partition(cluster, *name) && jc_cluster_partition(cluster, *name)->exclusive)
+            return true;
+    return false;
+}
+
 struct jc_readings jc_readings_of(struct jc_arena *arena, const struct jc_cluster *cluster,
                                   const struct jc_shown_request *shown)
 {
@@ -160,17 +167,29 @@ struct jc_readings jc_readings_of(struct jc_arena *arena, const struct jc_cluste
     request.time_min = jc_shown_time(columns[JC_SHOWN_TIME_MIN]) > 0
                            ? jc_shown_time(columns[JC_SHOWN_TIME_MIN])
                            : JC_UNSET;
+    bool is_exclusive = *columns[JC_SHOWN_EXCLUSIVE]
+                            ? jc_equal(columns[JC_SHOWN_EXCLUSIVE], "NODE")
+                            : jc_equal(columns[JC_SHOWN_OVERSUBSCRIBE], "NO");
+    bool may_be_partitions =
+        is_exclusive && names_exclusive_partition(arena, cluster, request.partition);
+    request.sharing = is_exclusive && !may_be_partitions ? "exclusive" : NULL;
 
     struct jc_readings readings = read_memory(arena, cluster, columns, request);
+    if (may_be_partitions)
+        add_twins(arena, &readings, JC_FIELD_SHARING, JC_TEXT_VALUE("exclusive"));
     int64_t max_nodes = jc_shown_number(columns[JC_SHOWN_MAX_NODES], 0);
-    if (max_nodes >= request.min_nodes)
-        add_twins(arena, &readings, JC_FIELD_MAX_NODES, max_nodes);
+    bool is_stored = (cluster->quirks & JC_QUIRK_TASKS_ARE_MAX_NODES) && request.ntasks > max_nodes;
+    JC_EACH (reading, readings.items,
+             is_stored && max_nodes >= request.min_nodes ? readings.count : 0)
+        reading->max_nodes = max_nodes;
+    if (max_nodes >= request.min_nodes && !is_stored)
+        add_twins(arena, &readings, JC_FIELD_MAX_NODES, JC_NUMBER_VALUE(max_nodes));
     if (request.ntasks == JC_UNSET)
-        add_twins(arena, &readings, JC_FIELD_NTASKS, request.min_nodes);
+        add_twins(arena, &readings, JC_FIELD_NTASKS, JC_NUMBER_VALUE(request.min_nodes));
     const char *list = request.partition ? request.partition : "";
     const struct jc_partition *first =
         jc_cluster_partition(cluster, jc_copy_bytes(arena, list, strcspn(list, ",")));
     if (first && first->default_time == JC_UNSET && request.time == first->max_time)
-        add_twins(arena, &readings, JC_FIELD_TIME, JC_UNSET);
+        add_twins(arena, &readings, JC_FIELD_TIME, JC_NO_VALUE);
     return readings;
 }

@@ -31,6 +31,7 @@ struct jc_why {
     const struct jc_policy *fit_rules;
     const struct jc_policy *site_rules;
     int64_t now;
+    bool is_busy; /* some job holds nodes */
     struct jc_map facts_by_user;
     struct jc_map running_users;            /* each with the one of their jobs that ends first */
     struct jc_case_of_request **cases;      /* by a request's index; NULL until it is asked for */

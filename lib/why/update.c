@@ -4,6 +4,7 @@
 
 #include "lib/base/units.h"
 #include "lib/place/shape.h"
+#include "lib/syntax/release.h"
 #include "lib/why/state.h"
 
 #define COUNT_FIELDS                                                                               \
@@ -58,12 +59,16 @@ static void add_counts(struct jc_arena *arena, const struct jc_request *to,
 }
 
 /* An owner may lengthen a waiting job only as far as its partition allows, whatever its QOS. Gres
- * are not taken away by an empty value. */
+ * are not taken away by an empty value. With no accounting, _update_job() fails a change of
+ * partition with whatever errno its thread last had, and from 24.11 threads are used again. */
 static bool owner_may_make(const struct jc_cluster *cluster, const struct jc_request *from,
                            const struct jc_request *to)
 {
     const struct jc_partition *partition =
         to->partition ? jc_cluster_partition(cluster, to->partition) : NULL;
+    if (!cluster->settings.accounting && !jc_equal(from->partition, to->partition) &&
+        jc_release_or_newest(cluster->settings.slurm_version) >= 2405)
+        return false;
     return (to->time <= from->time || (partition && to->time <= partition->max_time)) &&
            (to->gres || !from->gres) &&
            (to->max_nodes != JC_UNSET || to->min_nodes == from->min_nodes);

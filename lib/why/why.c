@@ -78,6 +78,7 @@ struct jc_why *jc_why_start(struct jc_arena *arena, const struct jc_live *live,
             job->is_running ? jc_map_get(&why->running_users, owner) : NULL;
         if (job->is_running && (!first || job->end < first->end))
             jc_map_put(arena, &why->running_users, owner, job);
+        why->is_busy |= job->is_running || jc_equal(job->state, "COMPLETING");
         why->by_family[job - queue->jobs] = job;
     }
     qsort(why->by_family, queue->count, sizeof(const struct jc_queued_job *), compare_families);
