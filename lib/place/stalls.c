@@ -44,7 +44,7 @@ bool jc_avoids_stalls(const struct jc_demand *demand, const struct jc_shape *sha
                       struct jc_obstacle *obstacle)
 {
     const struct jc_request *request = demand->request;
-    if (demand->gres_count || demand->partition->allocation == JC_ALLOCATE_SOCKET ||
+    if (demand->gpus_per_node || demand->partition->allocation == JC_ALLOCATE_SOCKET ||
         demand->partition->allocation == JC_ALLOCATE_NODE)
         return !stalls_on_gpus(demand, shape, obstacle);
     int64_t nodes = request->max_nodes > 0 ? shape->max_nodes : shape->nodes;
@@ -56,9 +56,11 @@ bool jc_avoids_stalls(const struct jc_demand *demand, const struct jc_shape *sha
     if (demand->whole_nodes || demand->overcommit)
         return true;
     if ((demand->quirks & JC_QUIRK_COUNT_DROPS_CPUS) && demand->counted_count == 1 &&
-        !demand->tasks_per_node && !request->nodelist) {
-        nodes =
-            request->max_nodes > 0 ? nodes : jc_max(demand->min_nodes, demand->counted[0]->nodes);
+        !demand->tasks_per_node) {
+        nodes = request->max_nodes > 0
+                    ? nodes
+                    : jc_max(request->nodelist ? shape->nodes : demand->min_nodes,
+                             demand->counted[0]->nodes);
         return !stalls(obstacle, JC_FIELD_CONSTRAINT, demand->tasks,
                        jc_multiply(nodes, tasks_on_a_node(demand, demand->cpus_per_node)));
     }

@@ -30,8 +30,8 @@ static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware
 /* A task of one CPU that has a core to itself pays --mem-per-cpu for every thread of it. */
 static int64_t charged_per_cpu(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    bool has_core = demand->tasks_per_core == 1 && demand->cpus_per_task == 1 &&
-                    demand->partition->allocation != JC_ALLOCATE_CPU;
+    bool has_core = (demand->tasks_per_core == 1 || demand->task_to_a_core) &&
+                    demand->cpus_per_task == 1 && demand->partition->allocation != JC_ALLOCATE_CPU;
     return has_core ? jc_cpus_per_core(node) : 1;
 }
 
@@ -109,7 +109,12 @@ static int64_t cpus_for_tasks(const struct jc_demand *demand)
 
 static int64_t cpus_for_gpus(const struct jc_demand *demand)
 {
-    return jc_multiply(demand->cpus_per_gpu, demand->gpus_per_node);
+    int64_t gpus = demand->gpus_per_node;
+    if ((demand->quirks & JC_QUIRK_GPUS_BOUND_TASKS) && demand->gres_count == 1 &&
+        demand->request->cpus_per_gpu > 0)
+        gpus = jc_max(gpus, jc_multiply(demand->gres->per_socket,
+                                        jc_asked(demand->request->sockets_per_node)));
+    return jc_multiply(demand->cpus_per_gpu, gpus);
 }
 
 /* The number of CPUs for which the node must have --mem-per-cpu. */
@@ -198,15 +203,16 @@ static bool has_sockets_for_tasks(const struct jc_demand *demand, const struct j
 static int64_t cpus_for_minimum(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t cpus = usable_cpus(demand, node);
-    const struct jc_request *request = demand->request;
+    int64_t size = demand->cpus_per_task;
     if (!(demand->quirks & JC_QUIRK_MINCPUS_FROM_TASKS) || demand->gres_count ||
-        demand->whole_nodes || demand->tasks_per_core == 1 ||
-        demand->cpus_per_node != request->mincpus ||
-        demand->cpus_per_task != jc_max(request->cpus_per_task, 1))
+        demand->whole_nodes || demand->cpus_per_node != demand->request->mincpus ||
+        size != jc_max(demand->request->cpus_per_task, 1))
         return cpus;
-    return jc_min(cpus / demand->cpus_per_task,
-                  demand->tasks_per_node ? demand->tasks_per_node : JC_UNLIMITED) *
-           demand->cpus_per_task;
+    int64_t used = jc_used_per_core(demand, node);
+    if (demand->tasks_per_core == 1 && size > used)
+        return cpus / (jc_divide_up(size, used) * used) * size;
+    return jc_min(cpus / size, demand->tasks_per_node ? demand->tasks_per_node : JC_UNLIMITED) *
+           size;
 }
 
 static int64_t tasks_for_cores(const struct jc_demand *demand, const struct jc_hardware *node)
@@ -263,7 +269,8 @@ static bool has_memory(const struct jc_demand *demand, const struct jc_hardware 
         if (demand->tracks_memory)
             units = demand->whole_nodes ? offered_cpus(demand, node)
                                         : jc_divide_up(cpus_charged(demand), step) * step;
-        if (demand->tracks_memory && !demand->gres_count)
+        if (demand->tracks_memory &&
+            (!demand->gres_count || (demand->quirks & JC_QUIRK_GRES_KEEP_CORES)))
             units = jc_multiply(units, charged_per_cpu(demand, node));
     } else if (demand->mem_per_gpu && demand->tracks_memory) {
         field = JC_FIELD_MEM_PER_GPU;

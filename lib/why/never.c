@@ -212,6 +212,15 @@ void jc_case_add_words(struct jc_why *why, struct jc_case_of_request *known)
     in_scratch(why, find_words, &(struct search){why, known});
 }
 
+static bool surely_fits(const struct jc_eval_ctx *eval)
+{
+    JC_EACH (there, eval->destinations, eval->destination_count)
+        if (there->placement->fit == JC_FITS ||
+            (eval->job->reservation && there->placement->fit == JC_MAY_FIT))
+            return true;
+    return false;
+}
+
 /* The change must work whichever reading is the true one, and the site's rules must allow it. */
 static bool works(struct jc_arena *arena, const struct search *search,
                   const struct jc_request *offer)
@@ -229,10 +238,10 @@ static bool works(struct jc_arena *arena, const struct search *search,
             continue;
         struct jc_request changed = jc_update_merge(arena, reading, &update, release);
         changed.total_cpus = update.named & JC_BIT(TOTAL_CPUS) ? JC_UNSET : reading->total_cpus;
-        if (!jc_surely_starts(jc_eval_without_rules(arena, search->known->facts, &changed),
-                              &changed) ||
-            !jc_reading_starts(jc_eval_without_rules(arena, search->known->facts, &changed), "",
-                               &misfit))
+        const struct jc_eval_ctx *eval =
+            jc_eval_without_rules(arena, search->known->facts, &changed);
+        if (!surely_fits(eval) || !jc_surely_starts(eval, &changed) ||
+            !jc_reading_starts(eval, "", &misfit))
             return false;
     }
     const struct jc_verdict *verdict =

@@ -146,12 +146,22 @@ static struct jc_readings read_memory(struct jc_arena *arena, const struct jc_cl
     return readings;
 }
 
-static bool names_exclusive_partition(struct jc_arena *arena, const struct jc_cluster *cluster,
-                                      const char *list)
+static bool is_exclusive_partition(const struct jc_partition *partition)
+{
+    return partition->exclusive;
+}
+
+static bool limits_memory_per_cpu(const struct jc_partition *partition)
+{
+    return partition->memory.max_per_cpu;
+}
+
+static bool any_partition(struct jc_arena *arena, const struct jc_cluster *cluster,
+                          const char *list, bool (*test)(const struct jc_partition *))
 {
     struct jc_strings names = jc_split(arena, list, ",");
     JC_EACH (name, names.items, names.count)
-        if (jc_cluster_partition(cluster, *name) && jc_cluster_partition(cluster, *name)->exclusive)
+        if (jc_cluster_partition(cluster, *name) && test(jc_cluster_partition(cluster, *name)))
             return true;
     return false;
 }
@@ -171,10 +181,14 @@ struct jc_readings jc_readings_of(struct jc_arena *arena, const struct jc_cluste
                             ? jc_equal(columns[JC_SHOWN_EXCLUSIVE], "NODE")
                             : jc_equal(columns[JC_SHOWN_OVERSUBSCRIBE], "NO");
     bool may_be_partitions =
-        is_exclusive && names_exclusive_partition(arena, cluster, request.partition);
+        is_exclusive && any_partition(arena, cluster, request.partition, is_exclusive_partition);
     request.sharing = is_exclusive && !may_be_partitions ? "exclusive" : NULL;
 
     struct jc_readings readings = read_memory(arena, cluster, columns, request);
+    /* MaxMemPerCPU raises the CPUs of a task, and not always the totals. */
+    if (request.overcommit == 1 &&
+        any_partition(arena, cluster, request.partition, limits_memory_per_cpu))
+        add_twins(arena, &readings, JC_FIELD_CPUS_PER_TASK, JC_NO_VALUE);
     if (may_be_partitions)
         add_twins(arena, &readings, JC_FIELD_SHARING, JC_TEXT_VALUE("exclusive"));
     int64_t max_nodes = jc_shown_number(columns[JC_SHOWN_MAX_NODES], 0);

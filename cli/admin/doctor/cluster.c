@@ -56,7 +56,8 @@ static bool is_compared(const struct jc_key_table *table, const struct jc_key *k
     if (table == &jc_hardware_keys)
         return key->offset < offsetof(struct jc_hardware, topology);
     if (table == &jc_partition_keys)
-        return key->offset != offsetof(struct jc_partition, closed);
+        return key->offset != offsetof(struct jc_partition, closed) &&
+               key->offset != offsetof(struct jc_partition, billing_weights);
     return key->type != JC_KEY_TEXT;
 }
 
@@ -150,6 +151,9 @@ static void compare_partition(struct comparison *comparison, const char *name)
     if (!jc_equal(before, now))
         add_line(comparison, subject, jc_format(arena, "nodes is %s, not %s", now, before));
     add_line(comparison, subject, differences(arena, &jc_partition_keys, filed, live));
+    if (comparison->filed->records.has_qos &&
+        !jc_equal(filed->billing_weights, live->billing_weights))
+        add_line(comparison, subject, "billing_weights is not as in the file");
 }
 
 static void compare_partitions(struct comparison *comparison)
