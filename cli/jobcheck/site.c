@@ -58,7 +58,9 @@ static void take_snapshot(struct jc_arena *arena, struct jc_site *site,
 {
     struct jc_policy *policy = jc_policy_with_fit_rules(arena, site->rules);
     site->facts = snapshot->facts;
-    if (site->arguments->cluster || !policy->cluster)
+    if (!snapshot->facts.cluster->partition_count) /* the site hides them */
+        site->facts.cluster = policy->cluster;
+    else if (site->arguments->cluster || !policy->cluster)
         policy->cluster = snapshot->facts.cluster;
     else
         site->facts.cluster = with_topology(arena, snapshot->facts.cluster, policy->cluster);

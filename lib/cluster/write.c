@@ -93,7 +93,7 @@ static void add_nodes(struct jc_buffer *out, const struct jc_cluster *cluster, b
         JC_EACH (name, kind->names.items, kind->names.count)
             jc_strings_add(arena, &entry->names, *name);
     }
-    jc_buffer_add(out, "\nnodes:\n");
+    jc_buffer_add(out, count ? "\nnodes:\n" : "\nnodes: {}\n");
     JC_EACH (entry, entries, count) {
         add_heading(out, jc_hostlist_compress(arena, entry->names));
         jc_buffer_add(out, entry->keys);
@@ -107,7 +107,7 @@ static void add_partitions(struct jc_buffer *out, const struct jc_cluster *clust
     usual.tracks_memory = cluster->settings.tracks_memory;
     struct jc_partition inherited = usual;
     jc_partition_inherit(&inherited, &cluster->settings);
-    jc_buffer_add(out, "\npartitions:\n");
+    jc_buffer_add(out, cluster->partition_count ? "\npartitions:\n" : "\npartitions: {}\n");
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
         struct jc_strings names = jc_partition_nodes(arena, partition);
         const char *nodes = jc_spell_text(arena, jc_hostlist_compress(arena, names));

@@ -90,9 +90,8 @@ struct jc_live *jc_live_read(struct jc_arena *arena, const struct jc_live_input 
 {
     struct jc_live *live = JC_NEW(arena, struct jc_live);
     struct jc_live_reader reader = {arena, input, live};
-    for (enum jc_query query = JC_QUERY_CONFIG; query <= JC_QUERY_PARTITIONS; query++)
-        if (!input->answers[query].text)
-            jc_fail(arena, JC_NOWHERE, "%s", input->answers[query].problem);
+    if (!input->answers[JC_QUERY_CONFIG].text)
+        jc_fail(arena, JC_NOWHERE, "%s", input->answers[JC_QUERY_CONFIG].problem);
     jc_live_read_settings(&reader);
     read_licenses(&reader);
     read_reservations(&reader);

@@ -50,7 +50,8 @@ struct jc_live_input {
     struct jc_strings (*find_group_aliases)(struct jc_arena *arena, struct jc_strings groups);
 };
 
-/* Fails if the settings or the partitions are not among the answers. */
+/* Fails if the settings are not among the answers. The cluster has no partitions if the site hides
+ * them. */
 struct jc_live *jc_live_read(struct jc_arena *arena, const struct jc_live_input *input);
 
 /* The steps of that, in settings.c, nodes.c and accounting.c. */

@@ -147,6 +147,15 @@ static void read_partition(struct inventory *inventory, const struct jc_pairs *p
     *JC_APPEND(arena, inventory->partitions, inventory->partition_count) = partition;
 }
 
+static void explain_lack_of_partitions(struct jc_live_reader *reader)
+{
+    const char *problem = reader->input->answers[JC_QUERY_PARTITIONS].problem;
+    if (!jc_lists(reader->private_data, "partitions"))
+        jc_fail(reader->arena, JC_NOWHERE, "%s", problem ? problem : "scontrol shows no partition");
+    jc_strings_add(reader->arena, &reader->live->gaps,
+                   "what fits a partition or a QOS, since the site has PrivateData=partitions");
+}
+
 /* PrivateData hides every node, and before 23.02 cloud nodes that are powered down are hidden too.
  * Such a node is added outside all partitions, so that a job may still name it. */
 void jc_live_build_cluster(struct jc_live_reader *reader)
@@ -163,7 +172,7 @@ void jc_live_build_cluster(struct jc_live_reader *reader)
          jc_next_pairs(&text, "PartitionName", &pairs);)
         read_partition(&inventory, &pairs);
     if (!inventory.partition_count)
-        jc_fail(arena, JC_NOWHERE, "scontrol shows you no partition");
+        explain_lack_of_partitions(reader);
     if (inventory.hidden.count && has_answer)
         jc_strings_add(arena, &reader->live->gaps,
                        jc_format(arena,

@@ -9,3 +9,8 @@ libjobcheck_la_SOURCES += \
 	lib/why/update.c \
 	lib/why/why.c \
 	lib/why/why.h
+
+check_PROGRAMS += tests/unit/why/run
+tests_unit_why_run_SOURCES = \
+	tests/unit/why/reasons.c \
+	$(UNIT_SUPPORT)

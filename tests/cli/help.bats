@@ -57,7 +57,7 @@ offers() {
 @test "jobcheck's help, man page and completion have exactly its options" {
     local options
     options=$(table_options jobcheck/arguments.c)
-    assert_regex "$options" '^--active .* --version$'
+    assert_regex "$options" '^--active .* --why$'
     assert_equal "$(help_options jobcheck)" "$options"
     assert_equal "$(man_options jobcheck.1 OPTIONS)" "$options"
     assert_equal "$(offers jobcheck -- | tr -d =)" "$options"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-or-later
-# A sample of scripts/fit-experiment with accounts. tests/cli/accounts.bats replays whole recordings.
+# A sample of scripts/fit-experiment with accounts. tests/unit/place/centres.c replays whole recordings.
 
 load helpers
 
@@ -8,10 +8,11 @@ teardown() { stop_cluster; }
 
 CENTRES=$TOP/tests/clusters
 
-@test "on a centre with budgets, the plugin and jobcheck agree with Slurm, and every offer starts" {
-    run -0 "$TOP/scripts/fit-experiment" --seed 1 --count 16 --clusters 2 --offers \
+@test "on a centre with budgets, the plugin, jobcheck and --why agree with Slurm, and every offer starts" {
+    run -0 "$TOP/scripts/fit-experiment" --seed 1 --count 16 --clusters 2 --offers --why \
         --accounts "$CENTRES/national.accounts" "$CENTRES/national.conf"
     assert_line --regexp '^of [1-9][0-9]* that ran, 0 refused; .* ([1-9][0-9]*) of \1 offers ran$'
+    assert_line --regexp '^--why was right of ([1-9][0-9]*) of \1, and said never of 0 that ran'
 }
 
 @test "a job that ran as it was typed also runs after the rewrites" {

@@ -4,6 +4,7 @@
 
 load helpers
 load plugin
+load live
 
 setup_file() {
     cat >"$BATS_FILE_TMPDIR/rules.yaml" <<'END'
@@ -36,6 +37,11 @@ still_capped() {
     assert_regex "$(shown "$job" Licenses)" '^matlab:2,jobcheck_1(:1)?$'
     update user1 "$job" Licenses=matlab:3
     assert_regex "$(shown "$job" Licenses)" '^matlab:3,jobcheck_1(:1)?$'
+}
+
+@test "--why tells a user at the cap that they wait for their own jobs" {
+    reach_cap
+    explained "$waiting" waiting 'You may have 5 jobs running, and have 5. The first ends by '
 }
 
 @test "clearing licences frees neither a waiting job nor a running one's place" {

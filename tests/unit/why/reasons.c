@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reasons that a test cannot make Slurm give. tests/live/why.bats has the others. */
+#include "lib/policy/load.h"
+#include "lib/why/why.h"
+#include "tests/unit/support.h"
+
+/* Of a job that asks for `cpus` of the one node's 4. */
+static struct jc_explanation explain(const char *reason, const char *cpus)
+{
+    struct jc_live_input input = {{"ana"}};
+    input.answers[JC_QUERY_CONFIG].text =
+        jc_copy(arena, "SLURM_VERSION = 22.05.8\nSelectType = select/cons_tres\n");
+    input.answers[JC_QUERY_PARTITIONS].text = jc_copy(arena, "PartitionName=p Nodes=n1\n");
+    input.answers[JC_QUERY_NODES].text =
+        jc_copy(arena, "NodeName=n1 CPUTot=4 Sockets=4 RealMemory=8000\n");
+    JC_EACH (answer, input.answers, JC_QUERY_COUNT)
+        input.answers[answer - input.answers].problem = "it was not asked";
+    struct jc_live *live = jc_live_read(arena, &input);
+
+    struct jc_shown_request request = {0};
+    for (size_t i = 0; i < JC_SHOWN_COLUMNS; i++)
+        request.columns[i] = "N/A";
+    request.columns[JC_SHOWN_REASON] = reason;
+    request.columns[JC_SHOWN_PARTITION] = "p";
+    request.columns[JC_SHOWN_TASKS] = request.columns[JC_SHOWN_CPUS] = cpus;
+    struct jc_queued_job job = {"7",
+                                7,
+                                7,
+                                .tasks = 1,
+                                .state = "PENDING",
+                                .is_waiting = true,
+                                .priority = 1,
+                                .request = &request};
+    struct jc_user user = jc_no_facts.user;
+    user.name = "ana";
+    live->queue = (struct jc_queue){&job, 1, 1};
+    return jc_explain_job(
+        jc_why_start(arena, live, &user, jc_policy_with_fit_rules(arena, NULL), NULL, 1000), &job,
+        true);
+}
+
+TEST(a_reason_that_is_not_known_is_passed_on_as_it_is)
+{
+    struct jc_explanation explanation = explain("SomeFutureReason", "4");
+    ck_assert_int_eq(explanation.outlook, JC_WAITING);
+    ck_assert_str_eq(explanation.message, "Slurm gives the reason: SomeFutureReason");
+}
+
+TEST(the_outlook_comes_from_the_model_whatever_the_reason)
+{
+    ck_assert_int_eq(explain("SomeFutureReason", "5").outlook, JC_NEVER);
+    ck_assert_int_eq(explain("Priority", "5").outlook, JC_NEVER);
+    ck_assert_int_eq(explain("PartitionNodeLimit", "4").outlook, JC_WAITING);
+}
