@@ -5,19 +5,21 @@
 # shellcheck source=scripts/lib/bench-command.sh
 source "$top/scripts/lib/bench-command.sh"
 
-# 100 users have an association in each of 100 projects, which lie below 10 faculties. Every level has
-# limits, and each project has ten QOS.
+# Each of ten faculties has ten projects, with ten QOS, and 1,000 members in the first of them. user1 is
+# in all 100 projects. Every level has limits. slurmdbd adds users quickly only to one account at a time.
 write_accounts() {
     local i
     echo "sacctmgr add qos $(seq -s , -f q%g 1 99)"
+    echo "sacctmgr add account $(seq -s , -f faculty%g 0 9) GrpTRES=cpu=100000"
     for i in {0..9}; do
-        echo "sacctmgr add account faculty$i GrpTRES=cpu=100000"
         echo "sacctmgr add account $(seq -s , -f "project$i%g" 0 9) parent=faculty$i" \
             "GrpTRESMins=cpu=100000000 MaxWall=7-0 DefaultQOS=normal" \
             "QOS=normal,$(seq -s , -f q%g $((10 * i + 1)) $((10 * i + 9)))"
     done
-    echo "sacctmgr add user user1,$(seq -s , -f member%g 1 99) defaultaccount=project00" \
-        "account=$(seq -s , -f project%02g 0 99) MaxTRESPerJob=cpu=512"
+    echo "sacctmgr add user user1 defaultaccount=project00 account=$(seq -s , -f project%02g 0 99)"
+    for i in {0..9}; do
+        echo "sacctmgr add user $(seq -s , -f "member$i%03g" 0 999) account=project${i}0 MaxTRESPerJob=cpu=512"
+    done
     echo "sacctmgr modify qos normal,$(seq -s , -f q%g 1 99) set MaxWall=3-0" \
         "MaxTRESPerUser=cpu=256,mem=2T,node=16 MaxTRESMinsPerJob=cpu=1000000"
 }

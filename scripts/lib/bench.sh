@@ -19,12 +19,13 @@ describe_machine() {
 # start_controller NAME [--slurmd] [CLUSTER_OPTION]...: without `defer`, Slurm walks the held jobs at each
 # submission, which would hide a plugin's cost.
 start_controller() {
-    local name=$1 orders answers nodes=(--no-slurmd)
+    local name=$1 folder orders answers nodes=(--no-slurmd)
     shift
     [[ ${1:-} != --slurmd ]] || { nodes=() && shift; }
-    folder_of[$name]=$("$top/scripts/cluster" start --owner $$ "${nodes[@]}" \
+    folder=$("$top/scripts/cluster" start --owner $$ "${nodes[@]}" \
         --conf SchedulerParameters=defer --conf MaxJobCount=200000 --conf MinJobAge=2 \
         "$@")
+    folder_of[$name]=$folder
     mkfifo "$work/$name".{orders,answers}
     "$top/scripts/cluster" exec "${folder_of[$name]}" -- "$programs/submit" \
         <"$work/$name.orders" >"$work/$name.answers" 2>"$work/$name.errors" &
