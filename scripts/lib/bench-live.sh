@@ -50,8 +50,9 @@ fill_queue() {
         order queue hold $((100000 + user)) 100 100 >/dev/null
     done
     inside queue -- squeue --noheader --format=%F | sort -un |
-        awk '{ print "update JobId=" $1, "TimeLimit=" NR, "MinMemoryNode=" (NR % 10 ? NR : 10000000 + NR) }' |
+        awk '{ print "update JobId=" $1, "TimeLimit=" NR, "MinMemoryNode=" NR }' |
         inside queue -- scontrol >/dev/null
+    inside queue -- scontrol update PartitionName=compute0 MaxTime=450
 }
 
 bench_live() {
