@@ -5,7 +5,6 @@
 
 #include "plugin/identity/identity.h"
 #include "plugin/records/reservations.h"
-#include "plugin/records/source.h"
 
 #define COUNTS (JC_NEEDS_JOB_COUNT | JC_NEEDS_JOB_GROUPS)
 
@@ -120,7 +119,7 @@ static void gather_facts(struct jc_call *call)
     unsigned needs = call->policy->needs;
     struct jc_facts *facts = &call->judge.facts;
     facts->user.uid = call->caller.uid;
-    jc_attach_record_source(call->arena, facts);
+    jc_attach_record_source(call->arena, facts, &call->state->default_accounts);
     call->count.exact = true;
     jc_cluster_cache_refresh(&call->state->cluster_cache, false);
     if (needs & COUNTS)

@@ -11,6 +11,7 @@
 #include "lib/sbatch/dialect.h"
 #include "plugin/jobs/job_index.h"
 #include "plugin/records/cluster_cache.h"
+#include "plugin/records/source.h"
 #include "plugin/reply.h"
 #include "plugin/request/client.h"
 
@@ -22,6 +23,7 @@ enum {
 struct jc_state {
     struct jc_job_index job_index;
     struct jc_cluster_cache cluster_cache;
+    struct jc_default_accounts default_accounts;
     int64_t pool_reported_at;
     /* A cache of how many units each licence of the pool has, by slot. Asking Slurm means a search
      * of its list of licences. */

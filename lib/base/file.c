@@ -27,10 +27,15 @@ static void read_all(struct jc_arena *arena, void *context)
     struct reading *reading = context;
     const char *path = reading->file.path;
     struct stat status;
-    if (reading->regular_only && (fstat(reading->descriptor, &status) || !S_ISREG(status.st_mode)))
+    bool is_regular = fstat(reading->descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    if (reading->regular_only && !is_regular)
         jc_fail_to_read(arena, path, "it is not a regular file");
 
     struct jc_buffer content = {.arena = arena};
+    if (is_regular && (size_t)status.st_size <= reading->limit) {
+        content.capacity = (size_t)status.st_size + 1;
+        content.bytes = jc_alloc(arena, content.capacity, 1);
+    }
     char block[16384];
     ssize_t size = 0;
     while ((size = read(reading->descriptor, block, sizeof block)) != 0) {

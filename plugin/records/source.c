@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "plugin/records/source.h"
 
+#include <stdio.h>
+
 #include "adapter/accounting.h"
 #include "adapter/compat.h"
 
@@ -8,6 +10,7 @@
 struct source {
     struct jc_arena *arena;
     uint32_t uid;
+    char *last_default_account;
     struct jc_map qos;          /* by the name asked for */
     struct jc_map associations; /* by id */
     struct jc_map charged;      /* by the account and partition asked for */
@@ -181,24 +184,39 @@ static int64_t count_licenses(void *context, const char *name)
     return get_total_license_cnt((char *)name);
 }
 
+static const char *find_default_account(const struct source *source)
+{
+    slurmdb_assoc_rec_t wanted = {.uid = source->uid, .acct = source->last_default_account};
+    slurmdb_assoc_rec_t *record = NULL;
+    if (*wanted.acct)
+        assoc_mgr_fill_in_assoc(acct_db_conn, &wanted, 0, &record, true);
+    if (record && record->is_def == 1)
+        return record->acct;
+    slurmdb_user_rec_t user = {.uid = source->uid};
+    assoc_mgr_fill_in_user(acct_db_conn, &user, 0, NULL, true);
+    const char *account = user.default_acct ? user.default_acct : "";
+    snprintf(source->last_default_account, JC_REMEMBERED_NAME_BYTES, "%s", account);
+    return account;
+}
+
 /* The default QOS is that of a user with no association (assoc_mgr_get_default_qos_info). */
 static void read_defaults(struct reading *reading)
 {
     struct jc_arena *arena = reading->source->arena;
-    slurmdb_user_rec_t user = {.uid = reading->source->uid};
-    assoc_mgr_fill_in_user(acct_db_conn, &user, 0, NULL, true);
     const char *qos = jc_qos_named_by(arena, &reading->names,
                                       assoc_mgr_root_assoc ? assoc_mgr_root_assoc->def_qos_id : 0);
-    reading->user->default_account = jc_copy(arena, user.default_acct ? user.default_acct : "");
+    reading->user->default_account = jc_copy(arena, find_default_account(reading->source));
     reading->user->default_qos = qos ? qos : "normal";
     reading->found = reading->user;
 }
 
-void jc_attach_record_source(struct jc_arena *arena, struct jc_facts *facts)
+void jc_attach_record_source(struct jc_arena *arena, struct jc_facts *facts,
+                             struct jc_default_accounts *remembered)
 {
     struct source *source = JC_NEW(arena, struct source);
     struct jc_record_source *functions = JC_NEW(arena, struct jc_record_source);
-    *source = (struct source){arena, (uint32_t)facts->user.uid};
+    *source = (struct source){arena, (uint32_t)facts->user.uid,
+                              remembered->by_uid[facts->user.uid % JC_REMEMBERED_ACCOUNTS]};
     *functions = (struct jc_record_source){
         source,           false,          find_qos,           find_association, list_associations,
         find_reservation, count_licenses, slurm_conf.licenses};

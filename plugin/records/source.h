@@ -7,8 +7,21 @@
 
 #include "lib/judge/facts.h"
 
+enum {
+    JC_REMEMBERED_ACCOUNTS = 1024,
+    JC_REMEMBERED_NAME_BYTES = 64
+};
+
+/* Slurm finds a user by going through them all, and an association by a hash. So the default
+ * account that each uid last had is remembered, and used if its association is still marked as the
+ * default. */
+struct jc_default_accounts {
+    char by_uid[JC_REMEMBERED_ACCOUNTS][JC_REMEMBERED_NAME_BYTES];
+};
+
 /* Sets `facts->source`, and the defaults of the user, who has a uid. Those are "" without slurmdbd,
  * and unknown if the controller has never had a copy. The source lasts as long as the arena. */
-void jc_attach_record_source(struct jc_arena *arena, struct jc_facts *facts);
+void jc_attach_record_source(struct jc_arena *arena, struct jc_facts *facts,
+                             struct jc_default_accounts *remembered);
 
 #endif

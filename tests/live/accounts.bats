@@ -85,6 +85,15 @@ is_warned() {
     wait_until 30 submit user1 --hold --qos=dev
 }
 
+@test "a new default account holds for the next job" {
+    submit user3 --hold --ntasks=9
+    change user user3 set DefaultAccount=teaching
+    wait_until 30 is_refused user3 --ntasks=9
+    turned_down 'Account teaching allows 8 CPUs a job' user3 --ntasks=9
+    change user user3 set DefaultAccount=chemistry
+    wait_until 30 submit user3 --hold --ntasks=9
+}
+
 @test "a limit that is taken off a parent account no longer holds for its sub-accounts" {
     change account science set MaxTRESPerJob=cpu=2
     controller restart
