@@ -49,19 +49,21 @@ static const char *next_line(const char *line)
 const struct jc_association_text *jc_associations_cut(struct jc_arena *arena, struct jc_file *file)
 {
     const char *heading = strstr(file->bytes, HEADING);
-    if (!heading || line_length(heading + strlen(HEADING)) || strlen(file->bytes) != file->length)
+    if (!heading || line_length(heading + strlen(HEADING)))
         return NULL;
     const char *lines = next_line(heading + 1);
-    if (strchr(lines, '*'))
+    if (strchrnul(lines, '*') != file->bytes + file->length)
         return NULL;
-    for (const char *line = lines; *line; line = next_line(line)) {
+    for (const char *line = lines; *line;) {
         size_t length = line_length(line);
-        if (length && (!jc_starts_with(line, ITEM "{") || line[length - 1] != '}'))
+        if (length && (strncmp(line, ITEM "{", strlen(ITEM "{")) != 0 || line[length - 1] != '}'))
             return NULL;
+        line = next_line(line + length);
     }
     struct jc_association_text *text = JC_NEW(arena, struct jc_association_text);
-    *text =
-        (struct jc_association_text){.lines = {file->path, lines, strlen(lines)}, .first_line = 1};
+    *text = (struct jc_association_text){
+        .lines = {file->path, lines, file->length - (size_t)(lines - file->bytes)},
+        .first_line = 1};
     for (const char *line = file->bytes; line < lines; line = next_line(line))
         text->first_line++;
     file->length = (size_t)(heading + 1 - file->bytes);
