@@ -127,14 +127,15 @@ static struct jc_strings granted_qos(struct jc_arena *arena, void *list,
                                      const struct jc_accounting_names *names)
 {
     size_t count = 0;
-    const void **ids = jc_list_items(arena, list, &count);
+    const void **texts = jc_list_items(arena, list, &count);
+    long *ids = JC_NEW_ARRAY(arena, long, count);
+    for (size_t i = 0; i < count; i++)
+        ids[i] = strtol(texts[i], NULL, 10);
     struct jc_strings granted = {0};
     JC_EACH (qos, names->qos, names->qos_count) {
         bool is_granted = false;
-        JC_EACH (item, ids, count) {
-            long id = strtol(*item, NULL, 10);
-            is_granted = labs(id) == (*qos)->id ? id > 0 : is_granted;
-        }
+        JC_EACH (id, ids, count)
+            is_granted = labs(*id) == (*qos)->id ? *id > 0 : is_granted;
         if (is_granted)
             jc_strings_add(arena, &granted, jc_copy(arena, (*qos)->name));
     }
