@@ -47,19 +47,25 @@ struct reader {
     struct jc_arena *arena;
     struct jc_queue queue;
     struct jc_map requests;
+    struct jc_map excluded; /* by a job's number */
 };
 
-static const struct jc_shown_request *read_request(struct reader *reader, const char *text)
+static const struct jc_shown_request *read_request(struct reader *reader, const char *text,
+                                                   const char *excluded)
 {
-    const struct jc_shown_request *known = jc_map_get(&reader->requests, text);
+    const char *key =
+        excluded ? jc_format(reader->arena, "%s%c%s", text, GROUP_END, excluded) : text;
+    const struct jc_shown_request *known = jc_map_get(&reader->requests, key);
     if (known)
         return known;
     struct jc_shown_request *request = JC_NEW(reader->arena, struct jc_shown_request);
     if (!jc_cut_columns(jc_copy(reader->arena, text), COLUMN_END, request->columns,
                         JC_SHOWN_COLUMNS))
         return NULL;
+    if (excluded)
+        request->columns[JC_SHOWN_EXCLUDE] = excluded;
     request->index = reader->queue.request_count++;
-    jc_map_put(reader->arena, &reader->requests, text, request);
+    jc_map_put(reader->arena, &reader->requests, key, request);
     return request;
 }
 
@@ -92,8 +98,9 @@ static void read_job(struct reader *reader, char *record)
         return;
     /* With $SLURM_CLUSTERS, a line that names the cluster comes first. */
     const char *line = strrchr(columns[NUMBER], '\n');
+    const char *number = line ? line + 1 : columns[NUMBER];
     struct jc_queued_job job = {
-        .number = jc_shown_number(line ? line + 1 : columns[NUMBER], 0),
+        .number = jc_shown_number(number, 0),
         .name = groups[2],
         .state = columns[STATE],
         .is_waiting = jc_lists(
@@ -105,16 +112,21 @@ static void read_job(struct reader *reader, char *record)
         .start = jc_shown_number(columns[START], 0),
         .end = jc_shown_number(columns[END], 0),
         .dependency = jc_shown(columns[DEPENDENCY]),
-        .request = read_request(reader, groups[1]),
+        .request = read_request(reader, groups[1], jc_map_get(&reader->excluded, number)),
     };
     read_id(reader->arena, columns[ID], &job);
     if (job.request)
         *JC_APPEND(reader->arena, reader->queue.jobs, reader->queue.count) = job;
 }
 
-struct jc_queue jc_jobs_read(struct jc_arena *arena, char *text, const char *end_of_job)
+struct jc_queue jc_jobs_read(struct jc_arena *arena, char *text, char *excluded,
+                             const char *end_of_job)
 {
     struct reader reader = {arena};
+    const char *pair[2];
+    for (char *line = NULL; (line = strsep(&excluded, "\n"));)
+        if (jc_cut_columns(line, '=', pair, JC_COUNT(pair)) && jc_shown(pair[1]))
+            jc_map_put(arena, &reader.excluded, pair[0], pair[1]);
     for (char *end = NULL; text && (end = strstr(text, end_of_job));
          text = end + strlen(end_of_job)) {
         *end = '\0';

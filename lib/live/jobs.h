@@ -77,7 +77,9 @@ struct jc_queue {
 /* The option that makes squeue print what jc_jobs_read() reads. */
 const char *jc_jobs_format(struct jc_arena *arena, const char *end_of_job);
 
-/* Cuts `text` up, which may be NULL. A record that cannot be read is left out. */
-struct jc_queue jc_jobs_read(struct jc_arena *arena, char *text, const char *end_of_job);
+/* Cuts up `text`, and `excluded`, which has lines of "NUMBER=NODES". Either may be NULL. A record
+ * that cannot be read is left out. */
+struct jc_queue jc_jobs_read(struct jc_arena *arena, char *text, char *excluded,
+                             const char *end_of_job);
 
 #endif

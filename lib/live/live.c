@@ -103,6 +103,7 @@ struct jc_live *jc_live_read(struct jc_arena *arena, const struct jc_live_input 
     char *jobs = jc_live_answer(&reader, JC_QUERY_JOBS, "the jobs in the queue",
                                 input->is_other_user ? "jobs" : NULL);
     live->knows_jobs = jobs != NULL;
-    live->queue = jc_jobs_read(arena, jobs, input->questions.end_of_job);
+    live->queue = jc_jobs_read(arena, jobs, input->answers[JC_QUERY_EXCLUDED].text,
+                               input->questions.end_of_job);
     return live;
 }

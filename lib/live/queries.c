@@ -16,6 +16,7 @@ static const char *const beginnings[JC_QUERY_COUNT] = {
     [JC_QUERY_ASSOCIATIONS] = "sacctmgr --readonly -nP show associations",
     [JC_QUERY_USER] = "sacctmgr --readonly -nP show users format=DefaultAccount",
     [JC_QUERY_JOBS] = "squeue --all --local --noheader --noconvert --sort=i",
+    [JC_QUERY_EXCLUDED] = "squeue --all --local --noheader --states=PENDING --format=%A=%x",
 };
 
 const char **jc_query_command(struct jc_arena *arena, enum jc_query query,
@@ -26,13 +27,12 @@ const char **jc_query_command(struct jc_arena *arena, enum jc_query query,
         jc_strings_add(arena, &words, jc_accounting_format(arena, query == JC_QUERY_QOS));
     if (query == JC_QUERY_USER || (query == JC_QUERY_ASSOCIATIONS && !questions->all_associations))
         jc_strings_add(arena, &words, jc_format(arena, "users=%s", questions->user));
-    if (query == JC_QUERY_JOBS) {
+    if (query == JC_QUERY_EXCLUDED || (query == JC_QUERY_JOBS && !questions->all_jobs))
+        jc_strings_add(arena, &words, jc_format(arena, "--user=%s", questions->user));
+    if (query == JC_QUERY_JOBS)
         jc_strings_add(arena, &words, jc_jobs_format(arena, questions->end_of_job));
-        if (!questions->all_jobs)
-            jc_strings_add(arena, &words, jc_format(arena, "--user=%s", questions->user));
-        if (questions->ended_jobs)
-            jc_strings_add(arena, &words, "--states=all");
-    }
+    if (query == JC_QUERY_JOBS && questions->ended_jobs)
+        jc_strings_add(arena, &words, "--states=all");
     jc_strings_add(arena, &words, NULL);
     return words.items;
 }

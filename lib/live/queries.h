@@ -17,6 +17,7 @@ enum jc_query {
     JC_QUERY_ASSOCIATIONS,
     JC_QUERY_USER,
     JC_QUERY_JOBS,
+    JC_QUERY_EXCLUDED, /* the nodes that the user's jobs exclude, which --Format lacks in 22.05 */
     JC_QUERY_COUNT
 };
 

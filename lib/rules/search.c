@@ -214,6 +214,12 @@ bool jc_search_is_blocked(struct jc_search *search, struct jc_misfit *misfit)
     return placement.fit == JC_NEVER_FITS;
 }
 
+static bool breaks_fewer_rules(const struct jc_search *search, const struct jc_request *candidate)
+{
+    struct jc_request typed = as_typed(search->eval, candidate);
+    return search->errors_left && jc_eval_errors_left(search->eval, &typed) < search->errors_left;
+}
+
 bool jc_search_offer_in(struct jc_search *search, const struct jc_partition *partition,
                         struct jc_request candidate)
 {
@@ -226,10 +232,10 @@ bool jc_search_offer_in(struct jc_search *search, const struct jc_partition *par
     if (partition == search->misfit->partition && candidate.partition &&
         jc_search_offer(search, &candidate))
         return true;
-    if (!candidate.partition && jc_search_offer(search, &candidate))
-        return true;
+    bool is_offered = !candidate.partition && jc_search_offer(search, &candidate);
     candidate.partition = partition->name;
-    return jc_search_offer(search, &candidate);
+    return (is_offered && !breaks_fewer_rules(search, &candidate)) ||
+           jc_search_offer(search, &candidate) || is_offered;
 }
 
 bool jc_drops_a_need(const struct jc_request *request, const struct jc_request *remedy)

@@ -266,12 +266,17 @@ static void find_remedy(struct jc_arena *arena, void *context)
                : NULL;
     JC_EACH (finding, verdict ? verdict->findings : NULL, verdict ? verdict->finding_count : 0) {
         JC_EACH (offer, finding->offers, finding->offer_count) {
+            struct jc_request wanted = *offer;
+            /* Slurm gives a job the time that its QOS allows only at submission. */
+            if (wanted.time == JC_UNSET && jc_request_compare(judged, offer) &
+                                               (JC_BIT(PARTITION) | JC_BIT(QOS) | JC_BIT(ACCOUNT)))
+                wanted.time = search->readings.items->time;
             struct jc_strings settings =
-                jc_update_settings(arena, why->live->cluster, judged, offer);
+                jc_update_settings(arena, why->live->cluster, judged, &wanted);
             if (!known->hint)
                 known->hint = jc_format(why->arena, "Submit it again with %s.",
                                         jc_spell_changes(arena, judged, offer));
-            if (!settings.count || !works(arena, search, offer))
+            if (!settings.count || !works(arena, search, &wanted))
                 continue;
             JC_EACH (setting, settings.items, settings.count)
                 jc_strings_add(why->arena, &known->settings, jc_copy(why->arena, *setting));

@@ -28,6 +28,11 @@ ask() {
     assert_output --partial 'Try --ntasks=8 or --account=chemistry.'
 }
 
+@test "an offer names its partition if the job would be refused without" {
+    run -1 ask user1 --account=chemistryx --cores-per-socket=16 --mem=100G
+    assert_line --partial 'Try --partition=highmem --account=chemistry'
+}
+
 @test "a user whom nobody knows is an error, and one with no association has no account" {
     run -2 ask nobody-at-all
     assert_output --partial "has a user 'nobody-at-all'"

@@ -33,6 +33,13 @@ running() {
     command_starts "$job"
 }
 
+@test "the nodes that a job excludes are taken into account" {
+    job=$(submit user1 --nodes=4 --exclude='c[1-3]' --time=3-0)
+    explained "$job" never ''
+    assert_equal "$(why "$job" '.command | length > 4')" true
+    command_starts "$job"
+}
+
 @test "--all groups the jobs that never start by their cause, and leaves out the others" {
     submit user1 --qos=dev --time=31
     submit user2 --qos=dev --time=40 --array=1-3
