@@ -272,6 +272,18 @@ bool jc_has_budget_left(const struct jc_eval_ctx *eval, const struct jc_limits *
     return true;
 }
 
+/* Where associations are not enforced, Slurm compares them only if it has found one for the
+ * partition of the highest tier. */
+static bool needs_other_association(const struct jc_eval_ctx *eval, const struct jc_limits *other)
+{
+    const struct jc_limits *first = eval->destinations->limits;
+    const char *account = eval->job->account;
+    return other->association != first->association &&
+           (eval->facts->cluster->settings.enforces_associations ||
+            ((!account || jc_same_name(account, first->association->account)) &&
+             other->partition->priority_tier <= first->partition->priority_tier));
+}
+
 /* The account and the QOS are those of the first partition, _check_for_part_assocs() refuses a list
  * whose others need another association, and acct_policy_validate() needs every one to pass. */
 bool jc_may_submit(const struct jc_eval_ctx *eval, struct jc_obstacle *obstacle)
@@ -281,10 +293,8 @@ bool jc_may_submit(const struct jc_eval_ctx *eval, struct jc_obstacle *obstacle)
         !jc_may_charge(eval->facts, first, eval->job, obstacle))
         return false;
     JC_EACH (other, eval->destinations, eval->destination_count) {
-        if (first->association && other->partition &&
-            other->limits->association != first->association &&
-            jc_eval_concerns(eval, CHARGE_FIELDS) &&
-            eval->facts->cluster->settings.enforces_associations) {
+        if (first->association && other->partition && jc_eval_concerns(eval, CHARGE_FIELDS) &&
+            needs_other_association(eval, other->limits)) {
             blame(obstacle, JC_MIXED_ASSOCIATIONS, first);
             obstacle->field = JC_FIELD_PARTITION;
             return false;

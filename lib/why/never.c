@@ -13,6 +13,8 @@
 #include "lib/syntax/release.h"
 #include "lib/why/state.h"
 
+#define CHARGING_FIELDS (JC_BIT(PARTITION) | JC_BIT(QOS) | JC_BIT(ACCOUNT))
+
 enum {
     SCRATCH_BYTES = 32 * 1024
 };
@@ -221,6 +223,19 @@ static bool surely_fits(const struct jc_eval_ctx *eval)
     return false;
 }
 
+/* An update that moves a job is held to the limits on submitted jobs where it arrives. */
+static bool has_room_for_owners_jobs(const struct search *search, const struct jc_eval_ctx *eval)
+{
+    const int64_t *active =
+        jc_map_get(&search->why->active_jobs, search->known->shown->columns[JC_SHOWN_USER]);
+    JC_EACH (there, eval->destinations, eval->destination_count)
+        JC_EACH (bound, there->limits->bounds, there->limits->bound_count)
+            if (jc_limit_table[bound->kind].measure == JC_MEASURES_SUBMITTED &&
+                bound->value < *active)
+                return false;
+    return true;
+}
+
 /* The change must work whichever reading is the true one, and the site's rules must allow it. */
 static bool works(struct jc_arena *arena, const struct search *search,
                   const struct jc_request *offer)
@@ -241,7 +256,8 @@ static bool works(struct jc_arena *arena, const struct search *search,
         const struct jc_eval_ctx *eval =
             jc_eval_without_rules(arena, search->known->facts, &changed);
         if (!surely_fits(eval) || !jc_surely_starts(eval, &changed) ||
-            !jc_reading_starts(eval, "", &misfit))
+            !jc_reading_starts(eval, "", &misfit) ||
+            ((update.named & CHARGING_FIELDS) && !has_room_for_owners_jobs(search, eval)))
             return false;
     }
     const struct jc_verdict *verdict =
@@ -268,8 +284,7 @@ static void find_remedy(struct jc_arena *arena, void *context)
         JC_EACH (offer, finding->offers, finding->offer_count) {
             struct jc_request wanted = *offer;
             /* Slurm gives a job the time that its QOS allows only at submission. */
-            if (wanted.time == JC_UNSET && jc_request_compare(judged, offer) &
-                                               (JC_BIT(PARTITION) | JC_BIT(QOS) | JC_BIT(ACCOUNT)))
+            if (wanted.time == JC_UNSET && (jc_request_compare(judged, offer) & CHARGING_FIELDS))
                 wanted.time = search->readings.items->time;
             struct jc_strings settings =
                 jc_update_settings(arena, why->live->cluster, judged, &wanted);
@@ -280,7 +295,6 @@ static void find_remedy(struct jc_arena *arena, void *context)
                 continue;
             JC_EACH (setting, settings.items, settings.count)
                 jc_strings_add(why->arena, &known->settings, jc_copy(why->arena, *setting));
-            known->hint = NULL;
             return;
         }
     }

@@ -21,7 +21,7 @@ struct jc_case_of_request {
     const char *message;
     const char *cause;
     bool has_remedy;
-    const char *hint;
+    const char *hint;           /* how to submit it again */
     struct jc_strings settings; /* for scontrol update */
 };
 
@@ -34,6 +34,7 @@ struct jc_why {
     bool is_busy; /* some job holds nodes */
     struct jc_map facts_by_user;
     struct jc_map running_users;            /* each with the one of their jobs that ends first */
+    struct jc_map active_jobs;              /* how many each user has */
     struct jc_case_of_request **cases;      /* by a request's index; NULL until it is asked for */
     struct jc_queued_job const **by_family; /* the queue, in order of `family` */
     signed char *is_doomed;   /* by a job's place in the queue: 1, -1, or 0 until it is asked for */
@@ -63,6 +64,8 @@ bool jc_reading_starts(const struct jc_eval_ctx *eval, const char *reason,
  * cannot. */
 struct jc_strings jc_update_settings(struct jc_arena *arena, const struct jc_cluster *cluster,
                                      const struct jc_request *from, const struct jc_request *to);
+/* Whether there are settings, and scontrol takes them for this job. */
+bool jc_update_suits(struct jc_strings settings, const struct jc_queued_job *job);
 /* "scontrol update JobId=ID", and `settings`. */
 struct jc_strings jc_update_command(struct jc_arena *arena, const char *id,
                                     struct jc_strings settings);

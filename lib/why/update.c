@@ -99,6 +99,15 @@ struct jc_strings jc_update_settings(struct jc_arena *arena, const struct jc_clu
     return owner_may_make(cluster, from, to) ? settings : (struct jc_strings){0};
 }
 
+/* scontrol changes the nodes only of a job that a plain number names (_is_single_job). */
+bool jc_update_suits(struct jc_strings settings, const struct jc_queued_job *job)
+{
+    JC_EACH (setting, settings.items, job->is_array || job->part ? settings.count : 0)
+        if (jc_starts_with(*setting, "NumNodes=") || jc_starts_with(*setting, "ReqNodeList="))
+            return false;
+    return settings.count > 0;
+}
+
 struct jc_strings jc_update_command(struct jc_arena *arena, const char *id,
                                     struct jc_strings settings)
 {

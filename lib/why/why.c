@@ -78,6 +78,10 @@ struct jc_why *jc_why_start(struct jc_arena *arena, const struct jc_live *live,
             job->is_running ? jc_map_get(&why->running_users, owner) : NULL;
         if (job->is_running && (!first || job->end < first->end))
             jc_map_put(arena, &why->running_users, owner, job);
+        int64_t *active = (int64_t *)jc_map_get(&why->active_jobs, owner);
+        if (!active)
+            jc_map_put(arena, &why->active_jobs, owner, active = JC_NEW(arena, int64_t));
+        *active += job->is_waiting || job->is_running ? job->tasks : 0;
         why->is_busy |= job->is_running || jc_equal(job->state, "COMPLETING");
         why->by_family[job - queue->jobs] = job;
     }
@@ -124,10 +128,12 @@ static struct jc_explanation explain_never(struct jc_why *why, const struct jc_q
     jc_case_add_words(why, known);
     if (with_remedy)
         jc_case_add_remedy(why, known);
-    struct jc_explanation explanation = {JC_NEVER, .message = known->message, .hint = known->hint,
+    struct jc_explanation explanation = {JC_NEVER, .message = known->message,
                                          .cause = known->cause};
-    if (known->settings.count)
+    if (jc_update_suits(known->settings, job))
         explanation.command = jc_update_command(why->arena, job->id, known->settings);
+    else
+        explanation.hint = known->hint;
     return explanation;
 }
 

@@ -29,6 +29,7 @@ ask() {
 }
 
 @test "an offer names its partition if the job would be refused without" {
+    sed -i '/^rewrites:/,/pick-partition/d' centre.yaml
     run -1 ask user1 --account=chemistryx --cores-per-socket=16 --mem=100G
     assert_line --partial 'Try --partition=highmem --account=chemistry'
 }

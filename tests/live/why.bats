@@ -100,6 +100,14 @@ running() {
     wait_until 60 jobs_number 2 -tR
 }
 
+@test "an update that Slurm would refuse for an array is not given" {
+    job=$(submit user3 --qos=dev --time=18:00:00 --array=1-9)
+    refute_regex "$(why "$job" .command user3)" QOS=normal
+    job=$(submit user1 --nodes=5 --array=1-2)
+    assert_equal "$(why "$job" .command)" null
+    explained "$job" never 'Submit it again with '
+}
+
 @test "a heterogeneous job is one entry, which names the part that never starts" {
     job=$(as user1 sbatch --parsable --output=/dev/null --time=10 --wrap='sleep 600' : \
         --time=10 -p accel --gres=gpu:4 --qos=dev)
