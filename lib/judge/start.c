@@ -15,6 +15,13 @@ static bool is_sure(const struct jc_request *request, const struct jc_placement 
     jc_fields unsure = placement->shape.gpus > 0 ? 0 : JC_BIT(CPUS_PER_GPU) | JC_BIT(MEM_PER_GPU);
     if (placement->fit == JC_MAY_FIT)
         unsure |= JC_BIT(NTASKS_PER_GPU) | JC_BIT(CPUS_PER_GPU) | JC_BIT(GRES_PER_SOCKET);
+    if (request->ntasks > 0 && request->ntasks < request->ntasks_per_node)
+        unsure |= JC_BIT(NTASKS_PER_NODE);
+    if (placement->shape.tasks >
+        jc_multiply(placement->shape.gpus, jc_max(request->cpus_per_gpu, 0)))
+        unsure |= JC_BIT(CPUS_PER_GPU);
+    if (request->sharing && request->mem_per_cpu != JC_UNSET)
+        unsure |= JC_BIT(NTASKS_PER_SOCKET);
     unsure &= jc_request_given(request);
     return !unsure || jc_blame(obstacle, JC_IN_DOUBT, jc_first_field(unsure), NULL);
 }
