@@ -20,10 +20,27 @@ static bool is_sure(const struct jc_request *request, const struct jc_placement 
     if (placement->shape.tasks >
         jc_multiply(placement->shape.gpus, jc_max(request->cpus_per_gpu, 0)))
         unsure |= JC_BIT(CPUS_PER_GPU);
-    if (request->sharing && request->mem_per_cpu != JC_UNSET)
+    if ((request->sharing && request->mem_per_cpu != JC_UNSET) ||
+        request->mincpus > jc_max(request->cpus_per_task, 1))
         unsure |= JC_BIT(NTASKS_PER_SOCKET);
+    if (request->threads_per_core > 1 && request->cpus_per_task > 1)
+        unsure |= JC_BIT(THREADS_PER_CORE);
     unsure &= jc_request_given(request);
     return !unsure || jc_blame(obstacle, JC_IN_DOUBT, jc_first_field(unsure), NULL);
+}
+
+/* Slurm raises a job to its partition's MinNodes, but under EnforcePartLimits 24.11 refuses it
+ * first. */
+static bool names_enough_nodes(const struct jc_limits *limits, const struct jc_request *request,
+                               struct jc_obstacle *obstacle)
+{
+    int64_t nodes = jc_max(request->min_nodes, 1);
+    if (nodes < limits->min_nodes)
+        *obstacle = (struct jc_obstacle){.kind = JC_UNDER_MIN_NODES,
+                                         .field = JC_FIELD_MIN_NODES,
+                                         .asked = nodes,
+                                         .most = limits->min_nodes};
+    return nodes >= limits->min_nodes;
 }
 
 bool jc_starts_in(const struct jc_eval_ctx *eval, const struct jc_partition *partition,
@@ -42,7 +59,8 @@ bool jc_starts_in(const struct jc_eval_ctx *eval, const struct jc_partition *par
     *obstacle = placement.obstacle;
     return placement.fit != JC_NEVER_FITS && jc_within_time_limit(limits, request, obstacle) &&
            jc_keeps_bounds(eval, limits, request, occasion, obstacle) &&
-           (occasion != JC_WHEN_IDLE || is_sure(request, &placement, obstacle));
+           (occasion != JC_WHEN_IDLE || (is_sure(request, &placement, obstacle) &&
+                                         names_enough_nodes(limits, request, obstacle)));
 }
 
 bool jc_surely_starts(const struct jc_eval_ctx *eval, const struct jc_request *request)
