@@ -8,24 +8,37 @@
 #include "lib/judge/state.h"
 #include "lib/place/limits.h"
 
-/* These only arrange a job, so an offer can do without them where they leave the model unsure. */
+/* Options that only arrange a job, in the combinations that some release refuses or never starts.
+ */
+static jc_fields doubtful_options(const struct jc_request *request,
+                                  const struct jc_placement *placement)
+{
+    const struct jc_shape *shape = &placement->shape;
+    int64_t tasks = jc_or_default(request->ntasks, JC_UNLIMITED);
+    bool has_mincpus = request->mincpus > jc_max(request->cpus_per_task, 1);
+    jc_fields fields = shape->gpus > 0 ? 0 : JC_BIT(MEM_PER_GPU);
+    if (placement->fit == JC_MAY_FIT)
+        fields |= JC_BIT(NTASKS_PER_GPU) | JC_BIT(CPUS_PER_GPU) | JC_BIT(GRES_PER_SOCKET);
+    if (tasks < request->ntasks_per_node)
+        fields |= JC_BIT(NTASKS_PER_NODE);
+    if (shape->tasks > jc_multiply(shape->gpus, jc_max(request->cpus_per_gpu, 0)))
+        fields |= JC_BIT(CPUS_PER_GPU);
+    if (tasks < request->ntasks_per_socket || has_mincpus ||
+        (request->sharing && request->mem_per_cpu != JC_UNSET))
+        fields |= JC_BIT(NTASKS_PER_SOCKET);
+    if (request->threads_per_core > 1 && request->cpus_per_task > 1)
+        fields |= JC_BIT(THREADS_PER_CORE);
+    if (has_mincpus && request->ntasks_per_node == JC_UNSET &&
+        (shape->gpus > 0 || request->threads_per_core > 0))
+        fields |= JC_BIT(MINCPUS);
+    return fields & jc_request_given(request);
+}
+
+/* An offer does without those. */
 static bool is_sure(const struct jc_request *request, const struct jc_placement *placement,
                     struct jc_obstacle *obstacle)
 {
-    jc_fields unsure = placement->shape.gpus > 0 ? 0 : JC_BIT(CPUS_PER_GPU) | JC_BIT(MEM_PER_GPU);
-    if (placement->fit == JC_MAY_FIT)
-        unsure |= JC_BIT(NTASKS_PER_GPU) | JC_BIT(CPUS_PER_GPU) | JC_BIT(GRES_PER_SOCKET);
-    if (request->ntasks > 0 && request->ntasks < request->ntasks_per_node)
-        unsure |= JC_BIT(NTASKS_PER_NODE);
-    if (placement->shape.tasks >
-        jc_multiply(placement->shape.gpus, jc_max(request->cpus_per_gpu, 0)))
-        unsure |= JC_BIT(CPUS_PER_GPU);
-    if ((request->sharing && request->mem_per_cpu != JC_UNSET) ||
-        request->mincpus > jc_max(request->cpus_per_task, 1))
-        unsure |= JC_BIT(NTASKS_PER_SOCKET);
-    if (request->threads_per_core > 1 && request->cpus_per_task > 1)
-        unsure |= JC_BIT(THREADS_PER_CORE);
-    unsure &= jc_request_given(request);
+    jc_fields unsure = doubtful_options(request, placement);
     return !unsure || jc_blame(obstacle, JC_IN_DOUBT, jc_first_field(unsure), NULL);
 }
 

@@ -28,6 +28,9 @@ static jc_fields fields_to_type(const struct jc_request *from, const struct jc_r
     jc_fields fields = jc_request_compare(from, to) & ~JC_BIT(TOTAL_CPUS);
     if (to->mincpus == to->cpus_per_task && from->mincpus <= from->cpus_per_task)
         fields &= ~JC_BIT(MINCPUS);
+    /* Beside --ntasks-per-gpu, newer releases send only the CPUs of the --ntasks that was typed. */
+    if (from->ntasks_per_gpu > 0 && to->ntasks_per_gpu == JC_UNSET && from->total_cpus > 1)
+        fields |= JC_BIT(NTASKS);
     /* sbatch lowers a range of nodes to --gpus in _test_gres_cnt(). If the offer drops --gpus, it
      * must name the nodes, or the range that was typed would come back. */
     bool uncapped = from->gres_per_job && !to->gres_per_job && to->max_nodes > 0;
