@@ -58,18 +58,18 @@ static void add_counts(struct jc_arena *arena, const struct jc_request *to,
                    jc_format(arena, "NumCPUs=%" PRId64, jc_cpus_on(&demand, demand.min_nodes)));
 }
 
-/* What squeue shows of a job's counts is not enough to set them anew under MaxMemPerCPU or
- * --overcommit. An owner may lengthen a waiting job only as far as its partition allows, whatever
- * its QOS. Gres are not taken away by an empty value. With no accounting, _update_job() fails a
- * change of partition with whatever errno its thread last had, and from 24.11 threads are used
- * again. */
+/* What squeue shows of a job's counts is not enough to set them anew under MaxMemPerCPU,
+ * --overcommit or --gpus-per-task. An owner may lengthen a waiting job only as far as its partition
+ * allows, whatever its QOS. Gres are not taken away by an empty value. With no accounting,
+ * _update_job() fails a change of partition with whatever errno its thread last had, and from 24.11
+ * threads are used again. */
 static bool owner_may_make(const struct jc_cluster *cluster, const struct jc_request *from,
                            const struct jc_request *to)
 {
     const struct jc_partition *partition =
         to->partition ? jc_cluster_partition(cluster, to->partition) : NULL;
     if (jc_request_compare(from, to) & COUNT_FIELDS &&
-        (!partition || partition->memory.max_per_cpu || to->overcommit == 1))
+        (!partition || partition->memory.max_per_cpu || to->overcommit == 1 || to->gres_per_task))
         return false;
     if (!cluster->settings.accounting && !jc_equal(from->partition, to->partition) &&
         jc_release_or_newest(cluster->settings.slurm_version) >= 2405)

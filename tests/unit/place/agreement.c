@@ -8,8 +8,8 @@ static const struct {
     const char *folder;
     size_t shapes, requests, percent_caught;
 } releases[] = {
-    {"22.05", 3, 1000, 99}, {"23.11", 4, 400, 98}, {"24.11", 4, 400, 97},
-    {"25.11", 4, 400, 98},  {"26.05", 4, 400, 92},
+    {"22.05", 3, 1000, 99}, {"23.11", 4, 400, 98}, {"24.11", 4, 400, 99},
+    {"25.11", 4, 400, 98},  {"26.05", 4, 400, 99},
 };
 
 TEST_ROWS(no_job_that_ran_is_refused_and_nearly_all_the_others_are, JC_COUNT(releases))
