@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/advice/advisor.h"
 #include "lib/advice/silence.h"
+#include "lib/advice/steps.h"
 #include "lib/judge/eval_ctx.h"
 
 static void report(struct jc_eval_ctx *eval, const void *finding)
@@ -101,6 +102,7 @@ struct jc_findings jc_advise(struct jc_arena *arena, const struct jc_advice_case
     struct jc_advice_ctx ctx = {arena,
                                 job,
                                 &shell,
+                                &(struct jc_steps){0},
                                 job->facts ? *job->facts : jc_no_facts,
                                 .silences = jc_silences_read(arena, job->invocation->script),
                                 .given = &given};

@@ -12,7 +12,8 @@ struct jc_advice_ctx {
     struct jc_arena *arena;
     const struct jc_advice_case *job;
     const struct jc_shell *shell;
-    struct jc_facts facts; /* the job's, or none, with its cluster */
+    struct jc_steps *steps; /* for jc_steps_of() */
+    struct jc_facts facts;  /* the job's, or none, with its cluster */
     size_t part;
     const struct jc_request *request; /* of that part */
     const void *settings;             /* from the advisor's `load` */

@@ -1,78 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What is different for a script when Slurm runs it. */
+#include <signal.h>
 #include <string.h>
 
 #include "lib/advice/mistakes.h"
 #include "lib/sbatch/values.h"
-
-#define CPUS_PER_TASK "SLURM_CPUS_PER_TASK"
-
-static bool mentions(struct jc_shell_words words, const char *text)
-{
-    JC_EACH (word, words.items, words.count) {
-        if (strstr(word->text, text))
-            return true;
-    }
-    return false;
-}
-
-/* Whether the script tests the variable, sets it, or gives it a default anywhere. */
-static bool allows_for_unset(const struct jc_shell *shell)
-{
-    JC_EACH (variable, shell->variables, shell->variable_count) {
-        if (variable->guarded && jc_equal(variable->name, CPUS_PER_TASK))
-            return true;
-    }
-    JC_EACH (command, shell->commands, shell->command_count) {
-        if (mentions(command->assignments, CPUS_PER_TASK "=") ||
-            mentions(command->words, CPUS_PER_TASK "=") ||
-            (mentions(command->words, CPUS_PER_TASK) &&
-             jc_sbatch_is_one_of(command->words.items->text, "[ [[ test case")))
-            return true;
-    }
-    return false;
-}
-
-/* Whether the command only prints what stands at `offset`. */
-static bool prints(const struct jc_shell_command *command, size_t offset)
-{
-    struct jc_shell_words words = command->words;
-    return words.count && jc_sbatch_is_one_of(words.items->text, "echo printf") &&
-           words.items->span.start < offset && offset < words.items[words.count - 1].span.end;
-}
-
-static bool ends_before(const struct jc_shell_command *command, size_t offset)
-{
-    return !command->words.count ||
-           command->words.items[command->words.count - 1].span.end <= offset;
-}
-
-static const struct jc_shell_variable *first_real_use(const struct jc_shell *shell)
-{
-    size_t next = 0;
-    JC_EACH (variable, shell->variables, shell->variable_count) {
-        if (!jc_equal(variable->name, CPUS_PER_TASK))
-            continue;
-        size_t offset = variable->span.start;
-        while (next < shell->command_count && ends_before(&shell->commands[next], offset))
-            next++;
-        if (next == shell->command_count || !prints(&shell->commands[next], offset))
-            return variable;
-    }
-    return NULL;
-}
-
-/* sbatch sets the variable only if --cpus-per-task is given (set_envs, 22.05 to 26.05). */
-static void check_cpus(struct jc_advice_ctx *ctx)
-{
-    const struct jc_shell_variable *use = first_real_use(ctx->shell);
-    if (!use || ctx->request->cpus_per_task != JC_UNSET ||
-        jc_last_use(ctx, JC_OPTION_CPUS_PER_TASK) || allows_for_unset(ctx->shell))
-        return;
-    jc_say_at(ctx, use->span,
-              "$" CPUS_PER_TASK " is empty: Slurm sets it only for a job with --cpus-per-task.",
-              "Add #SBATCH --cpus-per-task=N, or write ${" CPUS_PER_TASK ":-1}.");
-}
+#include "lib/syntax/launchers.h"
 
 /* Whether this $0 is cut down to its folder, by ${0%/...} or by a dirname just before it. */
 static bool takes_folder(const struct jc_file *script, const struct jc_shell_variable *variable)
@@ -134,15 +67,105 @@ static void check_path(struct jc_advice_ctx *ctx)
     }
 }
 
-const struct jc_advisor jc_cpus_per_task_unset = {
-    .id = "cpus-per-task-unset",
+/* Slurm ends all of a job's processes when its script ends. Whatever follows the last of them may
+ * be meant to keep the job alive, unless it only prints. */
+static void check_background(struct jc_advice_ctx *ctx)
+{
+    const struct jc_shell *shell = ctx->shell;
+    size_t count = shell->command_count;
+    while (count && !shell->commands[count - 1].in_background &&
+           jc_sbatch_is_one_of(jc_program_of(&shell->commands[count - 1]), "echo printf date exit"))
+        count--;
+    const struct jc_shell_command *last = count ? &shell->commands[count - 1] : NULL;
+    if (!last || !last->in_background || !last->words.count)
+        return;
+    JC_EACH (command, shell->commands, shell->command_count)
+        if (jc_equal(jc_program_of(command), "trap") ||
+            (jc_equal(jc_program_of(command), "wait") && command > last))
+            return;
+    const struct jc_file *script = ctx->job->invocation->script;
+    struct jc_finding problem = {
+        .message = "The script ends without waiting for this, so Slurm kills it at once.",
+        .hint = "Add the line 'wait' after it.",
+        .span = last->words.items->span,
+        .replaced = {JC_FROM_SCRIPT, script->length, script->length},
+        .unsafe = true};
+    if (count == shell->command_count && script->bytes[script->length - 1] == '\n') {
+        problem.replacement = "wait\n";
+        problem.replaced.line = problem.replaced.column = 1;
+        for (const char *end = script->bytes; (end = strchr(end, '\n')); end++)
+            problem.replaced.line++;
+    }
+    jc_advice_give(ctx, problem);
+}
+
+static const struct jc_shell_command *trap_of(const struct jc_advice_ctx *ctx, int64_t signal)
+{
+    JC_EACH (command, ctx->shell->commands, ctx->shell->command_count) {
+        for (size_t i = 2; jc_equal(jc_program_of(command), "trap") && i < command->words.count;
+             i++) {
+            int64_t number = 0;
+            const char *action = command->words.items[1].text;
+            if (*action && *action != '-' &&
+                jc_sbatch_signal(ctx->arena, command->words.items[i].text, &number) &&
+                number == signal)
+                return command;
+        }
+    }
+    return NULL;
+}
+
+/* The script does get TERM and CONT, when its time is up. */
+static void check_signal(struct jc_advice_ctx *ctx)
+{
+    const struct jc_use *use = jc_last_use(ctx, JC_OPTION_SIGNAL);
+    int64_t signal = ctx->request->signal;
+    if (!use || !use->value || strchr(use->value, ':') || signal <= 0 || signal == SIGTERM ||
+        signal == SIGCONT)
+        return;
+    const struct jc_shell_command *trap = trap_of(ctx, signal);
+    if (!trap)
+        return;
+    const char *value = jc_excerpt(ctx->arena, use->value);
+    struct jc_finding problem = {
+        .message = jc_format(
+            ctx->arena,
+            "Without B: this signal goes only to srun's steps, and never to the trap on line %d.",
+            trap->words.items->span.line),
+        .hint = jc_format(ctx->arena, "Write --signal=B:%s.", value),
+        .span = use->span,
+        .replaced = use->span,
+        .unsafe = true};
+    /* A step may be what the signal is meant for. */
+    if (!jc_may_start_ranks(ctx->job->invocation->script->bytes) &&
+        strstr(jc_typed_text(ctx, use->span), use->value))
+        problem.replacement = jc_format(ctx->arena, "--signal=B:%s", use->value);
+    jc_advice_give(ctx, problem);
+}
+
+const struct jc_advisor jc_missing_wait = {
+    .id = "missing-wait",
     .level = JC_WARNING,
-    .summary = "$" CPUS_PER_TASK " is used in a job that has no --cpus-per-task.",
-    .explanation = "Slurm sets the variable only if the option is given. Otherwise it is empty, "
-                   "and a program loses an argument or starts a thread for every core of the node. "
-                   "Give the option, or a default: ${" CPUS_PER_TASK ":-1}.",
+    .summary = "The script ends while its last commands still run in the background.",
+    .explanation = "In a terminal such commands go on running. Slurm ends a job when its script "
+                   "ends, and kills "
+                   "all that is left, so the job is over in a second and looks like a success. "
+                   "'wait' as the last line keeps it running until they have finished.",
     .whole_script = true,
-    .check = check_cpus,
+    .check = check_background,
+};
+
+const struct jc_advisor jc_signal_misses_script = {
+    .id = "signal-misses-script",
+    .level = JC_WARNING,
+    .summary = "The script traps a signal that --signal sends only to its steps.",
+    .explanation =
+        "--signal=USR1@60 goes to the programs that srun has started, and --signal=B:USR1@60 to "
+        "the "
+        "script. The shell runs a trap only between commands, so also start the program with & and "
+        "follow it with 'wait'.",
+    .whole_script = true,
+    .check = check_signal,
 };
 
 const struct jc_advisor jc_script_path = {

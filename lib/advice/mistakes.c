@@ -5,6 +5,25 @@
 
 #include "lib/sbatch/values.h"
 
+const char *jc_program_of(const struct jc_shell_command *command)
+{
+    return command->words.count ? jc_base_name(command->words.items->text) : "";
+}
+
+bool jc_sets_slurm_variables(const struct jc_shell *shell)
+{
+    JC_EACH (command, shell->commands, shell->command_count) {
+        bool unsets = jc_equal(jc_program_of(command), "unset");
+        JC_EACH (word, command->assignments.items, command->assignments.count)
+            if (jc_starts_with(word->text, "SLURM_"))
+                return true;
+        JC_EACH (word, command->words.items, command->words.count)
+            if (jc_starts_with(word->text, "SLURM_") || (unsets && strchr(word->text, '$')))
+                return true;
+    }
+    return false;
+}
+
 const struct jc_use *jc_last_use(const struct jc_advice_ctx *ctx, enum jc_option_id id)
 {
     const struct jc_submission *submission = ctx->job->submission;

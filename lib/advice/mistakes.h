@@ -23,11 +23,34 @@ extern const struct jc_advisor jc_time_in_minutes, jc_time_zero, jc_tiny_memory,
 extern const struct jc_advisor jc_tasks_not_threads, jc_too_many_threads, jc_too_many_ranks;
 
 /* batch_shell.c: what is different for a script when Slurm runs it. */
-extern const struct jc_advisor jc_cpus_per_task_unset, jc_script_path;
+extern const struct jc_advisor jc_script_path, jc_missing_wait, jc_signal_misses_script;
+
+/* job_variables.c: variables that Slurm sets only for some jobs. */
+extern const struct jc_advisor jc_cpus_per_task_unset, jc_ntasks_unset, jc_array_index_unset,
+    jc_array_off_by_one;
+
+/* step_options.c and step_size.c: calls of srun and sbatch that fail. */
+extern const struct jc_advisor jc_refused_command, jc_export_without_all, jc_inherited_memory,
+    jc_step_too_large;
+
+/* host.c: paths that do not exist. */
+extern const struct jc_advisor jc_missing_interpreter, jc_missing_work_folder;
+
+/* overridden.c */
+extern const struct jc_advisor jc_overridden_option;
 
 /* releases.c: mistakes only in some releases of Slurm. */
 extern const struct jc_advisor jc_missing_output_folder, jc_srun_ignores_cpus,
     jc_repeated_mail_type;
+
+/* Whether too-many-ranks warns of this command. */
+bool jc_has_too_many_ranks(struct jc_advice_ctx *ctx, const struct jc_shell_command *command);
+
+/* The command's name without its folder, or "". */
+const char *jc_program_of(const struct jc_shell_command *command);
+
+/* Whether the script sets or unsets any of the variables that srun takes from its job. */
+bool jc_sets_slurm_variables(const struct jc_shell *shell);
 
 /* The last use of an option in any part of the job, or NULL. */
 const struct jc_use *jc_last_use(const struct jc_advice_ctx *ctx, enum jc_option_id id);

@@ -88,15 +88,8 @@ static bool is_directive(const struct jc_use *use)
  * that is given --cpus-per-task starts as many as fit the CPUs that the job was given. */
 static bool has_fixed_tasks(const struct jc_advice_ctx *ctx)
 {
-    JC_EACH (command, ctx->shell->commands, ctx->shell->command_count) {
-        JC_EACH (word, command->assignments.items, command->assignments.count)
-            if (jc_starts_with(word->text, "SLURM_"))
-                return false;
-        JC_EACH (word, command->words.items, command->words.count)
-            if (jc_starts_with(word->text, "SLURM_"))
-                return false;
-    }
-    return is_directive(jc_last_use(ctx, JC_OPTION_CPUS_PER_TASK)) &&
+    return !jc_sets_slurm_variables(ctx->shell) &&
+           is_directive(jc_last_use(ctx, JC_OPTION_CPUS_PER_TASK)) &&
            (is_directive(jc_last_use(ctx, JC_OPTION_NTASKS)) ||
             is_directive(jc_last_use(ctx, JC_OPTION_NTASKS_PER_NODE))) &&
            !jc_last_use(ctx, JC_OPTION_EXCLUSIVE) && !jc_last_use(ctx, JC_OPTION_OVERCOMMIT);

@@ -235,6 +235,18 @@ static void take_bracket(struct scanner *scanner)
     scanner->at++;
 }
 
+static void take_separator(struct scanner *scanner)
+{
+    struct jc_shell *shell = &scanner->shell;
+    const char *sign = scanner->at;
+    scanner->at += 1 + (sign[1] == '&');
+    if (jc_starts_with(sign, "&>"))
+        return;
+    end_command(scanner, true);
+    if (*sign == '&' && sign[1] != '&' && shell->command_count)
+        shell->commands[shell->command_count - 1].in_background = true;
+}
+
 static void take_token(struct scanner *scanner)
 {
     char c = *scanner->at;
@@ -247,8 +259,7 @@ static void take_token(struct scanner *scanner)
     } else if (c == '(' || c == ')') {
         take_bracket(scanner);
     } else if (is_one_of(c, ";&|")) {
-        if (!jc_starts_with(scanner->at++, "&>"))
-            end_command(scanner, true);
+        take_separator(scanner);
     } else if (jc_starts_with(scanner->at, "\\\n")) {
         scanner->at += 2;
     } else {

@@ -24,6 +24,7 @@ struct jc_shell_command {
     struct jc_shell_words assignments; /* NAME=value, before the first word */
     struct jc_shell_words words;       /* may be empty */
     struct jc_shell_words outputs;     /* what follows > or >> */
+    bool in_background;                /* it, or a loop or group that it ends, is followed by & */
 };
 
 /* A use of $NAME or ${NAME}, outside single quotes and here-documents. $0 has the name "0". */

@@ -24,8 +24,25 @@ const struct jc_advisor *const jc_advisors[] = {
     &jc_too_many_threads,
     &jc_too_many_ranks,
     /* batch_shell.c */
-    &jc_cpus_per_task_unset,
     &jc_script_path,
+    &jc_missing_wait,
+    &jc_signal_misses_script,
+    /* job_variables.c */
+    &jc_cpus_per_task_unset,
+    &jc_ntasks_unset,
+    &jc_array_index_unset,
+    &jc_array_off_by_one,
+    /* step_options.c */
+    &jc_refused_command,
+    &jc_export_without_all,
+    &jc_inherited_memory,
+    /* step_size.c */
+    &jc_step_too_large,
+    /* host.c */
+    &jc_missing_interpreter,
+    &jc_missing_work_folder,
+    /* overridden.c */
+    &jc_overridden_option,
     /* releases.c */
     &jc_missing_output_folder,
     &jc_srun_ignores_cpus,

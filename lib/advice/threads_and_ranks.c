@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "lib/advice/allocation.h"
 #include "lib/advice/mistakes.h"
 #include "lib/sbatch/values.h"
 #include "lib/syntax/launchers.h"
@@ -23,6 +24,10 @@ static const struct {
     const char *programs;
 } thread_letters[] = {
     {"-t", "bwa bwa-mem2 minimap2 fastqc spades.py kallisto julia"},
+    {"-T", "xz zstd iqtree iqtree2 featureCounts"},
+    {"-j", "make gmake ninja cmake ctest"},
+    {"--jobs", "make gmake"},
+    {"-nt", "iqtree iqtree2 gmx"},
     {"-p", "bowtie bowtie2 hisat2 tophat tophat2 stringtie salmon pigz"},
 };
 
@@ -33,18 +38,16 @@ struct count {
     struct jc_span span;
 };
 
-static const char *program_of(const struct jc_shell_command *command)
-{
-    return command->words.count ? jc_base_name(command->words.items->text) : "";
-}
-
 static bool is_thread_option(const char *program, const char *name)
 {
     JC_EACH (row, thread_letters, JC_COUNT(thread_letters)) {
         if (jc_equal(row->option, name))
             return jc_sbatch_is_one_of(program, row->programs);
     }
-    return jc_sbatch_is_one_of(name, THREAD_OPTIONS);
+    size_t length = strlen(name);
+    return jc_sbatch_is_one_of(name, THREAD_OPTIONS) ||
+           (*name == '-' && length > strlen("-threads") &&
+            jc_sbatch_is_one_of(name + length - strlen("-threads"), "-threads _threads"));
 }
 
 static bool is_rank_option(const char *program, const char *name)
@@ -67,13 +70,17 @@ static struct count find_count(struct jc_advice_ctx *ctx, const char *program,
                                bool (*is_wanted)(const char *program, const char *name))
 {
     JC_EACH (word, words.items, words.count) {
-        const char *equals = strchr(word->text, '=');
-        const struct jc_shell_word *last = equals ? word : word + 1;
+        const char *text = word->text;
+        /* A number may follow a letter directly, as in -j16. */
+        size_t length = *text == '-' && text[1] && jc_is_digit(text[2]) ? 2 : strcspn(text, "=");
+        const struct jc_shell_word *last = text[length] ? word : word + 1;
         struct count count = {.word = word, .span = word->span};
         if (last == word_end ||
-            !read_number(ctx->request, equals ? equals + 1 : last->text, &count.number))
+            !read_number(ctx->request,
+                         text[length] ? text + length + (text[length] == '=') : last->text,
+                         &count.number))
             continue;
-        if (!is_wanted(program, jc_copy_bytes(ctx->arena, word->text, strcspn(word->text, "="))))
+        if (!is_wanted(program, jc_copy_bytes(ctx->arena, text, length)))
             continue;
         if (last->span.line == word->span.line) {
             count.span.end = last->span.end;
@@ -86,7 +93,7 @@ static struct count find_count(struct jc_advice_ctx *ctx, const char *program,
 
 static struct count threads_of(struct jc_advice_ctx *ctx, const struct jc_shell_command *command)
 {
-    const char *program = program_of(command);
+    const char *program = jc_program_of(command);
     struct count count = find_count(ctx, program, command->words, is_thread_option);
     if (!count.word)
         count = find_count(ctx, program, command->assignments, is_thread_option);
@@ -219,17 +226,35 @@ static struct jc_shell_words launcher_options(const struct jc_shell_command *com
     return options;
 }
 
+/* On a known cluster, srun may use all the threads of the job's cores. */
+static struct count excess_ranks(struct jc_advice_ctx *ctx, const struct jc_shell_command *command)
+{
+    const char *program = jc_program_of(command);
+    if (!*program || !jc_sbatch_is_one_of(program, JC_LAUNCHERS))
+        return (struct count){0};
+    struct count ranks = find_count(ctx, program, launcher_options(command), is_rank_option);
+    int64_t tasks = ranks.word ? stated_tasks(ctx) : 0;
+    if (!tasks || ranks.number <= cpus_of(ctx->request, tasks) ||
+        (ctx->job->cluster && jc_equal(program, "srun") && ranks.number <= jc_most_given(ctx).cpus))
+        return (struct count){0};
+    return ranks;
+}
+
+bool jc_has_too_many_ranks(struct jc_advice_ctx *ctx, const struct jc_shell_command *command)
+{
+    return excess_ranks(ctx, command).word != NULL;
+}
+
 static void check_ranks(struct jc_advice_ctx *ctx)
 {
     struct jc_arena *arena = ctx->arena;
     const struct jc_shell *shell = ctx->shell;
     int64_t tasks = stated_tasks(ctx);
     JC_EACH (command, shell->commands, tasks ? shell->command_count : 0) {
-        const char *program = program_of(command);
-        if (!*program || !jc_sbatch_is_one_of(program, JC_LAUNCHERS))
-            continue;
-        struct count ranks = find_count(ctx, program, launcher_options(command), is_rank_option);
-        if (ranks.number <= cpus_of(ctx->request, tasks))
+        const char *program = jc_program_of(command);
+        struct count ranks =
+            ctx->said < JC_MOST_OF_ONE_ADVICE ? excess_ranks(ctx, command) : (struct count){0};
+        if (!ranks.word)
             continue;
         jc_say_at(ctx, ranks.span,
                   jc_format(arena, "%s starts %" PRId64 " ranks, but the job asks for %s.", program,

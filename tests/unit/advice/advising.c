@@ -3,7 +3,8 @@
 
 static bool exists(const char *path)
 {
-    return jc_equal(path, "/home/user/logs") || jc_equal(path, "/dev");
+    return jc_equal(path, "/home/user") || jc_equal(path, "/home/user/logs") ||
+           jc_equal(path, "/dev");
 }
 
 static struct jc_advice_case read_sample(struct sample sample)

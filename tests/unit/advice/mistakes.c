@@ -163,6 +163,22 @@ static const struct {
      "the job fails with no output. Run mkdir -p /home/user/out before sbatch: in the script it is "
      "too late.",
      NULL},
+    {{.script = "#SBATCH -n 4\nsrun -l --ntaks=4 ./a $1\n"},
+     "3:9 refused-command: srun will refuse this. There is no option --ntaks. Did you mean "
+     "--ntasks?"},
+    {{.script = "#SBATCH -N 1\nsrun -N 3 ./run_$1\n"},
+     "3:6 step-too-large: This step needs 3 nodes, but the job gets only 1 node. Ask for that much "
+     "in the header, or for less here."},
+    {{.script = "#SBATCH -n 1 --mem=8G\nsrun --mem=9G ./a\n"},
+     "3:6 step-too-large: This step needs 9 GiB of memory on a node, but the job gets only 8 GiB. "
+     "Ask for that much in the header, or for less here."},
+    {{.script = "#SBATCH -c 2\ngatk --native-pair-hmm-threads 16\n"},
+     "3:6 too-many-threads: This starts 16 threads, but the job asks for 2 CPUs. Ask for "
+     "--cpus-per-task=16, or start 2 here."},
+    {{.script = "for i in 1 2; do\n  ./a &\ndone\n"},
+     "3:3 missing-wait: The script ends without waiting for this, so Slurm kills it at once. Add "
+     "the line 'wait' after it.",
+     "for i in 1 2; do\n  ./a &\ndone\nwait\n"},
     {{.script = "#SBATCH -n 2 -c 4\nsrun ./solve\n", .release = 2205},
      "3:1 srun-ignores-cpus: In Slurm 22.05 and 23.02, srun does not take --cpus-per-task=4 from "
      "the job, so a task may get one CPU. Write srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\".",

@@ -7,13 +7,32 @@ static const struct sample harmless[] = {
     {.script = "./solve\n"},
     {.script = "#SBATCH -c 8\n./solve\n"},
     {.script = "#SBATCH -N 2 -n 8\n./solve\n"},
-    {.script = "#SBATCH -n 2\n./a &\n./b &\n"},
+    {.script = "#SBATCH -n 2\n./a &\n./b\n"},
     {.script = "#SBATCH --array=1-3\n./solve\n"},
     {.script = "sbatch <<EOF\n#!/bin/bash\n#SBATCH -t 10\nEOF\n"},
     {.script = "echo \"\n#SBATCH -t 10\n\" >next.sh\n"},
     {.script = "#SBATCH --mail-user=\n"},
     {.script = "#!/usr/bin/env python3\n#SBATCH -c 1\nimport os\n#SBATCH -t 10\nmpirun -np 6 "
                "$(dirname $0)\n"},
+    /* What cannot be known, or is allowed for */
+    {.script = "#SBATCH -N 1 -c 1\nsrun -N $N ./a\nsrun -N 3 $MORE ./a\nsrun --mem=${M}G ./a\nsrun "
+               "-n `cat n` ./a\n"},
+    {.script = "#SBATCH -N 1\nsrun --container-image=x ./a\nsrun ./a --ntaks=4\nsrun --jobid=7 -N "
+               "3 ./a\n"},
+    {.script = "#SBATCH -N 2 --ntasks-per-node=1\nsrun -c 64 --gpus=8 ./a\n"},
+    {.script = "#SBATCH -N 1\nunset SLURM_JOB_ID\nsrun -N 3 ./a\n"},
+    {.script = "# sbatch --array=1-4 job.sh\n./a $SLURM_ARRAY_TASK_ID\n"},
+    {.script = "./a $SLURM_ARRAY_TASK_ID\n", .arguments = "--array=1-4"},
+    {.script = "#SBATCH -a 1-3\nf=(none a b c)\n./a ${f[$SLURM_ARRAY_TASK_ID]}\n"},
+    {.script = "#SBATCH -a 1-2\nf=(a b)\nf+=(c)\n./a ${f[$SLURM_ARRAY_TASK_ID]}\n"},
+    {.script = "#!/bin/zsh\n#SBATCH -a 1-2\nf=(a b)\n./a ${f[$SLURM_ARRAY_TASK_ID]}\n"},
+    {.script = "./a && ./b\n./a &>log\n./a 2>&1 |& tee log\n"},
+    {.script = "for i in 1 2; do ./a & done\nwait\necho done\n"},
+    {.script = "#SBATCH --export=MODE=fast\nsrun --export=ALL ./a\n"},
+    {.script = "#SBATCH --export=NONE\nsrun ./a\n"},
+    {.script = "#SBATCH --signal=USR1@60\ntrap '' USR1\nsrun ./a\n"},
+    {.script = "#SBATCH --mem=8G\nsbatch --mem=1G next.sh --mem-per-cpu=1\n"},
+    {.script = "#!/usr/local/bin/bash\n#SBATCH -J a\n#SBATCH -J b -D logs\n"},
     /* Lines that are comments on purpose */
     {.script = "##SBATCH -t 10\n# #SBATCH -t 10\n#!SBATCH -t 10\ndate\n##SBATCH -t 10\n"},
     {.script = "#SBATCH -p short\n# SBATCH -p long\n"},

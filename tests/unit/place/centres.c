@@ -37,6 +37,11 @@ static void try_offers(const struct jc_policy *site, struct jc_facts facts, cons
 {
     struct jc_strings offers = offers_in(hint);
     JC_EACH (offer, offers.items, offers.count) {
+        /* sbatch does not send a --mincpus that is below --cpus-per-task, so no offer can name it.
+         */
+        if (strstr(options, "--mincpus") && strstr(*offer, "--cpus-per-task") &&
+            !strstr(*offer, "--mincpus"))
+            continue;
         const struct jc_verdict *verdict = verdict_for(site, facts, after_taking(options, *offer));
         ck_assert_msg(verdict && verdict->accepted, "%s: %s", options, *offer);
     }

@@ -79,8 +79,9 @@ struct recording recording_in(const char *path)
         .version = strrchr(jc_split(arena, lines.items[0], "\t").items[0], ' ') + 1};
     for (size_t i = 1; i < lines.count; i++) {
         struct jc_strings columns = jc_split(arena, lines.items[i], "\t");
-        *JC_APPEND(arena, recording.rows, recording.count) = (struct recorded){
-            columns.items[columns.count - 1], jc_equal(columns.items[0], "runs"), columns.items[1]};
+        *JC_APPEND(arena, recording.rows, recording.count) =
+            (struct recorded){strrchr(lines.items[i], '\t') + 1, jc_equal(columns.items[0], "runs"),
+                              columns.items[1]};
     }
     return recording;
 }
