@@ -30,7 +30,8 @@ static void check_options(struct jc_advice_ctx *ctx)
     const struct jc_steps *steps = jc_steps_of(ctx);
     JC_EACH (step, steps->items, steps->count) {
         const struct jc_finding *problem = step->submission->problems;
-        if (problem && problem->span.typed && is_sure(ctx->arena, step, problem))
+        if (step->submission->problem_count && problem->span.typed &&
+            is_sure(ctx->arena, step, problem))
             jc_say_at(ctx, jc_step_span(step, problem->span.typed),
                       jc_format(ctx->arena, "%s will refuse this. %s",
                                 step->is_srun ? "srun" : "sbatch", problem->message),

@@ -33,18 +33,21 @@ static void compare(struct excess *first, struct excess excess)
 }
 
 /* Follows srun's _opt_verify(). SLURM_NTASKS is set if the job gives a number of tasks, and
- * from 23.11 srun also takes SLURM_CPUS_PER_TASK. It lowers its nodes to its tasks. */
+ * from 23.11 srun also takes SLURM_CPUS_PER_TASK. It lowers its nodes to its tasks. After 22.05,
+ * tasks that the job gives for each node count for the step's own nodes. */
 static struct need need_of(const struct jc_advice_ctx *ctx, const struct jc_step *step,
                            struct jc_most_given most)
 {
     const struct jc_request *job = ctx->request;
     const struct jc_request *own = &step->submission->parts->request;
+    int release = ctx->job->invocation->dialect->release;
     bool gives_nodes = jc_step_use(step, JC_OPTION_NODES);
     struct need need = {step, own, most, gives_nodes ? own->min_nodes : 1, most.nodes};
     int64_t nodes = gives_nodes ? own->min_nodes : jc_max(job->min_nodes, 1);
     int64_t inherited = job->ntasks;
     if (job->ntasks == JC_UNSET && job->ntasks_per_node != JC_UNSET)
-        inherited = jc_multiply(job->ntasks_per_node, jc_max(job->min_nodes, 1));
+        inherited =
+            jc_multiply(job->ntasks_per_node, release > 2205 ? nodes : jc_max(job->min_nodes, 1));
     need.tasks = jc_or_default(inherited, nodes);
     if (jc_step_use(step, JC_OPTION_NTASKS))
         need.tasks = own->ntasks;
@@ -55,7 +58,7 @@ static struct need need_of(const struct jc_advice_ctx *ctx, const struct jc_step
     need.nodes = jc_max(
         jc_min(jc_min(need.nodes, need.tasks), gives_nodes ? own->max_nodes : JC_UNLIMITED), 1);
     need.cpus_per_task = jc_max(own->cpus_per_task, 1);
-    if (own->cpus_per_task == JC_UNSET && ctx->job->invocation->dialect->release >= 2311)
+    if (own->cpus_per_task == JC_UNSET && release >= 2311)
         need.cpus_per_task = jc_max(job->cpus_per_task, 1);
     return need;
 }

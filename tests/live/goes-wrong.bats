@@ -7,7 +7,7 @@
 load helpers
 
 setup_file() {
-    start_cluster --shape "$TOP/tests/clusters/plain.conf"
+    start_cluster --shape "$TOP/tests/clusters/plain.conf" --conf ProctrackType=proctrack/pgid
 }
 teardown_file() { stop_cluster; }
 teardown() { cancel_all_jobs; }
