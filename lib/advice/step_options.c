@@ -59,7 +59,7 @@ static void check_export(struct jc_advice_ctx *ctx)
     JC_EACH (item, items.items, items.count)
         if (jc_sbatch_is_one_of(*item, "all none nil path") || jc_starts_with(*item, "PATH="))
             return;
-    if (!items.count || !has_plain_srun(ctx) ||
+    if (!use || !items.count || !has_plain_srun(ctx) ||
         strstr(ctx->job->invocation->script->bytes, "_EXPORT_ENV"))
         return;
     const char *typed = jc_typed_text(ctx, use->span);

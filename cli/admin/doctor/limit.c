@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/admin/conf_lists.h"
-#include "cli/admin/doctor/doctor_ctx.h"
 #include "cli/admin/controller/controller.h"
+#include "cli/admin/doctor/doctor_ctx.h"
 #include "lib/syntax/hostlist.h"
 #include "lib/syntax/licenses.h"
 

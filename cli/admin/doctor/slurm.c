@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "cli/admin/conf_lists.h"
+#include "cli/admin/controller/controller.h"
 #include "cli/admin/doctor/doctor_ctx.h"
 #include "cli/admin/doctor/plugin_file.h"
-#include "cli/admin/controller/controller.h"
 #include "cli/common/paths.h"
 #include "lib/base/file.h"
 #include "lib/syntax/release.h"
