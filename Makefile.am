@@ -50,6 +50,7 @@ include lib/policy/local.mk
 include lib/sbatch/local.mk
 include lib/advice/local.mk
 include lib/history/local.mk
+include lib/journal/local.mk
 include lib/live/local.mk
 include lib/why/local.mk
 include adapter/local.mk

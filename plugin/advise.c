@@ -47,6 +47,6 @@ void jc_advise_user(struct jc_arena *arena, void *context)
             advice->message = jc_format(arena, "Line %d: %s", advice->span.line, advice->message);
     }
     struct jc_verdict advised = {true, given.items, given.count};
-    jc_call_answer(call, &advised);
+    jc_call_add_advice(call, &advised);
     jc_send_answer(call);
 }

@@ -3,16 +3,23 @@
 
 #include <errno.h>
 
+#include "lib/journal/line.h"
 #include "plugin/identity/identity.h"
 #include "plugin/records/reservations.h"
+#include "plugin/request/desc.h"
 
 #define COUNTS (JC_NEEDS_JOB_COUNT | JC_NEEDS_JOB_GROUPS)
+#define NAMES (JC_NEEDS_USER_NAME | JC_NEEDS_GROUPS | JC_NEEDS_GROUP_OF_JOB)
 
 /* How long a job counts as in flight if nothing shows that its request is over. Where each request
  * has its own thread, the end of that thread shows it, so the limit can be long enough for a busy
  * controller. */
 #define INFLIGHT_LIFE (1900 * JC_MILLISECOND)
 #define INFLIGHT_LIFE_WITH_THREAD (120 * JC_SECOND)
+
+enum {
+    USUAL_LINE = 1024 /* of the journal, in bytes */
+};
 
 /* Slurm's error code for each cause of a refusal. Clients retry on none of them. */
 static const int codes[] = {
@@ -54,21 +61,67 @@ static void answer(struct jc_call *call, const struct jc_verdict *verdict, int c
         decision->reply = jc_reply_text(call->arena, verdict, help);
 }
 
+static uint32_t gid_of(const struct jc_call *call)
+{
+    return call->job ? call->job->group_id : call->desc->group_id;
+}
+
+struct journalling {
+    struct jc_journal_entry entry;
+    struct jc_journal_line *line;
+};
+
+static void write_line(struct jc_arena *arena, void *context)
+{
+    struct journalling *journalling = context;
+    struct jc_buffer text = {arena, jc_alloc(arena, USUAL_LINE, 1), 0, USUAL_LINE};
+    jc_journal_begin(&text, &journalling->entry);
+    if (journalling->line->has_user)
+        jc_journal_add_user(&text, &journalling->entry.facts);
+    journalling->line->text = text.bytes;
+}
+
+/* If the line cannot be made, it alone is lost. */
+static void answer_and_record(struct jc_call *call, const struct jc_verdict *verdict, int code,
+                              bool by_rules)
+{
+    answer(call, verdict, code);
+    if (!call->policy || !call->policy->journal)
+        return;
+    struct journalling journalling = {{call->policy->fingerprint, call->judge.facts, call->request,
+                                       call->update, call->job ? call->job->job_id : 0, verdict,
+                                       code == EAGAIN, by_rules},
+                                      &call->decision.journal};
+    struct jc_facts *facts = &journalling.entry.facts;
+    facts->user.uid = call->caller.uid;
+    facts->cluster = call->state->cluster_cache.cluster;
+    *journalling.line = (struct jc_journal_line){NULL, facts->user.groups.count > 0,
+                                                 call->caller.uid, gid_of(call)};
+    jc_try(call->arena, write_line, &journalling);
+}
+
 void jc_call_answer(struct jc_call *call, const struct jc_verdict *verdict)
 {
-    answer(call, verdict, code_of(verdict));
+    answer_and_record(call, verdict, code_of(verdict), true);
+}
+
+void jc_call_add_advice(struct jc_call *call, const struct jc_verdict *verdict)
+{
+    answer(call, verdict, SLURM_SUCCESS);
 }
 
 void jc_call_refuse(struct jc_call *call, struct jc_finding finding)
 {
-    jc_call_answer(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1});
+    struct jc_verdict verdict = {.findings = &finding, .finding_count = 1};
+    answer_and_record(call, &verdict, code_of(&verdict), false);
 }
 
 /* Answers EAGAIN, on which sbatch, salloc and srun try again by themselves. */
 static void defer(struct jc_call *call, const char *id, const char *message)
 {
     struct jc_finding finding = {.id = id, .message = message};
-    answer(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1}, EAGAIN);
+    answer_and_record(call, &(struct jc_verdict){.findings = &finding, .finding_count = 1}, EAGAIN,
+                      false);
 }
 
 void jc_call_admit(struct jc_call *call, int64_t weight, uint32_t slot)
@@ -119,13 +172,15 @@ static void gather_facts(struct jc_call *call)
     unsigned needs = call->policy->needs;
     struct jc_facts *facts = &call->judge.facts;
     facts->user.uid = call->caller.uid;
+    facts->knows_arguments = true;
+    facts->arguments = jc_script_arguments(call->desc, call->job);
     jc_attach_record_source(call->arena, facts, &call->state->default_accounts);
     call->count.exact = true;
     jc_cluster_cache_refresh(&call->state->cluster_cache, false);
     if (needs & COUNTS)
         count_jobs(call, false);
-    if (needs & (JC_NEEDS_USER_NAME | JC_NEEDS_GROUPS))
-        call->identity_pending = !jc_identity_find(call->arena, call->caller.uid, &facts->user);
+    if (needs & NAMES)
+        call->identity_pending = !jc_identity_find(call->arena, gid_of(call), facts);
     if (needs & JC_NEEDS_MAINTENANCE)
         facts->until_maintenance = jc_until_maintenance();
 }
@@ -185,6 +240,8 @@ static const struct jc_finding *error_with_unseen(struct jc_call *call,
 const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *request,
                                        const struct jc_update *update)
 {
+    call->request = request;
+    call->update = update;
     gather_facts(call);
     const struct jc_verdict *verdict = judge(call, request, update, 0);
     if (renew_facts(call, verdict))

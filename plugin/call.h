@@ -10,6 +10,7 @@
 #include "lib/judge/submission.h"
 #include "lib/sbatch/dialect.h"
 #include "plugin/jobs/job_index.h"
+#include "plugin/journal/journal.h"
 #include "plugin/records/cluster_cache.h"
 #include "plugin/records/source.h"
 #include "plugin/reply.h"
@@ -46,6 +47,7 @@ struct jc_decision {
     int code;              /* for Slurm */
     const char *reply;     /* for the user, or NULL */
     struct jc_strings log; /* lines for the controller's log */
+    struct jc_journal_line journal;
 
     /* The rest is only for a job or an update that is accepted. */
     struct jc_request asked;
@@ -71,6 +73,9 @@ struct jc_call {
     struct jc_client_info client;
 
     struct jc_judge judge;
+    /* What was judged: the job, and any change to it. NULL until then. */
+    const struct jc_request *request;
+    const struct jc_update *update;
     struct jc_count count;
     struct jc_replaced replaced;
     int64_t not_counted;   /* how many of the user's active jobs are in `replaced` */
@@ -105,8 +110,10 @@ bool jc_call_index_jobs(struct jc_call *call);
 const struct jc_verdict *jc_call_judge(struct jc_call *call, const struct jc_request *request,
                                        const struct jc_update *update);
 
-/* Decides to answer Slurm, the user and the log with this verdict. */
+/* Decides to answer Slurm, the user, the log and the journal with this verdict. */
 void jc_call_answer(struct jc_call *call, const struct jc_verdict *verdict);
+/* The same for advice, which the journal leaves out. */
+void jc_call_add_advice(struct jc_call *call, const struct jc_verdict *verdict);
 /* The same for a refusal of the plugin's own. */
 void jc_call_refuse(struct jc_call *call, struct jc_finding finding);
 

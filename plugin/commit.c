@@ -20,6 +20,8 @@ void jc_commit(struct jc_call *call)
 {
     const struct jc_decision *decision = &call->decision;
     jc_send_answer(call);
+    if (call->policy && call->policy->journal)
+        jc_journal_add(call->policy->journal, decision->journal);
     if (!call->job)
         call->state->crontab = decision->crontab;
     if (decision->edited)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The names that Slurm looks up in a job_submit plugin. exports.map hides all others. */
 #include <errno.h>
+#include <time.h>
 
 #include "lib/policy/load.h"
 #include "plugin/call.h"
@@ -77,6 +78,7 @@ static int run(job_desc_msg_t *desc, job_record_t *job, char **reply, uint32_t s
         .judge = {rules.policy, jc_no_facts},
     };
     call.judge.facts.live = true;
+    call.judge.facts.now = time(NULL);
     call.judge.facts.by_administrator = validate_slurm_user(sender_uid);
 
     bool judged = decide(&call);
@@ -106,6 +108,7 @@ int fini(void)
 {
     if (rule_path)
         jc_watch_stop(&rules);
+    jc_journal_flush();
     xfree(rule_path);
     jc_job_index_clear(&state.job_index);
     jc_cluster_cache_clear(&state.cluster_cache);

@@ -39,6 +39,12 @@ job_submit_jobcheck_la_SOURCES = \
 	plugin/identity/identity.c \
 	plugin/identity/identity.h \
 	plugin/jobs/queue.c \
+	plugin/journal/file.c \
+	plugin/journal/file.h \
+	plugin/journal/journal.c \
+	plugin/journal/journal.h \
+	plugin/journal/unwritten.c \
+	plugin/journal/unwritten.h \
 	plugin/log.c \
 	plugin/log.h \
 	plugin/pool.c \

@@ -90,6 +90,7 @@ static void install(struct jc_watch *watch, struct jc_arena *arena, const struct
     *arena = old;
     jc_log(JC_LOG_INFO, "loaded %s: rewrites=%zu checks=%zu", watch->path, policy->rewrite_count,
            policy->check_count);
+    jc_log(JC_LOG_INFO, "in force: %s", jc_policy_version(policy).text);
     JC_EACH (warning, policy->warnings, policy->warning_count)
         jc_log(JC_LOG_INFO, "warning: %s", jc_error_text(warning).text);
 }

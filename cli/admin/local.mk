@@ -18,6 +18,7 @@ jobcheck_admin_SOURCES = \
 	cli/admin/doctor/doctor.c \
 	cli/admin/doctor/doctor_ctx.c \
 	cli/admin/doctor/doctor_ctx.h \
+	cli/admin/doctor/journal.c \
 	cli/admin/doctor/limit.c \
 	cli/admin/doctor/plugin_file.c \
 	cli/admin/doctor/plugin_file.h \
@@ -27,7 +28,12 @@ jobcheck_admin_SOURCES = \
 	cli/admin/import/import.c \
 	cli/admin/import/topology.c \
 	cli/admin/import/topology.h \
+	cli/admin/journal/read.c \
+	cli/admin/journal/read.h \
+	cli/admin/journal/report.c \
 	cli/admin/main.c \
+	cli/admin/replay/input.c \
+	cli/admin/replay/input.h \
 	cli/admin/replay/print.c \
 	cli/admin/replay/replay.c \
 	cli/admin/replay/replay.h \

@@ -15,8 +15,8 @@ enum {
 };
 
 static const struct jc_verb *const verbs[] = {
-    &jc_validate_verb, &jc_test_verb,       &jc_import_verb,
-    &jc_replay_verb,   &jc_slurm_conf_verb, &jc_doctor_verb,
+    &jc_validate_verb, &jc_test_verb,       &jc_import_verb, &jc_replay_verb,
+    &jc_report_verb,   &jc_slurm_conf_verb, &jc_doctor_verb,
 };
 
 struct invocation {
@@ -37,6 +37,16 @@ bool jc_timeout_argument(struct jc_arena *arena, const struct jc_verb_arguments 
     }
     *seconds = (unsigned)number;
     return true;
+}
+
+bool jc_format_argument(const struct jc_verb_arguments *arguments, int option, bool *wants_json)
+{
+    const char *format = jc_argument(arguments, option);
+    *wants_json = jc_equal(format, "json");
+    if (!format || *wants_json || jc_equal(format, "text"))
+        return true;
+    jc_usage_error(arguments->command, "--format takes text or json");
+    return false;
 }
 
 static enum jc_exit print_help(void)

@@ -3,14 +3,20 @@
  * of names that the cluster does not have. */
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #include "cli/admin/verb.h"
 #include "cli/common/report.h"
+#include "lib/base/date.h"
 #include "lib/base/nearest.h"
 #include "lib/cluster/associations.h"
 #include "lib/judge/stored.h"
 #include "lib/policy/load.h"
 #include "lib/rules/builtin.h"
+
+enum {
+    NOTICE_SECONDS = 14 * 24 * 3600
+};
 
 static void add_hardware_names(struct jc_arena *arena, const struct jc_hardware *node,
                                const char *what, struct jc_strings *names)
@@ -175,6 +181,19 @@ static void warn_of_rule(struct warnings *warnings, const struct jc_policy *poli
     warn_if_updates_pass(warnings, policy, rule);
 }
 
+static void warn_of_until(struct warnings *warnings, const struct jc_until *until)
+{
+    struct jc_arena *arena = warnings->arena;
+    int64_t left = until->ends - time(NULL);
+    const char *day = jc_spell_day(arena, until->ends - 1);
+    if (left <= 0)
+        warn(warnings, until->at,
+             jc_format(arena, "%s expired after %s; remove it, or give a later day", until->what,
+                       day));
+    else if (left <= NOTICE_SECONDS)
+        warn(warnings, until->at, jc_format(arena, "%s expires soon, after %s", until->what, day));
+}
+
 static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
     if (arguments->operands.count != 1)
@@ -190,11 +209,14 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *
         warn_of_rule(&warnings, policy, rule);
     JC_EACH (rule, policy->checks, policy->check_count)
         warn_of_rule(&warnings, policy, rule);
+    JC_EACH (until, policy->untils, policy->until_count)
+        warn_of_until(&warnings, until);
     if (policy->cluster)
         warn_of_unknown_names(&warnings, policy);
     printf("%s: valid, with %s and %s\n", jc_printable(arena, path),
            jc_counted(arena, (int64_t)policy->rewrite_count, "rewrite"),
            jc_counted(arena, (int64_t)policy->check_count, "check"));
+    puts(jc_policy_version(policy).text);
     return JC_EXIT_OK;
 }
 
@@ -205,8 +227,9 @@ const struct jc_verb jc_validate_verb = {
     .help = "Load a rule file, and the files that it names, as the plugin would. A mistake is\n"
             "shown with its file, line, column and cause. A partition, feature, GPU type,\n"
             "account, QOS or user that the cluster file lacks gets a warning, as do a name\n"
-            "that can never match, a data file that is empty or unclear, and a rule that an\n"
-            "update can get round. Needs no Slurm.\n"
+            "that can never match, a data file that is empty or unclear, a rule that an\n"
+            "update can get round, and an `until` that has passed or will within 14 days.\n"
+            "The last line has the fingerprint that the plugin logs. Needs no Slurm.\n"
             "\n"
             "Example:\n"
             "  jobcheck-admin validate new.yaml && mv new.yaml /etc/slurm/jobcheck.yaml\n"

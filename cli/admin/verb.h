@@ -40,7 +40,10 @@ static inline const char *jc_argument(const struct jc_verb_arguments *arguments,
 bool jc_timeout_argument(struct jc_arena *arena, const struct jc_verb_arguments *arguments,
                          int option, unsigned *seconds);
 
-extern const struct jc_verb jc_validate_verb, jc_replay_verb, jc_test_verb, jc_import_verb,
-    jc_slurm_conf_verb, jc_doctor_verb;
+/* The same for --format, which is text or json. */
+bool jc_format_argument(const struct jc_verb_arguments *arguments, int option, bool *wants_json);
+
+extern const struct jc_verb jc_report_verb, jc_validate_verb, jc_replay_verb, jc_test_verb,
+    jc_import_verb, jc_slurm_conf_verb, jc_doctor_verb;
 
 #endif

@@ -6,9 +6,12 @@ cli_common_libcli_la_SOURCES = \
 	cli/common/command.h \
 	cli/common/groups.c \
 	cli/common/groups.h \
+	cli/common/json.c \
+	cli/common/json.h \
 	cli/common/paths.c \
 	cli/common/paths.h \
 	cli/common/replace.c \
 	cli/common/replace.h \
 	cli/common/report.c \
 	cli/common/report.h
+cli_common_libcli_la_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)

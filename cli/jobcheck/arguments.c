@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/jobcheck/arguments.h"
 
+#include "cli/jobcheck/listing.h"
 #include "lib/base/nearest.h"
 
 static const char help[] =
@@ -23,7 +24,8 @@ static const char help[] =
     "                           jobcheck.yaml beside slurm.conf\n"
     "      --slurm-version=X.Y  read options as that release does; by default the\n"
     "                           cluster file's, else as every release\n"
-    "      --format=FORMAT      text (the default), gcc, json or sarif\n"
+    "      --format=FORMAT      text (the default), gcc, json or sarif; for\n"
+    "                           --list-rules, text, json or markdown\n"
     "      --color=WHEN         auto (the default), always or never\n"
     "      --user=NAME          judge as that user, with their groups and accounts\n"
     "      --active=N           count N jobs of yours as already in the queue\n"
@@ -113,7 +115,7 @@ static const struct option options[] = {
 };
 
 static const struct jc_format *const formats[] = {&jc_text_format, &jc_gcc_format, &jc_json_format,
-                                                  &jc_sarif_format};
+                                                  &jc_sarif_format, &jc_markdown_format};
 
 static const char *const colours[] = {
     [JC_COLOUR_AUTO] = "auto",
@@ -298,10 +300,14 @@ static enum jc_exit check_combination(const struct jc_arguments *arguments)
     if (arguments->names_sbatch && arguments->scripts.count)
         return jc_usage_error(JC_COMMAND,
                               "the script goes after sbatch's options; name nothing before --");
-    if ((arguments->explain || arguments->list_rules) &&
-        (has_job || arguments->format != &jc_text_format))
-        return jc_usage_error(JC_COMMAND, "%s checks no job, and prints only text",
-                              arguments->explain ? "--explain" : "--list-rules");
+    if (arguments->explain && (has_job || arguments->format != &jc_text_format))
+        return jc_usage_error(JC_COMMAND, "--explain checks no job, and prints only text");
+    bool is_page = arguments->format == &jc_markdown_format;
+    if (arguments->list_rules && (has_job || !(arguments->format->can_show || is_page)))
+        return jc_usage_error(JC_COMMAND,
+                              "--list-rules checks no job, and prints only text, json or markdown");
+    if (is_page && !arguments->list_rules)
+        return jc_usage_error(JC_COMMAND, "--format=markdown needs --list-rules");
     if (arguments->show && !arguments->format->can_show)
         return jc_usage_error(JC_COMMAND, "--show needs the format text or json");
     if (arguments->unsafe_fixes && arguments->fix == JC_FIX_NOTHING)

@@ -1,14 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* --explain and --list-rules. Call inside jc_try(). `policy` is NULL if there are no site rules. */
+/* --explain: what a finding's id means. */
 #ifndef JC_JOBCHECK_EXPLAIN_H
 #define JC_JOBCHECK_EXPLAIN_H
 
 #include "cli/common/command.h"
-#include "lib/judge/facts.h"
 #include "lib/judge/policy.h"
 
+/* `policy` may be NULL. */
 enum jc_exit jc_explain_id(struct jc_arena *arena, const struct jc_policy *policy, const char *id);
-enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *policy,
-                           const struct jc_facts *facts);
+
+/* Prints one line of text, folded at spaces, with the cursor at column `margin` to start with. */
+void jc_print_folded(const char *text, size_t length, int margin);
 
 #endif

@@ -91,14 +91,6 @@ static json_t *requests_of(const struct jc_result *result)
     return list;
 }
 
-static json_t *texts_of(struct jc_strings texts)
-{
-    json_t *list = json_array();
-    JC_EACH (text, texts.items, texts.count)
-        json_array_append_new(list, jc_json_text(*text));
-    return list;
-}
-
 static json_t *limits_of(struct jc_arena *arena, const struct jc_limits *limits)
 {
     json_t *list = json_array();
@@ -152,9 +144,9 @@ static json_t *jobs_of(struct jc_arena *arena, const struct jc_checker *checker,
         json_t *placements = json_array();
         JC_EACH (destination, part.eval->destinations, part.eval->destination_count)
             json_array_append_new(placements, placement_of(arena, destination));
-        json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "options", texts_of(part.options),
-                                              "request", request_of(part.request), "placements",
-                                              placements));
+        json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "options",
+                                              jc_json_texts(part.options), "request",
+                                              request_of(part.request), "placements", placements));
     }
     return list;
 }
@@ -174,7 +166,7 @@ static void print_json(struct jc_arena *arena, struct jc_output *output,
     json_object_set_new(file, "verdict", json_string(verdicts[result->outcome]));
     if (result->outcome == JC_OUTCOME_ERROR)
         json_object_set_new(file, "error", jc_json_text(result->error.message));
-    json_object_set_new(file, "unchecked", texts_of(result->unchecked));
+    json_object_set_new(file, "unchecked", jc_json_texts(result->unchecked));
     json_object_set_new(file, "findings", findings_of(result));
     json_object_set_new(file, "edits", edits_of(result));
     json_object_set_new(file, "requests", requests_of(result));

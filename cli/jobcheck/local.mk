@@ -17,6 +17,8 @@ jobcheck_SOURCES = \
 	cli/jobcheck/history.c \
 	cli/jobcheck/history.h \
 	cli/jobcheck/json.c \
+	cli/jobcheck/listing.c \
+	cli/jobcheck/listing.h \
 	cli/jobcheck/live/ask.c \
 	cli/jobcheck/live/ask.h \
 	cli/jobcheck/live/cache.c \

@@ -8,7 +8,9 @@
 #include "cli/common/paths.h"
 #include "cli/jobcheck/arguments.h"
 #include "cli/jobcheck/explain.h"
+#include "cli/jobcheck/listing.h"
 #include "cli/jobcheck/site.h"
+#include "cli/jobcheck/user.h"
 #include "cli/jobcheck/why.h"
 #include "lib/policy/load.h"
 
@@ -23,6 +25,7 @@ struct run {
     struct jc_site site;
     struct jc_dialects dialects; /* if the release is not known */
     struct jc_checker checker;
+    struct jc_strings script_arguments;
     struct jc_fixer fixer;
     struct jc_output output;
     enum jc_exit status;
@@ -55,7 +58,13 @@ static const struct jc_dialect *choose_dialect(struct jc_arena *arena, struct ru
 static void use_site(struct run *run)
 {
     run->checker.policy = run->site.policy;
-    run->checker.facts = run->site.facts;
+    struct jc_facts *facts = &run->checker.facts;
+    *facts = run->site.facts;
+    facts->now = run->checker.invocation.now;
+    facts->knows_arguments = true;
+    facts->arguments = run->script_arguments;
+    if (run->site.policy && (run->site.policy->needs & JC_NEEDS_GROUP_OF_JOB))
+        facts->group = jc_group_of_job(run->arena, &facts->user);
     run->checker.invocation.dialect = choose_dialect(run->arena, run);
 }
 
@@ -65,8 +74,11 @@ static void take_script_from_command_line(struct jc_arena *arena, struct run *ru
     static const char *standard_input = "-";
     struct jc_strings *words = &run->checker.invocation.arguments;
     size_t index = jc_sbatch_find_script(arena, &run->checker.invocation);
-    if (index < words->count)
+    if (index < words->count) {
         run->arguments.scripts = (struct jc_strings){words->items + index, 1};
+        run->checker.facts.arguments = run->script_arguments =
+            (struct jc_strings){words->items + index + 1, words->count - index - 1};
+    }
     words->count = index;
     const struct jc_submission *submission = jc_sbatch_read(arena, &run->checker.invocation);
     if (!run->arguments.scripts.count && !submission->wrap && !submission->problem_count &&
@@ -215,9 +227,9 @@ static void perform(struct jc_arena *arena, void *context)
     run->arena = arena;
     run->site = jc_site_load(arena, arguments, rules);
     if (arguments->list_rules) {
-        run->status = run->site.has_failed
-                          ? JC_EXIT_TROUBLE
-                          : jc_list_rules(arena, run->site.policy, &run->site.facts);
+        run->status = run->site.has_failed ? JC_EXIT_TROUBLE
+                                           : jc_list_rules(arena, run->site.policy,
+                                                           &run->site.facts, arguments->format);
     } else {
         prepare(arena, run);
         run->status = check_scripts(arena, run);

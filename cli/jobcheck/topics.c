@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/jobcheck/topics.h"
 
+#include <time.h>
+
 #include "lib/advice/advisor.h"
+#include "lib/base/date.h"
 #include "lib/rules/builtin.h"
 
 static const struct jc_topic fixed[] = {
@@ -83,17 +86,38 @@ static void describe_frozen(struct jc_arena *arena, const char *frozen,
                                  jc_join_words(arena, names, "and")));
 }
 
-static void add_exemptions(struct jc_arena *arena, const struct jc_rule *rule,
-                           struct jc_strings *sentences)
+/* "users ann; groups staff, until 2027-03-31". NULL if it has ended or names nobody. */
+static const char *describe_exemption(struct jc_arena *arena, const struct jc_yaml *entry)
 {
-    const struct jc_yaml *except = jc_yaml_find(rule->source, "except");
+    const char *until = jc_yaml_text_at(arena, entry, "until");
+    int64_t ends = 0;
     struct jc_strings parts = {0};
-    if (!except || !except->count)
-        return;
-    JC_EACH (kind, except->items, except->count)
-        jc_strings_add(arena, &parts,
-                       jc_format(arena, "%s %s", kind->key->text, on_one_line(arena, kind)));
-    jc_strings_add(arena, sentences, jc_format(arena, "Exempt: %s.", jc_join(arena, parts, "; ")));
+    JC_EACH (kind, entry->items, entry->count)
+        if (!jc_equal(kind->key->text, "until"))
+            jc_strings_add(arena, &parts,
+                           jc_format(arena, "%s %s", kind->key->text, on_one_line(arena, kind)));
+    if (!parts.count ||
+        (until && jc_parse_end_of_day(until, &ends) && jc_has_ended(ends, time(NULL))))
+        return NULL;
+    return jc_format(arena, "Exempt: %s%s%s.", jc_join(arena, parts, "; "),
+                     until ? ", through " : "", until ? until : "");
+}
+
+/* The sentences that say whom the rule leaves out, and how long it lasts. */
+static void add_reach(struct jc_arena *arena, const struct jc_rule *rule,
+                      struct jc_strings *sentences)
+{
+    struct jc_yaml_list entries = jc_yaml_list(jc_yaml_find(rule->source, "except"));
+    JC_EACH (entry, entries.items, entries.count) {
+        const char *sentence = describe_exemption(arena, entry);
+        if (sentence)
+            jc_strings_add(arena, sentences, sentence);
+    }
+    if (rule->ends)
+        jc_strings_add(arena, sentences,
+                       jc_format(arena, "%s through %s.",
+                                 jc_has_ended(rule->ends, time(NULL)) ? "Applied only" : "Applies",
+                                 jc_spell_day(arena, rule->ends - 1)));
 }
 
 static void add_condition(struct jc_arena *arena, const struct jc_rule *rule,
@@ -102,14 +126,18 @@ static void add_condition(struct jc_arena *arena, const struct jc_rule *rule,
     const char *when = written(arena, rule, "when");
     if (when)
         jc_strings_add(arena, sentences, jc_format(arena, "Only when %s.", when));
-    add_exemptions(arena, rule, sentences);
 }
 
-static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule)
+/* What the rule does, as far as its keys tell. */
+static const char *workings_of(struct jc_arena *arena, const struct jc_rule *rule)
 {
     struct jc_strings sentences = {0};
     const char *require = written(arena, rule, "require");
-    if (rule->builtin)
+    if (rule->limit)
+        jc_strings_add(arena, &sentences,
+                       jc_format(arena, "%s The limit is %s.", rule->builtin->summary,
+                                 written(arena, rule, "limit")));
+    else if (rule->builtin)
         jc_strings_add(arena, &sentences,
                        rule->builtin->describe ? rule->builtin->describe(arena, rule->settings)
                                                : rule->builtin->summary);
@@ -119,6 +147,15 @@ static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule
         describe_rewrite(arena, rule, &sentences);
     describe_frozen(arena, written(arena, rule, "frozen"), &sentences);
     add_condition(arena, rule, &sentences);
+    return jc_join(arena, sentences, " ");
+}
+
+static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule)
+{
+    struct jc_strings sentences = {0};
+    jc_strings_add(arena, &sentences,
+                   rule->about ? jc_printable(arena, rule->about) : workings_of(arena, rule));
+    add_reach(arena, rule, &sentences);
     if (rule->mode != JC_MODE_REJECT)
         jc_strings_add(arena, &sentences,
                        rule->mode == JC_MODE_WARN ? "Breaking this gives only a warning."
@@ -126,9 +163,11 @@ static const char *summary_of(struct jc_arena *arena, const struct jc_rule *rule
     return jc_join(arena, sentences, " ");
 }
 
-static const char *explanation_of(const struct jc_builtin *builtin)
+static const char *explanation_of(struct jc_arena *arena, const struct jc_rule *rule)
 {
-    return builtin ? builtin->explanation : "The site wrote this rule itself.";
+    const char *general =
+        rule->builtin ? rule->builtin->explanation : "The site wrote this rule itself.";
+    return rule->about ? jc_format(arena, "%s\n%s", workings_of(arena, rule), general) : general;
 }
 
 static const char *with_wording(struct jc_arena *arena, const char *explanation,
@@ -149,14 +188,16 @@ static void add_rules(struct catalogue *all, const struct jc_rule *rules, size_t
                       enum jc_level level)
 {
     JC_EACH (rule, rules, count)
-        add(all, (struct jc_topic){
-                     .id = rule->id,
-                     .source = "site",
-                     .level = rule->mode == JC_MODE_WARN ? JC_WARNING : level,
-                     .summary = summary_of(all->arena, rule),
-                     .explanation = with_wording(all->arena, explanation_of(rule->builtin), rule),
-                     .rule = rule,
-                 });
+        add(all,
+            (struct jc_topic){
+                .id = rule->id,
+                .source = "site",
+                .level = rule->mode == JC_MODE_WARN ? JC_WARNING : level,
+                .summary = summary_of(all->arena, rule),
+                .explanation = with_wording(all->arena, explanation_of(all->arena, rule), rule),
+                .rule = rule,
+                .has_ended = jc_has_ended(rule->ends, time(NULL)),
+            });
 }
 
 static struct jc_topic topic_of(const struct jc_advisor *advisor)
@@ -184,6 +225,10 @@ static void add_site_advice(struct catalogue *all, const struct jc_advice_rule *
             jc_strings_add(arena, &sentences, jc_format(arena, "(%s: %s)", *key, value));
     }
     add_condition(arena, &advice->rule, &sentences);
+    if (advice->rule.about)
+        sentences = jc_split(arena, jc_printable(arena, advice->rule.about), "");
+    add_reach(arena, &advice->rule, &sentences);
+    topic.has_ended = jc_has_ended(advice->rule.ends, time(NULL));
     topic.id = advice->rule.id;
     topic.summary = jc_join(arena, sentences, " ");
     topic.explanation = with_wording(arena, topic.explanation, &advice->rule);

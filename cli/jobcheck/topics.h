@@ -14,6 +14,7 @@ struct jc_topic {
     const char *explanation;    /* may have several */
     const struct jc_rule *rule; /* the site's rule of that id, or NULL */
     bool off;                   /* advice that this site does not give */
+    bool has_ended;             /* its `until` has passed */
 };
 
 struct jc_topics {

@@ -14,9 +14,13 @@ static void add_group(struct jc_arena *arena, struct jc_strings *names, gid_t id
         jc_strings_add(arena, names, jc_copy(arena, group->gr_name));
 }
 
+/* The primary group comes first even after newgrp, as it does in the plugin. */
 static struct jc_strings own_groups(struct jc_arena *arena)
 {
     struct jc_strings names = {0};
+    const struct passwd *account = getpwuid(getuid());
+    if (account)
+        add_group(arena, &names, account->pw_gid);
     add_group(arena, &names, getgid());
     int room = (int)jc_max(getgroups(0, NULL), 1);
     gid_t *ids = JC_NEW_ARRAY(arena, gid_t, (size_t)room);
@@ -44,7 +48,8 @@ static bool names_groups(const struct jc_rule *rules, size_t count)
 {
     JC_EACH (rule, rules, count)
         if ((rule->reads.needs & JC_NEEDS_GROUPS) &&
-            (!rule->builtin || rule->when || rule->except || rule->message || rule->hint))
+            (!rule->builtin || rule->when || rule->except || rule->limit || rule->message ||
+             rule->hint))
             return true;
     return false;
 }
@@ -119,4 +124,12 @@ struct jc_user jc_whole_user(struct jc_arena *arena, const char *name)
     user.uid = account->pw_uid;
     user.groups = name ? groups_of(arena, user.name, account->pw_gid) : own_groups(arena);
     return user;
+}
+
+const char *jc_group_of_job(struct jc_arena *arena, const struct jc_user *user)
+{
+    if (user->uid != getuid())
+        return user->groups.count ? user->groups.items[0] : NULL;
+    const struct group *group = getgrgid(getgid());
+    return group ? jc_copy(arena, group->gr_name) : jc_format(arena, "%u", getgid());
 }

@@ -14,4 +14,8 @@ struct jc_user jc_find_user(struct jc_arena *arena, const struct jc_policy *poli
 /* The same with all that the name service knows, and nothing else. Fails unless it has the user. */
 struct jc_user jc_whole_user(struct jc_arena *arena, const char *name);
 
+/* The group that a job of this user's would run as: this process's, or another user's primary one.
+ * NULL if that is not known. */
+const char *jc_group_of_job(struct jc_arena *arena, const struct jc_user *user);
+
 #endif

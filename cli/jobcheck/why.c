@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "cli/jobcheck/document.h"
+#include "cli/common/json.h"
 #include "cli/jobcheck/live/ask.h"
 #include "cli/jobcheck/site.h"
 #include "cli/jobcheck/user.h"

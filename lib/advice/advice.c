@@ -17,7 +17,8 @@ static bool apply_rule(const struct jc_advice_ctx *ctx, struct jc_finding *probl
     rule.run = report;
     rule.settings = &(struct jc_finding){
         .field = JC_NO_FIELD, .message = problem->message, .hint = problem->hint};
-    struct jc_policy policy = {.checks = &rule, .check_count = 1};
+    struct jc_policy policy = {
+        .checks = &rule, .check_count = 1, .let_count = ctx->job->policy->let_count};
     const struct jc_verdict *verdict = jc_evaluate(ctx->arena, &policy, &ctx->facts, ctx->request);
     if (!verdict->finding_count || verdict->findings->level != JC_WARNING)
         return false;

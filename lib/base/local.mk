@@ -2,6 +2,8 @@
 libjobcheck_la_SOURCES += \
 	lib/base/arena.c \
 	lib/base/arena.h \
+	lib/base/date.c \
+	lib/base/date.h \
 	lib/base/file.c \
 	lib/base/file.h \
 	lib/base/map.c \

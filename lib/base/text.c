@@ -280,7 +280,11 @@ const char *jc_shell_word(struct jc_arena *arena, const char *word)
 /* FNV-1a. */
 uint32_t jc_fingerprint(const char *text)
 {
-    uint32_t hash = UINT32_C(2166136261);
+    return jc_fingerprint_more(UINT32_C(2166136261), text);
+}
+
+uint32_t jc_fingerprint_more(uint32_t hash, const char *text)
+{
     for (; *text; text++)
         hash = (hash ^ (unsigned char)*text) * UINT32_C(16777619);
     return hash;

@@ -118,6 +118,8 @@ const char *jc_shell_word(struct jc_arena *arena, const char *word);
 
 /* A hash that is the same on every machine, for files and logs to keep. */
 uint32_t jc_fingerprint(const char *text);
+/* The hash of what `hash` was made from, followed by `text`. */
+uint32_t jc_fingerprint_more(uint32_t hash, const char *text);
 
 /* "FILE:LINE:COLUMN: MESSAGE" on one line, leaving out what is not known. Needs no arena, so it can
  * report that memory ran out. A longer text is cut short. */

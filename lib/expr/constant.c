@@ -111,6 +111,86 @@ static const struct jc_type *record_type(struct jc_arena *arena, struct column m
     return type;
 }
 
+/* `row` with the keys that it leaves out taken from `other`, its table's "*" row. NULL if there is
+ * no such row, or if it lacks one of the keys. */
+static const struct jc_yaml *completed(struct jc_arena *arena, const struct jc_yaml *other,
+                                       const struct jc_yaml *row)
+{
+    if (!other || other->kind != JC_YAML_MAP || row->kind != JC_YAML_MAP ||
+        other->count > WIDEST_RECORD)
+        return NULL;
+    struct jc_yaml *whole = JC_NEW(arena, struct jc_yaml);
+    *whole = *other;
+    whole->items = JC_NEW_ARRAY(arena, struct jc_yaml, other->count);
+    size_t own = 0;
+    for (size_t i = 0; i < other->count; i++) {
+        const struct jc_yaml *value = jc_yaml_find(row, other->items[i].key->text);
+        whole->items[i] = value ? *value : other->items[i];
+        own += value != NULL;
+    }
+    return own == row->count ? whole : NULL;
+}
+
+struct typing {
+    struct column rows;
+    const struct jc_type *type;
+};
+
+static void type_rows(struct jc_arena *arena, void *context)
+{
+    struct typing *typing = context;
+    typing->type = column_type(arena, typing->rows, true);
+}
+
+/* NULL if the rows cannot share a type. */
+static const struct jc_type *try_to_type(struct jc_arena *arena, struct column rows)
+{
+    struct typing typing = {rows, NULL};
+    if (!jc_try(arena, type_rows, &typing) && arena->error.out_of_memory)
+        jc_fail_again(arena);
+    return typing.type;
+}
+
+/* The `get` of a table that is read as a record. Tables of one type need not have the same members,
+ * so a choice between two may give one that lacks this member. */
+static struct jc_value table_field(void *context, const void *record,
+                                   const struct jc_member *member)
+{
+    (void)context;
+    const struct jc_table *table = record;
+    return table->members == member - member->index ? table->fields[member->index]
+                                                    : jc_unknown("a field that this row lacks");
+}
+
+/* The type of the `rows` of `tables`. Rows whose keys differ are tables. If "*" supplies what they
+ * leave out they are records too, and only records if their values are too unlike for a table. */
+static const struct jc_type *rows_type(struct jc_arena *arena, struct column tables,
+                                       struct column rows)
+{
+    struct column whole = {0};
+    JC_EACH (table, tables.nodes, tables.count) {
+        const struct jc_yaml *other = jc_yaml_find(*table, "*");
+        JC_EACH (row, (*table)->items, (*table)->count) {
+            const struct jc_yaml *node = completed(arena, other, row);
+            if (!node)
+                return column_type(arena, rows, true);
+            add_node(arena, &whole, node);
+        }
+    }
+    if (!rows.count || have_same_keys(rows) || !have_same_keys(whole))
+        return column_type(arena, rows, true);
+    const struct jc_type *table = try_to_type(arena, rows);
+    if (!table)
+        return record_type(arena, whole);
+    struct jc_type *both = JC_NEW(arena, struct jc_type);
+    *both = *table;
+    both->record = try_to_type(arena, whole);
+    JC_EACH (member, both->record ? (struct jc_member *)both->record->members : NULL,
+             both->record ? both->record->member_count : 0)
+        member->get = table_field;
+    return both;
+}
+
 /* A scalar among lists is a list of one. */
 static const struct jc_type *container_type(struct jc_arena *arena, struct column column,
                                             enum jc_kind kind)
@@ -125,7 +205,8 @@ static const struct jc_type *container_type(struct jc_arena *arena, struct colum
     }
     struct jc_type *type = JC_NEW(arena, struct jc_type);
     type->kind = kind;
-    type->item = column_type(arena, items, true);
+    type->item =
+        kind == JC_KIND_TABLE ? rows_type(arena, column, items) : column_type(arena, items, true);
     return type;
 }
 
@@ -157,21 +238,6 @@ static const struct jc_type *column_type(struct jc_arena *arena, struct column c
 static struct jc_value convert(struct jc_arena *arena, const struct jc_yaml *node,
                                const struct jc_type *type);
 
-static struct jc_value convert_table(struct jc_arena *arena, const struct jc_yaml *node,
-                                     const struct jc_type *type)
-{
-    struct jc_table *table = JC_NEW(arena, struct jc_table);
-    JC_EACH (item, node->items, node->count) {
-        struct jc_value *value = JC_NEW(arena, struct jc_value);
-        *value = convert(arena, item, type->item);
-        if (jc_equal(item->key->text, "*"))
-            table->otherwise = value;
-        else
-            jc_table_put(arena, table, item->key->text, *value);
-    }
-    return (struct jc_value){.table = table};
-}
-
 static struct jc_value convert_record(struct jc_arena *arena, const struct jc_yaml *node,
                                       const struct jc_type *type)
 {
@@ -179,6 +245,36 @@ static struct jc_value convert_record(struct jc_arena *arena, const struct jc_ya
     JC_EACH (member, type->members, type->member_count)
         fields[member->index] = convert(arena, jc_yaml_find(node, member->name), member->type);
     return (struct jc_value){.record = fields};
+}
+
+static struct jc_value convert_row(struct jc_arena *arena, const struct jc_yaml *other,
+                                   const struct jc_yaml *row, const struct jc_type *type)
+{
+    if (type->kind == JC_KIND_RECORD && row->count < type->member_count)
+        row = completed(arena, other, row);
+    struct jc_value value = convert(arena, row, type);
+    if (type->record) {
+        struct jc_table *made = (struct jc_table *)value.table;
+        made->members = type->record->members;
+        made->fields = convert_record(arena, completed(arena, other, row), type->record).record;
+    }
+    return value;
+}
+
+static struct jc_value convert_table(struct jc_arena *arena, const struct jc_yaml *node,
+                                     const struct jc_type *type)
+{
+    struct jc_table *table = JC_NEW(arena, struct jc_table);
+    const struct jc_yaml *other = jc_yaml_find(node, "*");
+    JC_EACH (item, node->items, node->count) {
+        struct jc_value *value = JC_NEW(arena, struct jc_value);
+        *value = convert_row(arena, other, item, type->item);
+        if (jc_equal(item->key->text, "*"))
+            table->otherwise = value;
+        else
+            jc_table_put(arena, table, item->key->text, *value);
+    }
+    return (struct jc_value){.table = table};
 }
 
 static struct jc_value convert_list(struct jc_arena *arena, const struct jc_yaml *node,

@@ -42,9 +42,14 @@ struct jc_expr_source {
     struct jc_mentions *mentions; /* gains those in the text; may be NULL */
 };
 
-/* Fails on bad syntax, an unknown name, a mix of types, or a result that does not suit `type`. */
+/* Fails on bad syntax, an unknown name, a mix of types, or a result that does not suit `type`,
+ * which may be NULL for any. */
 const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_source source,
                                       const struct jc_type *type);
+
+/* A member that stands for `expr`: its constant value, or else a `definition` for which the caller
+ * supplies a `get`. */
+struct jc_member jc_expr_as_member(const struct jc_expr *expr);
 
 /* The condition `first or second`. */
 const struct jc_expr *jc_expr_either(struct jc_arena *arena, const struct jc_expr *first,

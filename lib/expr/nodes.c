@@ -192,6 +192,7 @@ const struct jc_expr *jc_node_member(struct jc_parser *parser, const struct jc_e
             return local_node(parser, slot, name->start);
     }
     const struct jc_type *record = base ? base->type : parser->source.scope;
+    record = record->record ? record->record : record;
     const struct jc_member *member = jc_find_member(record, name->text);
     if (!member && !base)
         member = jc_find_member(&literal_scope, name->text);
@@ -208,5 +209,17 @@ const struct jc_expr *jc_node_member(struct jc_parser *parser, const struct jc_e
     node->member = member;
     node->constant = member->constant;
     node->evaluate = member->get ? jc_run_member : NULL;
+    /* Reading the name evaluates its definition, on the same stack. */
+    if (member->definition)
+        node->height = member->definition->height + 1;
+    jc_check_depth(parser, node->height);
     return node;
+}
+
+struct jc_member jc_expr_as_member(const struct jc_expr *expr)
+{
+    return (struct jc_member){.type = expr->type,
+                              .constant = expr->constant,
+                              .names = expr->member ? expr->member->names : NULL,
+                              .definition = expr->evaluate ? expr : NULL};
 }

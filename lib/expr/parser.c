@@ -181,12 +181,13 @@ static const struct jc_expr *parse_primary(struct jc_parser *parser)
 static const struct jc_expr *parse_field(struct jc_parser *parser, const struct jc_expr *record)
 {
     struct jc_token name = parser->token;
-    if (record->type->kind == JC_KIND_TABLE)
+    const struct jc_type *type = record->type->record ? record->type->record : record->type;
+    if (type->kind == JC_KIND_TABLE)
         jc_parser_fail(
             parser, name.start,
             "this is a table, not a record; write [\"%s\"], or give all rows the same keys",
             jc_excerpt(parser->arena, name.text));
-    if (record->type->kind != JC_KIND_RECORD)
+    if (type->kind != JC_KIND_RECORD)
         jc_parser_fail(parser, name.start, "%s has no fields",
                        jc_type_name(parser->arena, record->type));
     if (name.kind != JC_TOKEN_WORD)
@@ -285,7 +286,7 @@ const struct jc_expr *jc_expr_compile(struct jc_arena *arena, struct jc_expr_sou
     const struct jc_expr *expr = jc_parse_expression(&parser);
     if (parser.token.kind != JC_TOKEN_END)
         jc_parser_fail_expected(&parser, "an operator");
-    if (!jc_common_type(type, expr->type))
+    if (type && !jc_common_type(type, expr->type))
         jc_parser_fail(&parser, expr->start, "this is %s, where %s is expected",
                        jc_type_name(arena, expr->type), jc_type_name(arena, type));
     return expr;

@@ -103,14 +103,15 @@ struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *e
                        &(struct jc_expr_run){.arena = arena, .context = context, .cache = cache});
 }
 
-/* Adds "NAME is VALUE" for each field that `expr` reads straight from the scope. */
+/* Adds "NAME is VALUE" for each field that `expr` reads straight from the scope, and for each
+ * named expression. */
 static void list_inputs(const struct jc_expr *expr, struct jc_expr_run *run,
                         struct jc_strings *inputs)
 {
     bool is_field =
         expr->evaluate == jc_run_member && expr->count &&
         (!expr->operands[0]->evaluate || (expr->operands[0]->member && !expr->operands[0]->count));
-    if (!is_field) {
+    if (!is_field && !(expr->member && expr->member->definition)) {
         JC_EACH (operand, expr->operands, expr->count)
             list_inputs(*operand, run, inputs);
         return;

@@ -57,6 +57,9 @@ struct jc_table {
     struct jc_map values;
     struct jc_value *keys;            /* texts, in the order in which they were put */
     const struct jc_value *otherwise; /* for any other key; may be NULL */
+    /* If it can also be read as a record: that record's members, and their values. */
+    const struct jc_member *members;
+    const struct jc_value *fields;
 };
 
 void jc_table_put(struct jc_arena *arena, struct jc_table *table, const char *key,
@@ -86,9 +89,10 @@ struct jc_member {
     const struct jc_type *type;
     struct jc_value (*get)(void *context, const void *record, const struct jc_member *member);
     struct jc_reads reads;
-    size_t index;             /* for `get` to use */
-    struct jc_value constant; /* the value, if there is no `get` */
-    const char *names;        /* what its texts name, such as "partition"; may be NULL */
+    size_t index;                     /* for `get` to use */
+    struct jc_value constant;         /* the value, if there is no `get` */
+    const char *names;                /* what its texts name, such as "partition"; may be NULL */
+    const struct jc_expr *definition; /* if it names an expression that `get` evaluates */
 };
 
 /* The `get` of a record that is an array of values, as those of a rule file's tables are. */
@@ -101,7 +105,8 @@ struct jc_type {
     const struct jc_type *item;
     const struct jc_member *members;
     size_t member_count;
-    struct jc_map places; /* the members by name, if jc_add_member() added many */
+    const struct jc_type *record; /* of a table that can also be read as a record */
+    struct jc_map places;         /* the members by name, if jc_add_member() added many */
 };
 
 extern const struct jc_type jc_flag_type, jc_number_type, jc_time_type, jc_size_type,

@@ -8,6 +8,10 @@
 
 #include "lib/base/file.h"
 
+enum {
+    LEAST_PEEKED = 8
+};
+
 static void read_more(struct jc_lines *lines)
 {
     size_t kept = (size_t)(lines->end - lines->next);
@@ -31,6 +35,23 @@ struct jc_lines jc_lines_open(struct jc_arena *arena, int descriptor, const char
     char *block = jc_alloc(arena, longest + 1, 1);
     return (struct jc_lines){
         arena, {jc_copy(arena, path), 0, 1}, descriptor, false, block, longest, block, block};
+}
+
+struct jc_line jc_lines_peek(struct jc_lines *lines)
+{
+    while (lines->end - lines->next < LEAST_PEEKED && !lines->ended)
+        read_more(lines);
+    *lines->end = '\0';
+    return (struct jc_line){lines->next, lines->end};
+}
+
+void jc_lines_widen(struct jc_lines *lines, size_t longest)
+{
+    size_t kept = (size_t)(lines->end - lines->next);
+    lines->block = memcpy(jc_alloc(lines->arena, longest + 1, 1), lines->next, kept);
+    lines->size = longest;
+    lines->next = lines->block;
+    lines->end = lines->block + kept;
 }
 
 struct jc_line jc_lines_next(struct jc_lines *lines)

@@ -25,6 +25,12 @@ struct jc_line {
 struct jc_lines jc_lines_open(struct jc_arena *arena, int descriptor, const char *path,
                               size_t longest);
 
+/* The first few bytes or more, which jc_lines_next() will still return. They end with a NUL. */
+struct jc_line jc_lines_peek(struct jc_lines *lines);
+
+/* Raises `longest`. */
+void jc_lines_widen(struct jc_lines *lines, size_t longest);
+
 /* The caller may write to the line, which lasts until the next call. Fails on a read error or a
  * line that is too long. */
 struct jc_line jc_lines_next(struct jc_lines *lines);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "lib/base/date.h"
 #include "lib/history/submit_line.h"
 #include "lib/history/values.h"
 #include "lib/place/place.h"
@@ -45,20 +46,22 @@ struct jc_past {
     struct jc_sacct *rows;
     const struct jc_submit_lines *lines;
     const struct jc_cluster *cluster;
+    bool reads_dates;
     bool row_is_unread; /* the current row was read ahead, to find the end of an array */
     /* The arrays seen so far. A task that was requeued, or that started late, may come long after
      * the others. */
     int64_t arrays[ARRAYS_REMEMBERED];
 };
 
-struct jc_past *jc_past_open(struct jc_arena *arena, int descriptor, const char *path,
-                             const struct jc_policy *policy)
+struct jc_past *jc_past_open(struct jc_arena *arena, struct jc_lines lines,
+                             const struct jc_policy *policy, unsigned needs)
 {
     struct jc_past *past = JC_NEW(arena, struct jc_past);
-    past->rows = jc_sacct_open(arena, descriptor, path, JC_REPLAY_COMMAND);
+    past->rows = jc_sacct_from_lines(arena, lines, JC_REPLAY_COMMAND);
     jc_sacct_require_arrays(past->rows);
     past->lines = jc_submit_lines_make(arena, policy);
     past->cluster = policy->cluster;
+    past->reads_dates = needs & JC_NEEDS_TIME;
     return past;
 }
 
@@ -88,6 +91,8 @@ static void read_texts(struct jc_sacct *rows, struct jc_arena *arena, struct jc_
     }
     const char *user = whole_text(rows, JC_SACCT_USER);
     job->facts.user.name = user && *user ? jc_copy(arena, user) : NULL;
+    const char *group = whole_text(rows, JC_SACCT_GROUP);
+    job->facts.group = group && *group ? jc_copy(arena, group) : NULL;
     job->facts.user.uid = jc_sacct_count(rows, JC_SACCT_UID);
 }
 
@@ -176,6 +181,7 @@ static void take_whole_line(const struct jc_request *typed, struct jc_past_job *
 {
     struct jc_request recorded = job->request;
     job->request = *typed;
+    job->facts.knows_arguments = true; /* there are none, since there is no script */
     copy_fields(&job->request, &recorded, UNTYPED_FIELDS | (typed->name ? 0 : JC_BIT(NAME)));
     job->facts.user.default_account = typed->account ? NULL : recorded.account;
     job->facts.user.default_qos = typed->qos ? NULL : recorded.qos;
@@ -265,6 +271,8 @@ bool jc_past_next(struct jc_past *past, struct jc_arena *scratch, struct jc_past
     job->known = (struct jc_knowledge){JC_BIT(ARRAY), JC_BIT(ARRAY)};
     job->facts.het_part = jc_or_default(jc_sacct_het_part(past->rows), 0);
     read_texts(past->rows, scratch, job);
+    if (past->reads_dates)
+        jc_parse_moment(jc_sacct_text(past->rows, JC_SACCT_SUBMIT), &job->facts.now);
     read_time(past->rows, job);
     read_size(past->rows, scratch, job);
     if (!strchr(job->id, '+'))

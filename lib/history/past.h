@@ -4,16 +4,17 @@
 #ifndef JC_HISTORY_PAST_H
 #define JC_HISTORY_PAST_H
 
+#include "lib/history/sacct.h"
 #include "lib/judge/facts.h"
 #include "lib/judge/policy.h"
 
 #define JC_REPLAY_COMMAND                                                                          \
     "sacct -aXP -S now-30days --delimiter=$'\\t' -o "                                              \
-    "JobID,User,Account,QOS,Partition,Reservation,Timelimit,ReqTRES,JobName,Constraints,"          \
-    "SubmitLine"
+    "JobID,User,Account,QOS,Partition,Reservation,Timelimit,Group,Submit,ReqTRES,JobName,"         \
+    "Constraints,SubmitLine"
 
 struct jc_past_job {
-    const char *id; /* of the whole array, for its tasks */
+    const char *id; /* of the whole array, for its tasks. NULL for a submission in a journal */
     struct jc_request request;
     struct jc_facts facts;
     struct jc_knowledge known;
@@ -21,9 +22,10 @@ struct jc_past_job {
 
 struct jc_past;
 
-/* Reads as far as the header. The caller closes `descriptor`. `policy` says how to read options. */
-struct jc_past *jc_past_open(struct jc_arena *arena, int descriptor, const char *path,
-                             const struct jc_policy *policy);
+/* Reads as far as the header. `policy` says how to read options, and
+ * `needs` which costly facts any rule reads. */
+struct jc_past *jc_past_open(struct jc_arena *arena, struct jc_lines lines,
+                             const struct jc_policy *policy, unsigned needs);
 
 /* False at the end. The job lasts until the next call, or until `scratch` is released. A row that
  * cannot be read fails in the arena that `past` was opened in. */

@@ -135,10 +135,17 @@ static bool try_header(struct jc_sacct *rows, struct jc_line line)
 struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const char *path,
                                const char *command)
 {
+    return jc_sacct_from_lines(arena, jc_lines_open(arena, descriptor, path, JC_SACCT_MAX_LINE),
+                               command);
+}
+
+struct jc_sacct *jc_sacct_from_lines(struct jc_arena *arena, struct jc_lines lines,
+                                     const char *command)
+{
     struct jc_sacct *rows = JC_NEW(arena, struct jc_sacct);
     rows->command = command;
     rows->row.start = jc_alloc(arena, JC_SACCT_MAX_LINE + 1, 1);
-    rows->lines = jc_lines_open(arena, descriptor, path, JC_SACCT_MAX_LINE);
+    rows->lines = lines;
     rows->held = jc_lines_next(&rows->lines);
     if (rows->held.start && rows->held.start + strlen(rows->held.start) != rows->held.end)
         jc_sacct_fail_at(rows, 1, "this is not UTF-8 text");

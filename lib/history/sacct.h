@@ -11,7 +11,7 @@
 #ifndef JC_HISTORY_SACCT_H
 #define JC_HISTORY_SACCT_H
 
-#include "lib/base/text.h"
+#include "lib/history/lines.h"
 
 enum {
     JC_SACCT_MAX_LINE = 256 * 1024
@@ -30,6 +30,9 @@ struct jc_sacct;
  * advise `command` as the way to get output that can be read. */
 struct jc_sacct *jc_sacct_open(struct jc_arena *arena, int descriptor, const char *path,
                                const char *command);
+/* The same for lines that were opened with JC_SACCT_MAX_LINE. */
+struct jc_sacct *jc_sacct_from_lines(struct jc_arena *arena, struct jc_lines lines,
+                                     const char *command);
 
 bool jc_sacct_has(const struct jc_sacct *rows, enum jc_sacct_column column);
 

@@ -47,6 +47,11 @@ enum jc_field_group {
     X(arg, ADMIN_COMMENT, admin_comment, TEXT, NULL, JC_WRITABLE, 0)                               \
     X(arg, WCKEY, wckey, TEXT, "--wckey", JC_WRITABLE, 0)                                          \
     X(arg, WORK_DIR, work_dir, TEXT, "--chdir", JC_PATH, 0)                                        \
+    /* NULL stands for Slurm's default. A job from srun or salloc has neither. */                  \
+    X(arg, OUTPUT, output, TEXT, "--output", JC_WRITABLE, 0)                                       \
+    X(arg, ERROR, error, TEXT, "--error", JC_WRITABLE, 0)                                          \
+    /* As jc_mail_spell() writes it. */                                                            \
+    X(arg, MAIL_TYPE, mail_type, TEXT, "--mail-type", 0, 0)                                        \
     X(arg, MAIL_USER, mail_user, TEXT, "--mail-user", JC_WRITABLE | JC_FILLED, 0)                  \
     X(arg, DEPENDENCY, dependency, TEXT, "--dependency", 0, 0)                                     \
     X(arg, NETWORK, network, TEXT, "--network", JC_WRITABLE, 0)                                    \

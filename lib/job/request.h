@@ -29,6 +29,7 @@ __extension__ typedef unsigned __int128 jc_fields;
 #define JC_NODE_FIELDS JC_FIELDS_IN(JC_NODES)
 #define JC_MEMORY_FIELDS JC_FIELDS_IN(JC_MEMORY)
 #define JC_GRES_FIELDS JC_FIELDS_IN(JC_GRES)
+#define JC_FILE_FIELDS (JC_BIT(OUTPUT) | JC_BIT(ERROR))
 /* Whatever bears on where a job can run and how large it is. */
 #define JC_SIZE_FIELDS                                                                             \
     JC_FIELDS_IN(JC_PLACES | JC_NODES | JC_CPUS | JC_MEMORY | JC_GRES | JC_SHAPES)

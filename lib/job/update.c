@@ -28,13 +28,13 @@ static const struct piece {
     {JC_BIT(CONSTRAINT), true},
     {JC_BIT(PREFER), true},
     {JC_GRES_FIELDS | JC_BIT(CPUS_PER_GPU), false},
-    {JC_BIT(NAME) | JC_BIT(WORK_DIR), false},
+    {JC_BIT(NAME) | JC_BIT(WORK_DIR) | JC_FILE_FIELDS, false},
     {JC_BIT(WCKEY), true},
     {JC_BIT(NTASKS_PER_NODE) | JC_BIT(NTASKS_PER_SOCKET), true},
     {JC_BIT(DEPENDENCY), true},
     {JC_BIT(BEGIN) | JC_BIT(LICENSES), false},
     /* Before these, job_limits_check() may fail the job as it then stands. */
-    {JC_BIT(NETWORK) | JC_BIT(MAIL_USER), true},
+    {JC_BIT(NETWORK) | JC_BIT(MAIL_TYPE) | JC_BIT(MAIL_USER), true},
 };
 
 /* Takes the values of `fields` from `source`, and what is known of where they came from. */
@@ -84,7 +84,8 @@ struct jc_request jc_update_merge(struct jc_arena *arena, const struct jc_reques
                                   const struct jc_update *update, int release)
 {
     struct jc_request merged = *stored;
-    jc_fields named = update->named;
+    /* 22.05 ignores a new file for standard error. */
+    jc_fields named = release < 2302 ? update->named & ~JC_BIT(ERROR) : update->named;
     copy_fields(&merged, &update->values,
                 named & JC_MEMORY_FIELDS ? named | JC_MEMORY_FIELDS : named);
     jc_request_tidy(&merged);

@@ -30,6 +30,8 @@ static void add_finding(struct jc_eval_ctx *eval, struct jc_finding finding)
 {
     struct jc_verdict *verdict = eval->verdict;
     finding.id = eval->rule->id;
+    if (eval->rule->cause != JC_CAUSE_POLICY && !finding.unevaluated)
+        finding.cause = eval->rule->cause;
     finding.message = jc_printable(eval->arena, finding.message ? finding.message : "");
     finding.hint = finding.hint ? jc_printable(eval->arena, finding.hint) : NULL;
     *JC_APPEND(eval->arena, verdict->findings, verdict->finding_count) = finding;

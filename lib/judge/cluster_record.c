@@ -184,7 +184,15 @@ static struct jc_value until_maintenance(void *context, const void *record,
     return minutes == JC_UNSET ? jc_unknown("the time of the next maintenance") : jc_whole(minutes);
 }
 
+static struct jc_value now(void *context, const void *record, const struct jc_member *member)
+{
+    (void)record, (void)member;
+    int64_t seconds = ((const struct jc_eval_ctx *)context)->facts->now;
+    return seconds == JC_UNSET ? jc_unknown(JC_TIME_FACT) : jc_whole(seconds);
+}
+
 static const struct jc_member cluster_members[] = {
+    {"now", &jc_number_type, now, .reads.needs = JC_NEEDS_TIME},
     {"name", &jc_text_type, cluster_fact, .index = NAME},
     {"partitions", &partitions_type, cluster_fact, .index = PARTITIONS},
     {"default_partition", &jc_text_type, cluster_fact, .index = DEFAULT_PARTITION,

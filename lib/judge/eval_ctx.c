@@ -205,3 +205,17 @@ bool jc_eval_holds(struct jc_eval_ctx *eval, const struct jc_expr *condition, bo
         jc_eval_unknown(eval, value.missing);
     return !value.unknown && jc_is_true(value) == expected;
 }
+
+int64_t jc_eval_limit(struct jc_eval_ctx *eval, int64_t constant)
+{
+    if (!eval->rule->limit)
+        return constant;
+    struct jc_value value = jc_eval_expr(eval, eval->rule->limit);
+    if (value.unknown) {
+        jc_eval_unknown(eval, value.missing);
+        return JC_UNSET;
+    }
+    /* A fraction is rounded down, since anything more would be over the limit. */
+    int64_t limit = jc_round_up(value);
+    return jc_max(limit != JC_UNLIMITED && (double)limit > value.number ? limit - 1 : limit, 0);
+}

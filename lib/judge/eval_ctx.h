@@ -15,6 +15,7 @@ struct jc_destination {
     const struct jc_limits *limits;
     int64_t time; /* the limit that will apply there, or JC_UNSET if that is not known */
     const struct jc_placement *placement; /* see jc_eval_placement() */
+    const struct jc_value **named;        /* the values of `let` that have been read here */
 };
 
 struct jc_eval_ctx {
@@ -82,6 +83,10 @@ struct jc_value jc_eval_render(struct jc_eval_ctx *eval, const struct jc_templat
 
 /* Whether `condition` is known to be `expected` here. If it is unknown, so is the current rule. */
 bool jc_eval_holds(struct jc_eval_ctx *eval, const struct jc_expr *condition, bool expected);
+
+/* The current rule's limit here: `constant`, unless its `limit` is an expression. JC_UNSET, with
+ * the rule unknown, if a fact is lacking. */
+int64_t jc_eval_limit(struct jc_eval_ctx *eval, int64_t constant);
 
 /* The job breaks the current rule. Give `cause`, `field`, `message` and `hint`; the rule's mode
  * sets the level, and a site's own wording wins. Only a rule's first report counts. */

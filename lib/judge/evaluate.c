@@ -3,6 +3,7 @@
 
 #include "lib/judge/bounds.h"
 #include "lib/judge/budget.h"
+#include "lib/judge/scope.h"
 #include "lib/judge/start.h"
 #include "lib/judge/state.h"
 
@@ -17,6 +18,8 @@ struct remaining_rules {
 
 static bool concerns(const struct remaining_rules *remaining, const struct jc_rule *rule)
 {
+    if (jc_has_ended(rule->ends, remaining->eval->facts->now))
+        return false;
     if (!remaining->eval->stored)
         return !(rule->reads.needs & JC_NEEDS_OLD_JOB);
     return rule->on_update && (rule->reads.fields & remaining->affected);
@@ -26,6 +29,10 @@ static void run_rule(struct jc_eval_ctx *eval, const struct jc_rule *rule)
 {
     eval->rule = rule;
     eval->state->answered = false;
+    if (rule->ends && eval->facts->now == JC_UNSET) {
+        jc_eval_unknown(eval, JC_TIME_FACT);
+        return;
+    }
     for (size_t i = 0; i < eval->destination_count && !eval->state->answered; i++) {
         eval->here = &eval->destinations[i];
         if (rule->when && !jc_eval_holds(eval, rule->when, true))

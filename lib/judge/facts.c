@@ -4,7 +4,7 @@
 #include "lib/base/yaml_read.h"
 
 const struct jc_facts jc_no_facts = {
-    .user.uid = JC_UNSET, .active_jobs = JC_UNSET, .until_maintenance = JC_UNSET};
+    .user.uid = JC_UNSET, .active_jobs = JC_UNSET, .until_maintenance = JC_UNSET, .now = JC_UNSET};
 
 void jc_facts_read_jobs(struct jc_arena *arena, const struct jc_yaml *list, struct jc_facts *facts)
 {

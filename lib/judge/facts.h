@@ -52,6 +52,10 @@ struct jc_facts {
     size_t job_group_count;
     /* Minutes to the next maintenance: JC_UNLIMITED if none is planned, JC_UNSET if not known. */
     int64_t until_maintenance;
+    int64_t now;       /* seconds since 1970; JC_UNSET if not known */
+    const char *group; /* that the job runs as; NULL if not known */
+    bool knows_arguments;
+    struct jc_strings arguments; /* of the batch script */
     /* 0, except for the second and later parts of a heterogeneous job. */
     int64_t het_part;
     /* The batch script, or the command of --wrap; NULL if not known. Only hints read it. */

@@ -140,7 +140,16 @@ static struct jc_value partitions(void *context, const void *record, const struc
     return jc_texts(eval->arena, names);
 }
 
+static struct jc_value arguments(void *context, const void *record, const struct jc_member *member)
+{
+    (void)member;
+    const struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    return eval->facts->knows_arguments ? jc_texts(eval->arena, eval->facts->arguments)
+                                        : jc_unknown("the script's arguments");
+}
+
 const struct jc_member jc_job_collections[] = {
+    {"args", &jc_texts_type, arguments, .reads = {0}},
     {"partitions", &jc_texts_type, partitions, JC_READS_PARTITION, .names = "partition"},
     {"gpu_types", &jc_texts_type, gpu_types, .reads.fields = JC_GRES_FIELDS, .names = "GPU type"},
     {"resources", &counts_type, resources, {JC_SHAPE_FIELDS, .recorded = JC_SIZE_FIELDS}},

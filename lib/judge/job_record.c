@@ -4,6 +4,7 @@
 #include "lib/judge/scope.h"
 
 #define TASK_FIELDS (JC_BIT(NTASKS) | JC_BIT(NTASKS_PER_NODE) | JC_BIT(NTASKS_PER_GPU))
+#define OUTPUT_FIELDS (JC_BIT(OUTPUT) | JC_BIT(WORK_DIR) | JC_BIT(ARRAY) | JC_BIT(INTERACTIVE))
 #define CPU_COUNT_FIELDS (TASK_FIELDS | JC_CPU_FIELDS | JC_BIT(MINCPUS) | JC_BIT(TOTAL_CPUS))
 
 /* `index` is the field. What was not given reads as 0, false or "". */
@@ -106,6 +107,37 @@ static struct jc_value job_part(void *context, const void *record, const struct 
     return jc_whole(jc_eval_of(context, record)->facts->het_part);
 }
 
+/* `index` is the field. The defaults follow _batchfilename() in slurmstepd, which opens a relative
+ * path from the working directory. */
+static struct jc_value job_file(void *context, const void *record, const struct jc_member *member)
+{
+    const struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    const struct jc_request *job = eval->job;
+    const char *path = member->index == JC_FIELD_ERROR && job->error ? job->error : job->output;
+    if (job->interactive > 0)
+        return jc_text(NULL);
+    if (!path)
+        path = job->array ? "slurm-%A_%a.out" : "slurm-%j.out";
+    if (*path != '/' && job->work_dir)
+        path = jc_format(eval->arena, "%s/%s", job->work_dir, path);
+    return jc_text(jc_tidy_path(eval->arena, path));
+}
+
+static struct jc_value job_mail_type(void *context, const void *record,
+                                     const struct jc_member *member)
+{
+    (void)member;
+    const struct jc_eval_ctx *eval = jc_eval_of(context, record);
+    return jc_texts(eval->arena, jc_split(eval->arena, eval->job->mail_type, ","));
+}
+
+static struct jc_value job_group(void *context, const void *record, const struct jc_member *member)
+{
+    (void)member;
+    const char *group = jc_eval_of(context, record)->facts->group;
+    return group ? jc_text(group) : jc_unknown("the job's group");
+}
+
 static bool has_gpus(struct jc_eval_ctx *eval)
 {
     return jc_gres_count(jc_all_gres(eval->arena, eval->asked), "gpu", NULL) > 0;
@@ -167,6 +199,12 @@ static const struct derived {
      wants_all_memory},
     {{"is_update", &jc_flag_type, job_is_update, .reads = {0}}, 0, NULL},
     {{"part", &jc_number_type, job_part, .reads = {0}}, 0, NULL},
+    {{"group", &jc_text_type, job_group, .reads.needs = JC_NEEDS_GROUP_OF_JOB}, 0, NULL},
+    {{"output", &jc_text_type, job_file, {OUTPUT_FIELDS}, JC_FIELD_OUTPUT}, JC_BIT(OUTPUT), NULL},
+    {{"error", &jc_text_type, job_file, {OUTPUT_FIELDS | JC_BIT(ERROR)}, JC_FIELD_ERROR},
+     JC_BIT(ERROR),
+     NULL},
+    {{"mail_type", &jc_texts_type, job_mail_type, {JC_BIT(MAIL_TYPE)}}, JC_BIT(MAIL_TYPE), NULL},
     {ACCOUNTED("account", ACCOUNT, "account"), JC_BIT(ACCOUNT), NULL},
     {ACCOUNTED("qos", QOS, "QOS"), JC_BIT(QOS), NULL},
     {SHAPE(nodes, &jc_number_type, JC_RECORDED_SIZE), JC_NODE_FIELDS, NULL},
@@ -232,7 +270,8 @@ static struct jc_value was_given(void *context, const void *record, const struct
     return asked & ~eval->asked->unsure ? jc_flag(true) : jc_unknown(NULL);
 }
 
-/* `given` has no lists or tables. A rule asks about the field that such a value is read from. */
+/* `given` lacks the rows of jc_job_collections. A rule asks about the field that such a value is
+ * read from. */
 const struct jc_type *jc_given_record(struct jc_arena *arena, const struct jc_type *job)
 {
     struct jc_type *record = jc_record_type(arena);
@@ -240,7 +279,7 @@ const struct jc_type *jc_given_record(struct jc_arena *arena, const struct jc_ty
         const struct jc_member *field = &job->members[i];
         jc_fields fields =
             i < JC_COUNT(derived_fields) ? derived_fields[i].given : field->reads.fields;
-        if (fields && field->type->kind < JC_KIND_LIST)
+        if (fields && (i < JC_COUNT(derived_fields) || field->type->kind < JC_KIND_LIST))
             jc_add_member(arena, record,
                           (struct jc_member){field->name, &jc_flag_type, was_given,
                                              .reads = {.fields = fields, .given = fields},

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/judge/policy.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 struct jc_policy *jc_policy_copy(struct jc_arena *arena, const struct jc_policy *policy)
 {
     size_t rewrites = policy->rewrite_count;
@@ -11,6 +14,20 @@ struct jc_policy *jc_policy_copy(struct jc_arena *arena, const struct jc_policy 
     for (size_t i = 0; i < rewrites + policy->check_count; i++)
         copy->rewrites[i] = i < rewrites ? policy->rewrites[i] : policy->checks[i - rewrites];
     return copy;
+}
+
+struct jc_version_text jc_policy_version(const struct jc_policy *policy)
+{
+    size_t audited = 0;
+    JC_EACH (rule, policy->rewrites, policy->rewrite_count)
+        audited += rule->mode == JC_MODE_AUDIT;
+    JC_EACH (rule, policy->checks, policy->check_count)
+        audited += rule->mode == JC_MODE_AUDIT;
+    bool only_audits = audited > 0 && audited == policy->rewrite_count + policy->check_count;
+    struct jc_version_text version;
+    snprintf(version.text, sizeof version.text, "fingerprint=%08" PRIx32 " mode=%s audited=%zu",
+             policy->fingerprint, only_audits ? "audit" : "enforce", audited);
+    return version;
 }
 
 int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition)

@@ -6,7 +6,7 @@
 
 #include "lib/cluster/cluster.h"
 #include "lib/expr/expr.h"
-#include "lib/job/request.h"
+#include "lib/job/finding.h"
 #include "lib/job/site_option.h"
 
 struct jc_eval_ctx;
@@ -27,6 +27,8 @@ enum jc_need {
     JC_NEEDS_JOB_GROUPS = 1U << 4U,
     JC_NEEDS_MAINTENANCE = 1U << 5U,
     JC_NEEDS_OLD_JOB = 1U << 6U, /* which only an update has */
+    JC_NEEDS_GROUP_OF_JOB = 1U << 7U,
+    JC_NEEDS_TIME = 1U << 8U,
 };
 
 struct jc_rule {
@@ -36,8 +38,12 @@ struct jc_rule {
     enum jc_mode mode;
     enum jc_mode enforced_mode; /* what `mode` would be without any `mode: audit` */
     bool quiet;
-    const struct jc_expr *when;        /* or NULL */
-    const struct jc_expr *except;      /* or NULL */
+    const char *about;            /* the site's description of it, or NULL */
+    int64_t ends;                 /* the second after the last day of its `until`, or 0 */
+    enum jc_cause cause;          /* of a site's own rule */
+    const struct jc_expr *limit;  /* a built-in's `limit`, if that is an expression; else NULL */
+    const struct jc_expr *when;   /* or NULL */
+    const struct jc_expr *except; /* or NULL */
     const struct jc_template *message; /* or NULL */
     const struct jc_template *hint;    /* or NULL */
     struct jc_reads reads;
@@ -56,6 +62,24 @@ struct jc_rule {
     /* The rule is not run on the states that a failed update can leave, because a user gains
      * nothing by breaking it there. */
     bool whole_updates_only;
+};
+
+static inline bool jc_has_ended(int64_t ends, int64_t now)
+{
+    return ends && now != JC_UNSET && now >= ends;
+}
+
+/* Whether the rule leaves out some jobs, or some day will. */
+static inline bool jc_is_conditional(const struct jc_rule *rule)
+{
+    return rule->when || rule->except || rule->ends;
+}
+
+/* An `until`, on a rule or on an exception. */
+struct jc_until {
+    const char *what; /* "the rule 'ID'" or "this exception" */
+    struct jc_position at;
+    int64_t ends;
 };
 
 /* An entry of `advice`. Of its rule, the id, condition, wording and settings are used. */
@@ -104,6 +128,12 @@ struct jc_policy {
     struct jc_mentions mentions;
     struct jc_error *warnings; /* likely mistakes that did not stop it from loading */
     size_t warning_count;
+    struct jc_until *untils;
+    size_t until_count;
+    size_t let_count;
+    const char *journal; /* its path, or NULL */
+    /* Of all that the rule files and data files say, apart from comments and layout. */
+    uint32_t fingerprint;
     bool judges_accounts; /* fits-account holds every job, so fits-cluster leaves it the bars */
     bool audits;          /* some rule is in audit mode */
     bool accept_on_error;
@@ -112,6 +142,13 @@ struct jc_policy {
 
 /* A copy whose rewrites and checks may be changed. They are in one array, the rewrites first. */
 struct jc_policy *jc_policy_copy(struct jc_arena *arena, const struct jc_policy *policy);
+
+/* "fingerprint=1a2b3c4d mode=enforce audited=1". The mode is `audit` if every rule is in it. */
+struct jc_version_text {
+    char text[80];
+};
+
+struct jc_version_text jc_policy_version(const struct jc_policy *policy);
 
 /* Mbit/s between a partition's nodes: from `network`, else from the cluster file. 0 if unknown. */
 int64_t jc_policy_network(const struct jc_policy *policy, const struct jc_partition *partition);

@@ -96,6 +96,33 @@ static struct jc_value old_job(void *context, const void *record, const struct j
     return (struct jc_value){.record = old};
 }
 
+/* A destination is made anew whenever the job changes, so a value that it keeps is never stale. */
+static struct jc_value named_value(void *context, const void *record,
+                                   const struct jc_member *member)
+{
+    (void)record;
+    struct jc_eval_ctx *eval = context;
+    struct jc_destination *here = eval->here;
+    if (!here->named)
+        here->named = JC_NEW_ARRAY(eval->arena, const struct jc_value *, eval->policy->let_count);
+    if (!here->named[member->index]) {
+        struct jc_value *value = JC_NEW(eval->arena, struct jc_value);
+        *value = jc_eval_expr(eval, member->definition);
+        here->named[member->index] = value;
+    }
+    return *here->named[member->index];
+}
+
+struct jc_member jc_named_expression(const struct jc_expr *expr, struct jc_reads reads,
+                                     size_t index)
+{
+    struct jc_member member = jc_expr_as_member(expr);
+    member.get = member.definition ? named_value : NULL;
+    member.reads = reads;
+    member.index = index;
+    return member;
+}
+
 struct jc_type *jc_rule_scope(struct jc_arena *arena)
 {
     const struct jc_type *job = jc_job_record(arena);

@@ -14,6 +14,10 @@ struct jc_type *jc_rule_scope(struct jc_arena *arena);
         JC_PLACE_FIELDS, .recorded = JC_BIT(PARTITION)                                             \
     }
 
+/* The member for a name under `let`. `index` counts those names, from 0. */
+struct jc_member jc_named_expression(const struct jc_expr *expr, struct jc_reads reads,
+                                     size_t index);
+
 /* The records of that scope. */
 const struct jc_type *jc_job_record(struct jc_arena *arena);
 const struct jc_type *jc_given_record(struct jc_arena *arena, const struct jc_type *job);
@@ -40,5 +44,6 @@ const struct jc_type *jc_field_value_type(enum jc_field field);
 
 /* What is lacking when an offline tool has no cluster file. */
 #define JC_CLUSTER_FACT "the cluster's nodes and partitions"
+#define JC_TIME_FACT "the time of day"
 
 #endif

@@ -170,6 +170,8 @@ void jc_assignment_store(struct jc_arena *arena, const struct jc_assignment *ass
     const char *problem = range_problem(arena, assignment, value);
     if (problem)
         jc_fail(arena, JC_NOWHERE, "%s", problem);
+    if (job->interactive > 0 && (assignment->written & JC_FILE_FIELDS))
+        return;
 
     if (assignment->type->kind == JC_KIND_TEXT) {
         jc_request_set(job, assignment->field, JC_TEXT_VALUE(*value.text ? value.text : NULL));

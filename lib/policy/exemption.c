@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* `except`, which is short for a condition. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "lib/policy/loader.h"
@@ -51,24 +52,53 @@ static const char *condition_text(struct jc_loader *loader, const struct exempti
                      exemption->after);
 }
 
+/* Joins them by halves, so that a long list stays within the depth that an expression may have. */
+static const char *any_of(struct jc_arena *arena, struct jc_strings conditions)
+{
+    size_t half = conditions.count / 2;
+    if (!half)
+        return conditions.items[0];
+    return jc_format(
+        arena, "(%s) or (%s)", any_of(arena, (struct jc_strings){conditions.items, half}),
+        any_of(arena, (struct jc_strings){conditions.items + half, conditions.count - half}));
+}
+
+/* The condition for one map of `except`, or NULL if it names nobody. */
+static const char *entry_text(struct jc_loader *loader, const struct jc_yaml *entry)
+{
+    struct jc_arena *arena = loader->arena;
+    struct jc_strings conditions = {0};
+    jc_yaml_expect_keys(arena, entry, "users groups accounts qos reservations until");
+    JC_EACH (exemption, exemptions, JC_COUNT(exemptions)) {
+        const struct jc_yaml *names = jc_yaml_find(entry, exemption->key);
+        if (names)
+            jc_strings_add(arena, &conditions, condition_text(loader, exemption, names));
+    }
+    int64_t ends = jc_load_until(loader, entry, "this exception");
+    if (ends && !conditions.count)
+        jc_fail(arena, entry->at,
+                "this exception names nobody; put 'until' in the same map as "
+                "those it is for, as in {users: NAME, until: DAY}");
+    const char *text = conditions.count ? jc_join(arena, conditions, " or ") : NULL;
+    return ends ? jc_format(arena, "cluster.now < %" PRId64 " and (%s)", ends, text) : text;
+}
+
 struct jc_exemption jc_load_exemption(struct jc_loader *loader, const struct jc_yaml *node)
 {
     struct jc_arena *arena = loader->arena;
     const struct jc_exemption *outer = &loader->except;
     struct jc_strings conditions = {0};
-    if (!node)
-        return *outer;
-    jc_yaml_expect_keys(arena, node, "users groups accounts qos reservations");
-    JC_EACH (exemption, exemptions, JC_COUNT(exemptions)) {
-        const struct jc_yaml *names = jc_yaml_find(node, exemption->key);
-        if (names)
-            jc_strings_add(arena, &conditions, condition_text(loader, exemption, names));
+    struct jc_yaml_list entries = jc_yaml_list(node);
+    JC_EACH (entry, entries.items, entries.count) {
+        const char *text = entry_text(loader, entry);
+        if (text)
+            jc_strings_add(arena, &conditions, text);
     }
     if (!conditions.count)
         return *outer;
 
     struct jc_exemption all = {.reads = outer->reads};
-    struct jc_expr_source source = {jc_join(arena, conditions, " or "), node->at,
+    struct jc_expr_source source = {any_of(arena, conditions), node->at,
                                     .scope = jc_loader_scope(loader), .reads = &all.reads};
     all.condition = jc_expr_compile(arena, source, &jc_flag_type);
     if (outer->condition)

@@ -123,6 +123,17 @@ static void read_live(struct jc_loader *loader, const struct jc_yaml *node)
     loader->policy->live = jc_yaml_flag(loader->arena, node);
 }
 
+/* The journal records each user's number of jobs, so that replay can try a limit on it. */
+static void read_journal(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    const char *name = jc_yaml_text(loader->arena, node);
+    if (!*name || name[strlen(name) - 1] == '/')
+        jc_fail(loader->arena, node->at,
+                "'journal' takes a file, such as /var/log/slurm/jobcheck.jsonl");
+    loader->policy->journal = jc_path_beside(loader->arena, node->at.file, name);
+    loader->policy->needs |= JC_NEEDS_JOB_COUNT;
+}
+
 static void read_rules(struct jc_loader *loader, const struct jc_yaml *node)
 {
     struct jc_yaml_list rules = jc_yaml_list(node);
@@ -142,11 +153,12 @@ static const struct section {
     const char *key;
     void (*read)(struct jc_loader *loader, const struct jc_yaml *node);
 } sections[] = {
-    {"mode", read_mode},         {"except", read_except},   {"include", read_include},
-    {"tables", jc_load_tables},  {"data", jc_load_data},    {"help", read_help},
-    {"cluster", read_cluster},   {"network", read_network}, {"options", read_options},
-    {"on_error", read_on_error}, {"rewrites", read_rules},  {"checks", read_rules},
-    {"advice", read_advice},     {"live", read_live},
+    {"mode", read_mode},        {"except", read_except},     {"include", read_include},
+    {"tables", jc_load_tables}, {"data", jc_load_data},      {"let", jc_load_let},
+    {"help", read_help},        {"cluster", read_cluster},   {"network", read_network},
+    {"options", read_options},  {"on_error", read_on_error}, {"rewrites", read_rules},
+    {"checks", read_rules},     {"advice", read_advice},     {"live", read_live},
+    {"journal", read_journal},
 };
 
 static void check_keys(struct jc_arena *arena, const struct jc_yaml *root)
@@ -165,6 +177,7 @@ static void check_keys(struct jc_arena *arena, const struct jc_yaml *root)
 static void read_root(struct jc_loader *loader, const struct jc_yaml *root)
 {
     check_keys(loader->arena, root);
+    jc_loader_fingerprint(loader, root);
     struct jc_loader outer = *loader;
     struct jc_includer file = {identity_of(loader->arena, root->at.file), outer.includer,
                                outer.includer ? outer.includer->depth + 1 : 0};

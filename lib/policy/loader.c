@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/policy/loader.h"
 
+#include "lib/base/date.h"
 #include "lib/judge/scope.h"
 
 void jc_loader_warn(struct jc_loader *loader, struct jc_position at, const char *message)
@@ -55,4 +56,32 @@ const struct jc_expr *jc_loader_implied(struct jc_loader *loader, const char *te
 {
     struct jc_expr_source source = {text, at, .scope = jc_loader_scope(loader), .reads = reads};
     return jc_expr_compile(loader->arena, source, type);
+}
+
+/* Quotes count, because they make a text of a number. */
+void jc_loader_fingerprint(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    uint32_t *hash = &loader->policy->fingerprint;
+    *hash = jc_fingerprint_more(*hash, node->key ? node->key->text : "");
+    *hash = jc_fingerprint_more(*hash, node->plain ? "\1" : "\2");
+    *hash = jc_fingerprint_more(*hash, node->text);
+    JC_EACH (item, node->items, node->count)
+        jc_loader_fingerprint(loader, item);
+    *hash = jc_fingerprint_more(*hash, "\3");
+}
+
+int64_t jc_load_until(struct jc_loader *loader, const struct jc_yaml *map, const char *what)
+{
+    struct jc_arena *arena = loader->arena;
+    const struct jc_yaml *node = jc_yaml_find(map, "until");
+    int64_t ends = 0;
+    if (!node)
+        return 0;
+    if (!jc_parse_end_of_day(jc_yaml_text(arena, node), &ends))
+        jc_fail(arena, node->at,
+                "'until' takes a day of the calendar, such as 2027-03-31, not '%s'",
+                jc_excerpt(arena, node->text));
+    *JC_APPEND(arena, loader->policy->untils, loader->policy->until_count) =
+        (struct jc_until){what, node->at, ends};
+    return ends;
 }

@@ -57,6 +57,15 @@ const struct jc_expr *jc_loader_implied(struct jc_loader *loader, const char *te
 void jc_load_tables(struct jc_loader *loader, const struct jc_yaml *node);
 void jc_load_data(struct jc_loader *loader, const struct jc_yaml *node);
 
+/* The same for `let`. */
+void jc_load_let(struct jc_loader *loader, const struct jc_yaml *node);
+
+/* Takes a file's contents into the policy's fingerprint. */
+void jc_loader_fingerprint(struct jc_loader *loader, const struct jc_yaml *node);
+
+/* When the `until` in `map` ends, or 0 if it has none. `what` is as in struct jc_until. */
+int64_t jc_load_until(struct jc_loader *loader, const struct jc_yaml *map, const char *what);
+
 /* The entries of a data file that is not YAML. */
 struct jc_value jc_load_text_list(struct jc_loader *loader, const char *path);
 /* Warns of a data file's unquoted entry that looks like several, or like a misread one. */
@@ -78,7 +87,7 @@ void jc_load_site_check(struct jc_loader *loader, const struct jc_yaml *node, st
 void jc_load_site_rewrite(struct jc_loader *loader, const struct jc_yaml *node,
                           struct jc_rule *rule);
 
-#define JC_SITE_CHECK_KEYS "require frozen"
+#define JC_SITE_CHECK_KEYS "require frozen cause"
 #define JC_SITE_REWRITE_KEYS "default set cap remove add"
 
 #endif

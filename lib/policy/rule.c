@@ -7,6 +7,8 @@
 #include "lib/policy/loader.h"
 #include "lib/rules/builtin.h"
 
+#define COMMON_KEYS "use id about when except until mode message hint"
+
 enum {
     LONGEST_ID = 64
 };
@@ -30,12 +32,11 @@ static const struct jc_builtin *read_builtin(struct jc_arena *arena, const struc
 static void check_keys(struct jc_arena *arena, const struct jc_yaml *node,
                        const struct jc_builtin *builtin, bool is_rewrite)
 {
-    const char *own = is_rewrite ? JC_SITE_REWRITE_KEYS : JC_SITE_CHECK_KEYS;
+    const char *own = is_rewrite ? JC_SITE_REWRITE_KEYS " cause" : JC_SITE_CHECK_KEYS;
     if (builtin)
         own = builtin->keys ? builtin->keys : "";
     jc_yaml_expect_keys(arena, node,
-                        jc_format(arena, "use id when except mode message hint %s %s",
-                                  is_rewrite ? "quiet" : "", own));
+                        jc_format(arena, COMMON_KEYS " %s %s", is_rewrite ? "quiet" : "", own));
 }
 
 /* Ids go into logs and JSON, and users type them. */
@@ -75,24 +76,66 @@ static enum jc_mode read_mode(struct jc_arena *arena, const struct jc_yaml *node
     return JC_MODE_AUDIT;
 }
 
+/* Words for users, as one line. NULL if `node` is. */
+static const char *read_line(struct jc_loader *loader, const struct jc_yaml *node)
+{
+    struct jc_arena *arena = loader->arena;
+    if (!node)
+        return NULL;
+    if (node->cut_by_comment)
+        jc_fail(arena, node->at,
+                "a '#' starts a comment and cuts this %s short; put the text in quotes",
+                node->key->text);
+    const char *line = jc_join(arena, jc_split(arena, jc_yaml_text(arena, node), "\n"), " ");
+    if (!line[strspn(line, " ")])
+        jc_fail(arena, node->at, "'%s' is empty; write one, or remove it", node->key->text);
+    return line;
+}
+
 /* The wording changes no verdict, so the fields that it shows do not count as read. */
 static const struct jc_template *read_wording(struct jc_loader *loader, const struct jc_yaml *node,
                                               struct jc_rule *rule)
 {
-    if (!node)
+    const char *line = read_line(loader, node);
+    if (!line)
         return NULL;
-    if (node->cut_by_comment)
-        jc_fail(loader->arena, node->at,
-                "a '#' starts a comment and cuts this %s short; put the text in quotes",
-                node->key->text);
     struct jc_reads reads = {0};
     struct jc_expr_source source = jc_loader_source(loader, node, &reads);
-    source.text = jc_join(loader->arena, jc_split(loader->arena, source.text, "\n"), " ");
-    if (!source.text[strspn(source.text, " ")])
-        jc_fail(loader->arena, node->at, "'%s' is empty; write one, or remove it", node->key->text);
+    source.text = line;
     const struct jc_template *template = jc_template_compile(loader->arena, source);
     rule->reads.needs |= reads.needs & ~(unsigned)JC_NEEDS_OLD_JOB;
     return template;
+}
+
+/* Whether a `limit` is an expression. Anything else is read as a plain setting, which gives the
+ * clearer message for a mistake such as 72:00. */
+static bool is_expression(struct jc_loader *loader, const char *text)
+{
+    return strpbrk(text, "[(*+/") || strstr(text, " if ") || strstr(text, " - ") ||
+           (!jc_is_digit(*text) &&
+            (strchr(text, '.') || jc_find_member(jc_loader_scope(loader), text)));
+}
+
+static void read_limit(struct jc_loader *loader, const struct jc_yaml *node,
+                       const struct jc_type *type, struct jc_rule *rule)
+{
+    struct jc_reads reads = {0};
+    if (!node || !is_expression(loader, node->text))
+        return;
+    rule->limit = jc_expr_compile(loader->arena, jc_loader_source(loader, node, &reads), type);
+    rule->per_partition = true;
+    rule->replay_needs.body.values |= reads.recorded;
+    rule->replay_needs.body.given |= reads.given;
+    jc_reads_add(&rule->reads, reads);
+}
+
+static enum jc_cause read_cause(struct jc_arena *arena, const struct jc_yaml *node)
+{
+    static const enum jc_cause causes[] = {JC_CAUSE_POLICY,  JC_CAUSE_TIME,  JC_CAUSE_NODE_COUNT,
+                                           JC_CAUSE_GRES,    JC_CAUSE_SHAPE, JC_CAUSE_PARTITION,
+                                           JC_CAUSE_ACCOUNT, JC_CAUSE_QOS,   JC_CAUSE_LICENSES};
+    const char *names = "policy time nodes gres shape partition account qos licenses";
+    return causes[node ? jc_yaml_choice(arena, node, names) : 0];
 }
 
 static void use_builtin(struct jc_loader *loader, const struct jc_yaml *node,
@@ -106,6 +149,8 @@ static void use_builtin(struct jc_loader *loader, const struct jc_yaml *node,
     rule->writes = builtin->writes;
     rule->replay_needs.body = builtin->replay_needs;
     jc_reads_add(&rule->reads, builtin->reads);
+    if (builtin->limit_type)
+        read_limit(loader, jc_yaml_find(node, "limit"), builtin->limit_type, rule);
     if (builtin->load)
         rule->settings = builtin->load(loader->arena, node, rule, loader->policy);
 }
@@ -116,6 +161,10 @@ static struct jc_rule read_common(struct jc_loader *loader, const struct jc_yaml
     const struct jc_yaml *quiet = jc_yaml_find(node, "quiet");
     struct jc_rule rule = {.id = read_id(loader, node), .at = node->at, .source = node};
     rule.quiet = quiet && jc_yaml_flag(loader->arena, quiet);
+    rule.about = read_line(loader, jc_yaml_find(node, "about"));
+    rule.cause = read_cause(loader->arena, jc_yaml_find(node, "cause"));
+    rule.ends = jc_load_until(loader, node, jc_format(loader->arena, "the rule '%s'", rule.id));
+    rule.reads.needs = rule.ends ? JC_NEEDS_TIME : 0;
     if (when)
         rule.when = jc_expr_compile(loader->arena, jc_loader_source(loader, when, &rule.reads),
                                     &jc_flag_type);
@@ -174,9 +223,9 @@ void jc_load_advice(struct jc_loader *loader, const struct jc_yaml *node)
 {
     struct jc_arena *arena = loader->arena;
     const struct jc_advisor *advisor = read_advisor(arena, jc_yaml_require(arena, node, "use"));
-    jc_yaml_expect_keys(arena, node,
-                        jc_format(arena, "use id when except mode message hint plugin %s",
-                                  advisor->keys ? advisor->keys : ""));
+    jc_yaml_expect_keys(
+        arena, node,
+        jc_format(arena, COMMON_KEYS " plugin %s", advisor->keys ? advisor->keys : ""));
     const struct jc_yaml *mode = jc_yaml_find(node, "mode");
     const struct jc_yaml *plugin = jc_yaml_find(node, "plugin");
     struct jc_advice_rule advice = {read_common(loader, node), advisor,

@@ -22,8 +22,10 @@ struct jc_builtin {
     const char *keys;
     const void *(*load)(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
                         struct jc_policy *policy);
+    /* If its `limit` may be an expression, the type of that. See jc_eval_limit(). */
+    const struct jc_type *limit_type;
     void (*run)(struct jc_eval_ctx *eval, const void *settings);
-    /* The summary with the site's own settings in it. NULL if it has none. */
+    /* The summary with the site's own settings in it, if it has any and none is an expression. */
     const char *(*describe)(struct jc_arena *arena, const void *settings);
     /* For `validate`: why the rule will not do what the site meant, or NULL. May be NULL. */
     const char *(*find_mistake)(struct jc_arena *arena, const struct jc_policy *policy,

@@ -12,7 +12,7 @@ static const void *load(struct jc_arena *arena, const struct jc_yaml *node, stru
                         struct jc_policy *policy)
 {
     (void)arena, (void)node;
-    policy->judges_accounts |= rule->mode == JC_MODE_REJECT && !rule->when && !rule->except;
+    policy->judges_accounts |= rule->mode == JC_MODE_REJECT && !jc_is_conditional(rule);
     return NULL;
 }
 

@@ -36,7 +36,9 @@ static const void *load(struct jc_arena *arena, const struct jc_yaml *node, stru
     (void)policy;
     struct settings *settings = JC_NEW(arena, struct settings);
     const struct jc_yaml *per = jc_yaml_find(node, "per");
-    settings->limit = jc_yaml_number(arena, jc_yaml_require(arena, node, "limit"), 1, INT32_MAX);
+    if (!rule->limit)
+        settings->limit =
+            jc_yaml_number(arena, jc_yaml_require(arena, node, "limit"), 1, INT32_MAX);
     if (!per)
         return settings;
     settings->per = &scopes[jc_yaml_choice(arena, per, "partition account qos")];
@@ -98,6 +100,8 @@ static bool narrow(struct jc_eval_ctx *eval, const struct scope *per, struct tal
 
 static const char *message(struct jc_arena *arena, struct tally tally, int64_t size, int64_t limit)
 {
+    if (limit == 0)
+        return jc_format(arena, "You may have no active jobs%s.", tally.where);
     if (tally.active == 0)
         return jc_format(arena,
                          "An array of %" PRId64 " tasks is over the limit of %s for each user%s.",
@@ -126,10 +130,13 @@ static const char *array_hint(struct jc_eval_ctx *eval, int64_t room)
                      jc_explain_renumbering(arena, eval->job->array));
 }
 
-static const char *hint(struct jc_eval_ctx *eval, int64_t room)
+static const char *hint(struct jc_eval_ctx *eval, int64_t limit, int64_t active)
 {
+    int64_t room = limit - active;
     if (eval->dry_run)
         return NULL;
+    if (limit == 0)
+        return "Ask the administrators to raise your limit.";
     if (room > 0 && eval->stored)
         return "Move fewer of its tasks, or wait for other jobs to finish.";
     if (room > 0)
@@ -143,9 +150,9 @@ static const char *hint(struct jc_eval_ctx *eval, int64_t room)
 static void run(struct jc_eval_ctx *eval, const void *context)
 {
     const struct settings *settings = context;
-    if (eval->facts->het_part > 0)
+    int64_t limit = eval->facts->het_part > 0 ? JC_UNLIMITED : jc_eval_limit(eval, settings->limit);
+    if (limit == JC_UNSET || limit == JC_UNLIMITED)
         return;
-    int64_t limit = settings->limit;
     int64_t size = jc_eval_array_size(eval);
     struct tally tally = {jc_or_default(eval->facts->active_jobs, 0), ""};
     if (settings->per && jc_add(tally.active, size) > limit && !narrow(eval, settings->per, &tally))
@@ -155,7 +162,7 @@ static void run(struct jc_eval_ctx *eval, const void *context)
                                  .cause = JC_CAUSE_JOB_COUNT,
                                  .field = eval->job->array ? JC_FIELD_ARRAY : JC_NO_FIELD,
                                  .message = message(eval->arena, tally, size, limit),
-                                 .hint = hint(eval, limit - tally.active),
+                                 .hint = hint(eval, limit, tally.active),
                              });
     else if (eval->facts->active_jobs == JC_UNSET)
         jc_eval_unknown(eval, "the number of the user's jobs");
@@ -180,6 +187,7 @@ const struct jc_builtin jc_max_active = {
     .reads.needs = JC_NEEDS_JOB_COUNT,
     .keys = "limit per",
     .load = load,
+    .limit_type = &jc_number_type,
     .run = run,
     .describe = describe,
 };

@@ -6,7 +6,9 @@
 static const void *load(struct jc_arena *arena, const struct jc_yaml *node, struct jc_rule *rule,
                         struct jc_policy *policy)
 {
-    (void)rule, (void)policy;
+    (void)policy;
+    if (rule->limit)
+        return JC_NEW(arena, int64_t);
     const struct jc_yaml *value = jc_yaml_require(arena, node, "limit");
     int64_t *limit = JC_NEW(arena, int64_t);
     *limit = jc_yaml_time(arena, value);
@@ -49,6 +51,8 @@ static int64_t best_time(struct jc_eval_ctx *eval, int64_t limit)
 
 static const char *hint(struct jc_eval_ctx *eval, int64_t limit)
 {
+    if (limit == 0)
+        return "No such job may run here. Ask the administrators what to change.";
     int64_t best = best_time(eval, limit);
     return jc_format(eval->arena, "Ask for %s=%s or less%s, and checkpoint longer runs.",
                      eval->stored ? "TimeLimit" : "--time", jc_spell_time(eval->arena, best),
@@ -57,7 +61,9 @@ static const char *hint(struct jc_eval_ctx *eval, int64_t limit)
 
 static void run(struct jc_eval_ctx *eval, const void *settings)
 {
-    int64_t limit = *(const int64_t *)settings;
+    int64_t limit = jc_eval_limit(eval, *(const int64_t *)settings);
+    if (limit == JC_UNSET || limit == JC_UNLIMITED)
+        return;
     int64_t time = eval->here->time;
     if (time == 0)
         time = JC_UNLIMITED;
@@ -87,6 +93,7 @@ const struct jc_builtin jc_max_time = {
     .reads.fields = JC_BIT(TIME),
     .keys = "limit",
     .load = load,
+    .limit_type = &jc_time_type,
     .replay_needs = {.values = JC_BIT(TIME)},
     .run = run,
     .describe = describe,

@@ -219,6 +219,21 @@ static void forget_zeros(struct jc_settings *settings)
         jc_settings_clear(settings, JC_FIELD_SOCKETS_PER_NODE);
 }
 
+/* sbatch sends these paths in full (_opt_verify). srun opens its files itself, and sends none. */
+static void settle_files(struct jc_settings *settings)
+{
+    struct jc_request *request = &settings->part.request;
+    JC_EACH_FIELD (field, JC_FILE_FIELDS) {
+        const char *path = jc_request_get(request, field).text;
+        if (!jc_settings_are_for(settings, JC_SBATCH))
+            jc_settings_clear(settings, field);
+        else if (path && *path != '/' && request->work_dir)
+            jc_request_set(request, field,
+                           JC_TEXT_VALUE(jc_format(settings->reading->arena, "%s/%s",
+                                                   request->work_dir, path)));
+    }
+}
+
 void jc_derive(struct jc_settings *settings)
 {
     struct jc_reading *reading = settings->reading;
@@ -250,6 +265,7 @@ void jc_derive(struct jc_settings *settings)
         jc_settings_clear(settings, JC_FIELD_WORK_DIR);
     if (!request->work_dir)
         request->work_dir = reading->invocation->directory;
+    settle_files(settings);
     if (settings->site_options.count)
         jc_settings_put(settings, JC_FIELD_SITE_OPTIONS,
                         JC_TEXT_VALUE(jc_join(reading->arena, settings->site_options, "\n")),

@@ -5,7 +5,6 @@
  *     --cpu-freq     cpu_freq_verify_cmdline
  *     --gpu-bind     tres_bind_verify_cmdline
  *     --gpu-freq     tres_freq_verify_cmdline
- *     --mail-type    parse_mail_type
  *     --mem-bind     slurm_verify_mem_bind
  *     --profile      acct_gather_profile_from_string
  *     --propagate    parse_rlimits
@@ -174,18 +173,6 @@ static bool is_profile(struct value value)
     return false;
 }
 
-/* sbatch ignores unknown events as long as the list has one that it knows. */
-static bool is_mail_type(struct value value)
-{
-    struct jc_strings events = jc_split(value.arena, value.text, ",");
-    JC_EACH (event, events.items, events.count)
-        if (jc_sbatch_is_one_of(*event, "none all array_tasks begin end fail invalid_depend "
-                                        "requeue stage_out time_limit time_limit_50 "
-                                        "time_limit_80 time_limit_90"))
-            return true;
-    return false;
-}
-
 static bool is_open_mode(struct value value)
 {
     return strspn(value.text, "aAtT");
@@ -254,7 +241,6 @@ static const struct format {
      "Write closest, none, single:TASKS, per_task:GPUS, map_gpu:LIST or mask_gpu:LIST."},
     {"gpu-freq", is_gpu_freq, "Write megahertz, low, medium or high, such as high,memory=low."},
     {"kill-on-invalid-dep", is_yes_or_no, "Write yes or no."},
-    {"mail-type", is_mail_type, "Name events such as BEGIN,END,FAIL, or ALL."},
     {"mem-bind", is_mem_bind, "Write local, none, rank, map_mem:LIST or mask_mem:LIST."},
     {"mem-update", is_mem_update, "Write PERCENT@TIME, such as 20@30."},
     {"no-kill", is_no_kill, "Write just --no-kill, or --no-kill=off."},

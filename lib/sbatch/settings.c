@@ -9,6 +9,7 @@
 #include "lib/sbatch/formats.h"
 #include "lib/sbatch/reading.h"
 #include "lib/sbatch/values.h"
+#include "lib/syntax/mail.h"
 
 enum {
     DEFAULT_NICE = 100,
@@ -71,6 +72,26 @@ static const char *read_directory(struct jc_settings *settings, const struct jc_
     if (path[0] != '/' && current)
         path = jc_format(settings->reading->arena, "%s/%s", current, path);
     return store(settings, use, JC_TEXT_VALUE(path));
+}
+
+static const char *read_file(struct jc_settings *settings, const struct jc_use *use)
+{
+    return store(settings, use,
+                 JC_TEXT_VALUE(jc_sbatch_is_one_of(use->value, "none") ? "/dev/null" : use->value));
+}
+
+/* Before 25.05 each --mail-type adds to the earlier ones. */
+static const char *read_mail_type(struct jc_settings *settings, const struct jc_use *use)
+{
+    struct jc_arena *arena = settings->reading->arena;
+    unsigned events = 0;
+    unsigned earlier = 0;
+    if (!jc_mail_parse(arena, use->value, &events))
+        return "Name events such as BEGIN,END,FAIL, or ALL.";
+    if (!jc_settings_since(settings, 2505))
+        jc_mail_parse(arena, settings->part.request.mail_type, &earlier);
+    events |= earlier;
+    return store(settings, use, JC_TEXT_VALUE(events ? jc_mail_spell(arena, events) : NULL));
 }
 
 /* Before 23.02 sbatch cuts a large number down to 32 bits. Later it refuses one (parse_int). */

@@ -14,6 +14,8 @@ libjobcheck_la_SOURCES += \
 	lib/syntax/launchers.h \
 	lib/syntax/licenses.c \
 	lib/syntax/licenses.h \
+	lib/syntax/mail.c \
+	lib/syntax/mail.h \
 	lib/syntax/release.c \
 	lib/syntax/release.h \
 	lib/syntax/scan.h

@@ -88,7 +88,7 @@ bool jc_explain_nodes(struct jc_why *why, const struct jc_queued_job *job,
                       struct jc_explanation *explanation);
 
 /* turn.c: for a job that nothing else holds back. */
-struct jc_explanation jc_explain_turn(struct jc_why *why, const struct jc_queued_job *job);
+struct jc_explanation jc_explain_turn(struct jc_why *why, const struct jc_queued_job *queued);
 
 /* why.c: "14:20", with the date unless it is today. */
 const char *jc_describe_moment(const struct jc_why *why, int64_t time);

@@ -2,6 +2,7 @@
 #include "plugin/request/desc.h"
 
 #include "lib/syntax/gres.h"
+#include "lib/syntax/mail.h"
 #include "plugin/jobs/licenses.h"
 #include "plugin/request/members.h"
 
@@ -87,6 +88,8 @@ static struct jc_request read_desc(struct jc_arena *arena, const job_desc_msg_t 
             desc->core_spec & ~CORE_SPEC_THREAD;
     if (desc->shared < JC_COUNT(jc_sharing_names))
         job.sharing = jc_sharing_names[desc->shared];
+    if (desc->mail_type != NO_VAL16)
+        job.mail_type = jc_mail_spell(arena, desc->mail_type);
     if (desc->nice != NO_VAL)
         job.nice = (int64_t)desc->nice - NICE_OFFSET;
     if (desc->priority != NO_VAL)
@@ -133,6 +136,7 @@ static void fill_from_record(const job_record_t *job, job_desc_msg_t *desc)
     desc->bitflags = job->bit_flags;
     desc->cpus_per_tres = job->cpus_per_tres;
     desc->licenses = jc_record_licenses(job);
+    desc->mail_type = job->mail_type;
     desc->mem_per_tres = job->mem_per_tres;
     desc->priority = job->priority;
     desc->qos = jc_record_qos(job);
@@ -278,4 +282,16 @@ struct jc_update jc_read_update(struct jc_arena *arena, const job_record_t *job,
     update.cap_is_settled =
         jc_slot_in(job->licenses) || !IS_JOB_PENDING(job) || job->het_job_offset > 0;
     return update;
+}
+
+struct jc_strings jc_script_arguments(const job_desc_msg_t *desc, const job_record_t *job)
+{
+    char **words = job && job->details ? job->details->argv : desc->argv;
+    size_t count = job && job->details ? job->details->argc : desc->argc;
+    if (count < 2 || !(job ? job->batch_flag : desc->env_size > 0 || desc->script))
+        return (struct jc_strings){0};
+    struct jc_strings arguments = {(const char **)words + 1};
+    while (arguments.count < count - 1 && arguments.items[arguments.count])
+        arguments.count++;
+    return arguments;
 }

@@ -19,4 +19,7 @@ struct jc_request jc_read_stored(struct jc_arena *arena, const struct jc_policy 
 struct jc_update jc_read_update(struct jc_arena *arena, const job_record_t *job,
                                 const job_desc_msg_t *desc);
 
+/* What follows the script's name, in `job` if that is not NULL. srun and salloc have no script. */
+struct jc_strings jc_script_arguments(const job_desc_msg_t *desc, const job_record_t *job);
+
 #endif

@@ -26,6 +26,8 @@ const struct jc_desc_member jc_desc_members[JC_FIELD_COUNT] = {
     [JC_FIELD_ADMIN_COMMENT] = {SENT(TEXT, admin_comment), JOB(admin_comment)},
     [JC_FIELD_WCKEY] = {SENT(TEXT, wckey), JOB(wckey), .variables = {"SLURM_WCKEY"}},
     [JC_FIELD_WORK_DIR] = {SENT(TEXT, work_dir), DETAILS(work_dir)},
+    [JC_FIELD_OUTPUT] = {SENT(TEXT, std_out), DETAILS(std_out)},
+    [JC_FIELD_ERROR] = {SENT(TEXT, std_err), DETAILS(std_err)},
     [JC_FIELD_MAIL_USER] = {SENT(TEXT, mail_user), JOB(mail_user)},
     [JC_FIELD_DEPENDENCY] = {SENT(TEXT, dependency), DETAILS(orig_dependency)},
     [JC_FIELD_NETWORK] = {SENT(TEXT, network), JOB(network), .variables = {"SLURM_NETWORK"}},

@@ -53,6 +53,6 @@ static inline uint64_t jc_member_unset(const struct jc_desc_member *member)
 }
 
 uint64_t jc_member_load(const void *record, struct jc_place_in_struct place);
-void jc_member_store(void *record, struct jc_place_in_struct place, uint64_t value);
+void jc_member_store(void *record, struct jc_place_in_struct place, uint64_t number);
 
 #endif

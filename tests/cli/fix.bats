@@ -12,10 +12,10 @@ setup() {
     export JOBCHECK_RULES=$BATS_TEST_TMPDIR/rules.yaml
     echo '{version: 1, checks: [{use: max-time, limit: 72h}]}' >"$JOBCHECK_RULES"
     printf '%b\r\n' '\xef\xbb\xbf#!/bin/bash' '#SBATCH\xc2\xa0\xe2\x80\x93job-name = ocean run' \
-        '#SBATCH -t=10 --ntask=1' '#SBATCH --mem=3.5G --workdir=/x' ./simulate >job.sh
+        '#SBATCH -t=10 --ntask=1' '#SBATCH --mem=3.5G --workdir=/usr' ./simulate >job.sh
     cp job.sh ../broken
     printf '%s\n' '#!/bin/bash' '#SBATCH --job-name="ocean run"' '#SBATCH -t 10 --ntasks=1' \
-        '#SBATCH --mem=3584M --chdir=/x' ./simulate >../repaired
+        '#SBATCH --mem=3584M --chdir=/usr' ./simulate >../repaired
 }
 
 # Passes if patch, given the diff, makes of a script what --fix does.

@@ -16,9 +16,9 @@ CENTRES=$TOP/tests/clusters
 }
 
 @test "a job that ran as it was typed also runs after the rewrites" {
-    local user options rewritten=0 rules=$BATS_TEST_TMPDIR/rules.yaml
-    sed '/^cluster:/d; s/^rewrites:/network: 1Gbit\n&\n  - use: fewest-nodes/' "$RULES/centre.yaml" >"$rules"
-    start_cluster --rules "$rules" --shape "$CENTRES/university.conf" --accounts "$CENTRES/university.accounts"
+    local user options rewritten=0 rule_file=$BATS_TEST_TMPDIR/rules.yaml
+    sed '/^cluster:/d; s/^rewrites:/network: 1Gbit\n&\n  - use: fewest-nodes/' "$RULES/centre.yaml" >"$rule_file"
+    start_cluster --rules "$rule_file" --shape "$CENTRES/university.conf" --accounts "$CENTRES/university.accounts"
     while ((rewritten < 8)) && read -r _ user options; do
         # shellcheck disable=SC2086 # one word an option
         [[ $(as "$user" sbatch --test-only $options --wrap=true 2>&1 </dev/null) == *'[fewest-nodes] Keeping'* ]] || continue

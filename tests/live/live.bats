@@ -52,7 +52,8 @@ calls() {
     as user1 jobcheck --snapshot >"$home/snapshot.yaml"
     awk -F '\t' '$2 == "user1" { print $3 }' "$TOP/tests/data/centres/22.05/university.tsv" | head -n 40 |
         while read -r options; do
-            printf '#!/bin/sh\n#SBATCH %s\n' "$options" >"$home/sample-$((++count)).sh"
+            count=$((count + 1))
+            printf '#!/bin/sh\n#SBATCH %s\n' "$options" >"$home/sample-$count.sh"
         done
     run -1 as user1 jobcheck --live --format=json "$home"/sample-*.sh
     assert_equal "$(jq -c '[.files[].verdict] | unique' <<<"$output")" '["accept","reject"]'

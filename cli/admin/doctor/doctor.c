@@ -10,7 +10,8 @@ enum {
     OPTION_RULES,
     OPTION_SLURM,
     OPTION_PLUGIN,
-    OPTION_TIMEOUT
+    OPTION_TIMEOUT,
+    OPTION_FORMAT
 };
 
 enum {
@@ -30,6 +31,7 @@ static const struct check {
     {"rules", jc_check_rules},
     {"enabled", jc_check_enabled, .needs_conf = true},
     {"access", jc_check_access, .needs_conf = true},
+    {"journal", jc_check_journal},
     {"cluster", jc_check_cluster, .needs_rules = true},
     {"limit", jc_check_limit, .needs_conf = true, .needs_rules = true},
     {"settings", jc_check_settings, .needs_conf = true, .needs_rules = true},
@@ -101,14 +103,20 @@ static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *
     if (arguments->operands.count)
         return jc_usage_error(arguments->command, "unexpected '%s'; name a rule file with --rules",
                               jc_excerpt(arena, arguments->operands.items[0]));
-    if (!jc_timeout_argument(arena, arguments, OPTION_TIMEOUT, &doctor.seconds))
+    bool wants_json = false;
+    if (!jc_timeout_argument(arena, arguments, OPTION_TIMEOUT, &doctor.seconds) ||
+        !jc_format_argument(arguments, OPTION_FORMAT, &wants_json))
         return JC_EXIT_TROUBLE;
     if (slurm && !read_next_slurm(&doctor, slurm))
         return jc_usage_error(arguments->command,
                               "--slurm takes a whole release, such as 25.11.2, or the prefix of "
                               "an installed Slurm, not '%s'",
                               jc_excerpt(arena, slurm));
+    jc_json_use(arena);
+    doctor.listed = wants_json ? json_array() : NULL;
     run_checks(&doctor);
+    if (wants_json)
+        jc_doctor_print_json(&doctor);
     return doctor.worst == JC_GRADE_FAIL ? JC_EXIT_FAULT : JC_EXIT_OK;
 }
 
@@ -127,6 +135,7 @@ const struct jc_verb jc_doctor_verb = {
             "                          installed, such as 25.11.2 or /opt/slurm-25.11\n"
             "  --plugin FILE           check this plugin, not the one in PluginDir\n"
             "  --timeout SECONDS       how long to wait for the controller; by default 5\n"
+            "  --format FORMAT         text (the default) or json\n"
             "\n"
             "Example:\n"
             "  jobcheck-admin doctor\n"
@@ -136,6 +145,7 @@ const struct jc_verb jc_doctor_verb = {
     .options = {[OPTION_RULES] = "rules=",
                 [OPTION_SLURM] = "slurm=",
                 [OPTION_PLUGIN] = "plugin=",
-                [OPTION_TIMEOUT] = "timeout="},
+                [OPTION_TIMEOUT] = "timeout=",
+                [OPTION_FORMAT] = "format="},
     .run = run,
 };

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/admin/doctor/doctor_ctx.h"
 
+#include <grp.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,14 +21,44 @@ static void print_line(const struct jc_doctor_ctx *doctor, const char *grade, co
     printf("%-4s  %-10s  %s\n", grade, check, jc_printable(doctor->arena, text));
 }
 
+static const char *status_of(const struct jc_doctor_ctx *doctor, enum jc_grade grade)
+{
+    return jc_recase(doctor->arena, grades[grade], true);
+}
+
+void jc_doctor_print_json(const struct jc_doctor_ctx *doctor)
+{
+    const struct jc_policy *policy = doctor->policy;
+    const char *fingerprint =
+        policy ? jc_format(doctor->arena, "%08" PRIx32, policy->fingerprint) : NULL;
+    jc_json_print(
+        json_pack("{si ss so so}", "version", 1, "status",
+                  status_of(doctor, doctor->worst == JC_GRADE_SKIP ? JC_GRADE_OK : doctor->worst),
+                  "fingerprint", jc_json_text(fingerprint), "checks", doctor->listed));
+}
+
+void jc_doctor_become(struct jc_arena *arena, const struct passwd *user)
+{
+    if (getuid() != user->pw_uid && (initgroups(user->pw_name, user->pw_gid) != 0 ||
+                                     setgid(user->pw_gid) != 0 || setuid(user->pw_uid) != 0))
+        jc_fail(arena, JC_NOWHERE, "cannot become %s", user->pw_name);
+}
+
 void jc_doctor_report(struct jc_doctor_ctx *doctor, struct jc_doctor_result result)
 {
     if (!result.text)
         return;
-    print_line(doctor, grades[result.grade], doctor->check, result.text);
     struct jc_strings steps = jc_split(doctor->arena, result.advice, "\n");
-    JC_EACH (step, steps.items, steps.count)
-        print_line(doctor, "", "", *step);
+    if (doctor->listed) {
+        json_array_append_new(doctor->listed,
+                              json_pack("{ss ss so so}", "check", doctor->check, "status",
+                                        status_of(doctor, result.grade), "message",
+                                        jc_json_text(result.text), "advice", jc_json_texts(steps)));
+    } else {
+        print_line(doctor, grades[result.grade], doctor->check, result.text);
+        JC_EACH (step, steps.items, steps.count)
+            print_line(doctor, "", "", *step);
+    }
     doctor->results++;
     if (result.grade > doctor->worst)
         doctor->worst = result.grade;

@@ -3,7 +3,10 @@
 #ifndef JC_ADMIN_DOCTOR_DOCTOR_CTX_H
 #define JC_ADMIN_DOCTOR_DOCTOR_CTX_H
 
+#include <pwd.h>
+
 #include "cli/admin/conf_lists.h"
+#include "cli/common/json.h"
 #include "lib/judge/policy.h"
 
 #define JC_RECONFIGURE "scontrol reconfigure"
@@ -39,15 +42,23 @@ struct jc_doctor_ctx {
     const struct jc_policy *policy;
     const char *rules;
     struct jc_strings rule_files;
-    int64_t blocked_jobs; /* that wait for a licence of the pool */
+    const struct passwd *slurm_user; /* if this process can try files as that user */
+    int64_t blocked_jobs;            /* that wait for a licence of the pool */
 
     const char *check; /* the name of the one that is running */
     enum jc_grade worst;
-    int results; /* of that check */
+    json_t *listed; /* the results so far for --format=json; NULL if they are printed as text */
+    int results;    /* of that check */
 };
 
 /* Prints a result of the running check, unless it has no text. */
 void jc_doctor_report(struct jc_doctor_ctx *doctor, struct jc_doctor_result result);
+
+/* Prints the document of --format=json. */
+void jc_doctor_print_json(const struct jc_doctor_ctx *doctor);
+
+/* Gives a subprocess the identity of `user`. */
+void jc_doctor_become(struct jc_arena *arena, const struct passwd *user);
 
 void jc_doctor_say(struct jc_doctor_ctx *doctor, enum jc_grade grade, const char *advice,
                    const char *format, ...) JC_PRINTF(4, 5);
@@ -81,13 +92,14 @@ void jc_doctor_skip_here(struct jc_doctor_ctx *doctor, const char *what);
 /* The release of Slurm that is checked for, as 2205: the one given with --slurm, else this one. */
 int jc_doctor_release(const struct jc_doctor_ctx *doctor);
 
-/* The checks, in doctor_*.c. */
+/* The checks, in the other files of this folder. */
 void jc_check_config(struct jc_doctor_ctx *doctor);
 void jc_check_controller(struct jc_doctor_ctx *doctor);
 void jc_check_plugin(struct jc_doctor_ctx *doctor);
 void jc_check_enabled(struct jc_doctor_ctx *doctor);
 void jc_check_rules(struct jc_doctor_ctx *doctor);
 void jc_check_access(struct jc_doctor_ctx *doctor);
+void jc_check_journal(struct jc_doctor_ctx *doctor);
 void jc_check_cluster(struct jc_doctor_ctx *doctor);
 void jc_check_limit(struct jc_doctor_ctx *doctor);
 void jc_check_qos(struct jc_doctor_ctx *doctor); /* a part of the one above */

@@ -116,7 +116,7 @@ static bool rule_has_exceptions(const struct jc_policy *policy)
 {
     JC_EACH (rule, policy->checks, policy->check_count) {
         if (jc_equal(rule->id, policy->running_cap->id))
-            return rule->when || rule->except;
+            return jc_is_conditional(rule);
     }
     return false;
 }

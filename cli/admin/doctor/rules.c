@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* doctor's checks of the rule files: that they load, and that the controller can read them. */
 #include <errno.h>
-#include <grp.h>
 #include <limits.h>
 #include <pwd.h>
 #include <stdlib.h>
@@ -16,7 +15,7 @@
 #include "lib/policy/load.h"
 
 /* A file that SlurmUser must read. */
-struct eval {
+struct trial {
     const struct passwd *user;
     const char *path;
     const char *real_path; /* without links */
@@ -77,16 +76,13 @@ static const char *closed_folder(struct jc_arena *arena, const char *path)
  * way, if anything. */
 static struct jc_file try_as_user(struct jc_arena *arena, const void *context)
 {
-    const struct eval *eval = context;
-    const struct passwd *user = eval->user;
-    if (getuid() != user->pw_uid && (initgroups(user->pw_name, user->pw_gid) != 0 ||
-                                     setgid(user->pw_gid) != 0 || setuid(user->pw_uid) != 0))
-        jc_fail(arena, JC_NOWHERE, "cannot become %s", user->pw_name);
+    const struct trial *trial = context;
+    jc_doctor_become(arena, trial->user);
     const char *obstacle = "";
-    if (access(eval->path, R_OK) != 0) {
-        obstacle = closed_folder(arena, eval->real_path);
-        obstacle = obstacle ? obstacle : closed_folder(arena, eval->path);
-        obstacle = obstacle ? obstacle : eval->real_path;
+    if (access(trial->path, R_OK) != 0) {
+        obstacle = closed_folder(arena, trial->real_path);
+        obstacle = obstacle ? obstacle : closed_folder(arena, trial->path);
+        obstacle = obstacle ? obstacle : trial->real_path;
     }
     return (struct jc_file){NULL, obstacle, strlen(obstacle)};
 }
@@ -100,17 +96,17 @@ static void check_file(struct jc_doctor_ctx *doctor, const struct passwd *user, 
     struct stat status;
     if (jc_is_absent(path))
         return;
-    struct eval eval = {user, path, realpath(path, real_path) ? real_path : path};
+    struct trial trial = {user, path, realpath(path, real_path) ? real_path : path};
     struct jc_task task = {
         .work = try_as_user,
-        .context = &eval,
+        .context = &trial,
         .seconds = doctor->seconds,
         .at = {path},
         .if_late = "the file system or the name service does not answer",
         .if_it_dies = "the attempt to read it was killed",
     };
     const char *obstacle = jc_run_in_subprocess(arena, &task).bytes;
-    bool is_folder = !jc_equal(obstacle, eval.real_path);
+    bool is_folder = !jc_equal(obstacle, trial.real_path);
     if (*obstacle && !jc_map_put(arena, seen, obstacle, obstacle))
         jc_doctor_say(doctor, JC_GRADE_FAIL,
                       jc_format(arena, "Run: chmod a+%c %s", is_folder ? 'x' : 'r',
@@ -151,6 +147,11 @@ void jc_check_access(struct jc_doctor_ctx *doctor)
                       name);
         return;
     }
+    struct passwd *kept = JC_NEW(doctor->arena, struct passwd);
+    *kept = (struct passwd){.pw_name = jc_copy(doctor->arena, user->pw_name),
+                            .pw_uid = user->pw_uid,
+                            .pw_gid = user->pw_gid};
+    doctor->slurm_user = kept;
     struct jc_map seen = {0};
     JC_EACH (path, doctor->rule_files.items, doctor->rule_files.count)
         check_file(doctor, user, *path, &seen);

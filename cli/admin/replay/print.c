@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The report of a replay, as text and as JSON. */
+/* The tallies of a replay or a report, as text and as JSON. */
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,6 +111,9 @@ static void print_rules(const struct jc_replay *replay)
                name_of(arena, rule->example.user), rule->example.message);
         if (rule->example.hint)
             printf("  = %s\n", rule->example.hint);
+        if (rule->retried)
+            printf("  The user's next job passed in %" PRId64 " of %s.\n", rule->passed,
+                   jc_counted(arena, rule->retried, "case"));
     }
 }
 
@@ -164,6 +166,13 @@ void jc_replay_print_text(struct jc_replay *replay)
     print_unchecked(replay);
 }
 
+void jc_print_dropped(struct jc_arena *arena, const struct jc_input *input)
+{
+    if (input->dropped)
+        printf("\nThe plugin dropped %s, which it could not write.\n",
+               jc_counted(arena, input->dropped, "line"));
+}
+
 static json_t *json_text(struct jc_arena *arena, const char *text)
 {
     return text ? json_string(jc_printable(arena, text)) : json_null();
@@ -205,6 +214,10 @@ static json_t *json_rules(const struct jc_replay *replay)
                                          "example", "job", json_text(arena, rule->example.job),
                                          "user", json_text(arena, rule->example.user), "message",
                                          rule->example.message, "hint", rule->example.hint));
+        if (!replay->policy && rule->effect == JC_REFUSED)
+            json_object_set_new(object, "next_job",
+                                json_pack("{sI sI}", "submitted", (json_int_t)rule->retried,
+                                          "passed", (json_int_t)rule->passed));
         json_array_append_new(rules, object);
     }
     return rules;
@@ -222,18 +235,14 @@ static json_t *json_user(const struct jc_replay *replay, const struct jc_user_ta
     return object;
 }
 
-void jc_replay_print_json(struct jc_replay *replay)
+json_t *jc_replay_json(struct jc_replay *replay)
 {
+    jc_json_use(replay->arena);
     sort(replay);
     json_t *users = json_array();
     JC_EACH (user, replay->users, replay->user_count)
         json_array_append_new(users, json_user(replay, *user));
-    json_t *document = json_pack("{si so so so}", "version", 1, "totals",
-                                 json_totals(replay, replay->jobs, &replay->counts), "rules",
-                                 json_rules(replay), "users", users);
-    if (!document)
-        jc_fail_memory(replay->arena);
-    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    json_decref(document);
-    putchar('\n');
+    return json_pack("{si so so so}", "version", 1, "totals",
+                     json_totals(replay, replay->jobs, &replay->counts), "rules",
+                     json_rules(replay), "users", users);
 }

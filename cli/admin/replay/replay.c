@@ -1,151 +1,114 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* jobcheck-admin replay: says what a rule file would have done to the jobs in sacct's output. */
+/* jobcheck-admin replay: says what a rule file would have done to the jobs in a journal or
+ * in sacct's output. */
 #include "cli/admin/replay/replay.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "cli/admin/verb.h"
 #include "cli/common/paths.h"
+#include "lib/cluster/file.h"
 #include "lib/policy/load.h"
 
 enum {
     OPTION_RULES,
     OPTION_AGAINST,
+    OPTION_CLUSTER,
     OPTION_FORMAT
 };
 
-enum {
-    JOBS_BETWEEN_PROGRESS = 50000,
-    SCRATCH_BYTES = 64 * 1024
-};
-
-struct reading {
-    struct jc_replay *replay;
-    struct jc_past *past;
-    int descriptor;
-    bool shows_progress;
-    bool ended;
-    struct jc_arena scratch; /* emptied after each job */
-    char buffer[SCRATCH_BYTES];
-};
-
-static void clear_progress(struct reading *reading)
+static void replay_job(void *context, struct jc_arena *scratch, struct jc_past_job *job,
+                       const struct jc_recorded *recorded)
 {
-    if (reading->shows_progress && reading->replay->jobs >= JOBS_BETWEEN_PROGRESS)
-        fputs("\r\033[K", stderr);
+    struct jc_replay *replay = context;
+    if (recorded && !recorded->entry.replayable)
+        replay->not_replayable++;
+    else
+        jc_replay_judge(replay, scratch, job, recorded);
 }
 
-static void show_progress(const struct reading *reading)
-{
-    struct stat file;
-    off_t done = lseek(reading->descriptor, 0, SEEK_CUR);
-    fprintf(stderr, "\rReplayed %" PRId64 " jobs", reading->replay->jobs);
-    if (done > 0 && fstat(reading->descriptor, &file) == 0 && file.st_size >= done)
-        fprintf(stderr, " (%.0f%%)", 100 * (double)done / (double)file.st_size);
-}
-
-static void release(void *context)
-{
-    struct reading *reading = context;
-    jc_arena_release(&reading->scratch);
-}
-
-static void replay_job(struct jc_arena *scratch, void *context)
-{
-    struct reading *reading = context;
-    struct jc_past_job job;
-    reading->ended = !jc_past_next(reading->past, scratch, &job);
-    if (!reading->ended)
-        jc_replay_judge(reading->replay, scratch, &job);
-}
-
-static void replay_jobs(struct jc_arena *arena, void *context)
-{
-    struct reading *reading = context;
-    while (!reading->ended) {
-        jc_arena_release(&reading->scratch);
-        jc_arena_init(&reading->scratch, reading->buffer, sizeof reading->buffer);
-        if (!jc_try(&reading->scratch, replay_job, reading))
-            jc_fail(arena, JC_NOWHERE, "%s", reading->scratch.error.message);
-        if (reading->shows_progress && !reading->ended &&
-            reading->replay->jobs % JOBS_BETWEEN_PROGRESS == 0)
-            show_progress(reading);
-    }
-}
-
-static void replay_file(struct jc_arena *arena, struct jc_replay *replay, const char *path)
-{
-    struct reading *reading = JC_NEW(arena, struct reading);
-    reading->replay = replay;
-    reading->shows_progress = isatty(STDERR_FILENO);
-    jc_arena_defer(arena, release, reading);
-    reading->descriptor = jc_equal(path, "-") ? STDIN_FILENO : jc_open_file(arena, path);
-    reading->past = jc_past_open(arena, reading->descriptor, path, replay->policy);
-    bool finished = jc_try(arena, replay_jobs, reading);
-    clear_progress(reading);
-    if (!finished)
-        jc_fail_again(arena);
-}
-
-/* Today's reservations say nothing of those that past jobs had. */
-static const struct jc_policy *load_rules(struct jc_arena *arena, const char *path)
+static const struct jc_policy *load_rules(struct jc_arena *arena, const char *path,
+                                          const struct jc_cluster *cluster)
 {
     struct jc_policy *policy = jc_policy_copy(arena, jc_policy_load(arena, path, NULL));
-    if (!policy->cluster)
-        return policy;
-    struct jc_cluster *cluster = JC_NEW(arena, struct jc_cluster);
-    *cluster = *policy->cluster;
-    cluster->records.has_reservations = false;
-    cluster->records.reservation_count = 0;
-    policy->cluster = cluster;
+    policy->cluster = cluster ? cluster : policy->cluster;
     return policy;
+}
+
+static void print_text(struct jc_replay *replay, const struct jc_input *input)
+{
+    jc_replay_print_text(replay);
+    if (!input->has_journal)
+        return;
+    printf("\nVerdicts that differ from the journal's: %" PRId64 "\n", replay->differing);
+    if (replay->not_replayable)
+        printf("Lines that cannot be replayed: %" PRId64 "\n", replay->not_replayable);
+    jc_print_dropped(replay->arena, input);
+}
+
+static void print_json(struct jc_replay *replay, const struct jc_input *input)
+{
+    json_t *document = jc_replay_json(replay);
+    if (input->has_journal)
+        json_object_set_new(document, "journal",
+                            json_pack("{sI sI sI sI}", "differing", (json_int_t)replay->differing,
+                                      "not_replayable", (json_int_t)replay->not_replayable,
+                                      "dropped", (json_int_t)input->dropped, "torn",
+                                      (json_int_t)input->torn));
+    jc_json_print(document);
 }
 
 static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
-    const char *format = jc_argument(arguments, OPTION_FORMAT);
     const char *old = jc_argument(arguments, OPTION_AGAINST);
+    const char *cluster_file = jc_argument(arguments, OPTION_CLUSTER);
     const char *rules = jc_find_rules(arena, jc_argument(arguments, OPTION_RULES));
-    if (arguments->operands.count != 1)
-        return jc_usage_error(arguments->command, "expected one file of sacct's output, or -");
-    if (format && !jc_equal(format, "text") && !jc_equal(format, "json"))
-        return jc_usage_error(arguments->command, "--format takes text or json");
+    bool wants_json = false;
+    if (!arguments->operands.count)
+        return jc_usage_error(arguments->command,
+                              "expected a journal, a file of sacct's output, or -");
+    if (!jc_format_argument(arguments, OPTION_FORMAT, &wants_json))
+        return JC_EXIT_TROUBLE;
     if (!rules)
         return jc_usage_error(arguments->command, "found no rule file; name one with --rules");
 
-    const struct jc_policy *policy = load_rules(arena, rules);
-    struct jc_replay *replay = jc_replay_start(arena, policy, old ? load_rules(arena, old) : NULL);
-    replay_file(arena, replay, arguments->operands.items[0]);
-    if (jc_equal(format, "json"))
-        jc_replay_print_json(replay);
-    else
-        jc_replay_print_text(replay);
+    const struct jc_cluster *cluster = cluster_file ? jc_cluster_load(arena, cluster_file) : NULL;
+    const struct jc_policy *policy = load_rules(arena, rules, cluster);
+    const struct jc_policy *old_policy = old ? load_rules(arena, old, cluster) : NULL;
+    struct jc_replay *replay = jc_replay_start(arena, policy, old_policy);
+    struct jc_input input = {arguments->command, policy,
+                             policy->needs | (old_policy ? old_policy->needs : 0), replay_job,
+                             replay};
+    jc_input_read(arena, &input, arguments->operands);
+    (wants_json ? print_json : print_text)(replay, &input);
     return JC_EXIT_OK;
 }
 
 const struct jc_verb jc_replay_verb = {
     .name = "replay",
-    .synopsis = "[OPTION]... SACCT_OUTPUT",
+    .synopsis = "[OPTION]... JOURNAL...|SACCT_OUTPUT",
     .summary = "say what the rules would have done to past jobs",
-    .help = "Judge the jobs in sacct's output (- for standard input), and report by rule and\n"
-            "by user what would have been refused, warned of, audited or rewritten. A rule\n"
-            "that reads something which history lacks is listed as unchecked. Needs no Slurm.\n"
+    .help = "Judge the jobs in the plugin's journal or in sacct's output (- for standard\n"
+            "input), and report by rule and by user what would have been refused, warned of,\n"
+            "audited or rewritten. A rule that reads something which history lacks is listed\n"
+            "as unchecked. Needs no Slurm.\n"
             "\n"
             "Options:\n"
             "  --rules FILE     the rules to try; by default the installed ones\n"
             "  --against OLD    show only what changes from this rule file\n"
+            "  --cluster FILE   a cluster file, in place of the one that the rules name\n"
             "  --format FORMAT  text (the default) or json\n"
             "\n"
             "Example:\n"
+            "  jobcheck-admin replay --rules new.yaml /var/log/slurm/jobcheck.jsonl\n"
             "  " JC_REPLAY_COMMAND " >past.txt\n"
             "  jobcheck-admin replay --rules new.yaml past.txt\n"
             "\n"
             "Exit status: 0 whatever the rules would have done; 1 if a file is wrong.\n",
-    .options =
-        {[OPTION_RULES] = "rules=", [OPTION_AGAINST] = "against=", [OPTION_FORMAT] = "format="},
+    .options = {[OPTION_RULES] = "rules=",
+                [OPTION_AGAINST] = "against=",
+                [OPTION_CLUSTER] = "cluster=",
+                [OPTION_FORMAT] = "format="},
     .run = run,
 };

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Judges past jobs, and counts the outcomes by rule and by user. */
+#include <inttypes.h>
+
 #include "cli/admin/replay/replay.h"
+#include "lib/base/date.h"
 #include "lib/history/replay_filter.h"
 #include "lib/judge/records.h"
 #include "lib/judge/submission.h"
@@ -23,6 +26,7 @@ struct replayed {
     struct jc_replay *replay;
     struct jc_arena *scratch;
     struct jc_past_job *job;
+    const struct jc_recorded *recorded; /* or NULL */
     struct jc_user_tally *user;
 };
 
@@ -39,7 +43,7 @@ struct jc_replay *jc_replay_start(struct jc_arena *arena, const struct jc_policy
         .arena = arena,
         .policy = policy,
         .old_policy = old_policy,
-        .filter = jc_replay_filter_make(arena, policy),
+        .filter = policy ? jc_replay_filter_make(arena, policy) : NULL,
         .old_filter = old_policy ? jc_replay_filter_make(arena, old_policy) : NULL,
     };
     return replay;
@@ -74,28 +78,80 @@ static void add_associations(const struct replayed *replayed, struct jc_facts *f
         (*known)->name = replayed->user->name;
         jc_user_find_associations(replay->arena, *known, facts->cluster);
     }
+    const char *recorded_default = replayed->recorded ? facts->user.default_account : NULL;
     if ((*known)->knows_associations)
         jc_user_set_associations(&facts->user, (*known)->associations);
+    if (recorded_default)
+        facts->user.default_account = recorded_default;
+}
+
+/* Today's reservations say nothing of those that past jobs had. So the cluster file's are used only
+ * for a job whose reservation is known to have existed and is still there. */
+static void choose_reservations(const struct replayed *replayed, struct jc_facts *facts)
+{
+    const struct jc_recorded *recorded = replayed->recorded;
+    bool was_absent = recorded && recorded->no_such_reservation;
+    const struct jc_update *update = recorded ? recorded->entry.update : NULL;
+    const char *name = update && (update->named & JC_BIT(RESERVATION))
+                           ? update->values.reservation
+                           : replayed->job->request.reservation;
+    if (!facts->cluster || (recorded && !was_absent && jc_find_reservation(facts, name)))
+        return;
+    struct jc_cluster *cluster = JC_NEW(replayed->scratch, struct jc_cluster);
+    *cluster = *facts->cluster;
+    cluster->records.has_reservations = was_absent;
+    cluster->records.reservation_count = 0;
+    facts->cluster = cluster;
+}
+
+static const struct jc_verdict *judge_job(const struct replayed *replayed,
+                                          const struct jc_judge *judge)
+{
+    const struct jc_update *update = replayed->recorded ? replayed->recorded->entry.update : NULL;
+    const struct jc_request *request = &replayed->job->request;
+    const struct jc_verdict *verdict =
+        update ? jc_judge_update(replayed->scratch, judge, request, update)
+               : jc_judge_submission(replayed->scratch, judge, request, 1);
+    if (!verdict)
+        jc_fail_again(replayed->scratch);
+    return verdict;
+}
+
+/* A journal has the partition, account and QOS of a user's other jobs only where the rules that
+ * wrote it needed them. Without those, all the jobs count in every scope, which may be too many. */
+static bool may_overcount(const struct jc_judge *judge, const struct jc_verdict *verdict)
+{
+    if (!(judge->policy->needs & JC_NEEDS_JOB_GROUPS) || judge->facts.active_jobs <= 0 ||
+        judge->facts.job_group_count)
+        return false;
+    JC_EACH (finding, verdict->findings, verdict->finding_count)
+        if (finding->cause == JC_CAUSE_JOB_COUNT)
+            return true;
+    return false;
 }
 
 static const struct jc_verdict *verdict_on(const struct replayed *replayed,
                                            const struct jc_policy *policy, bool wordless)
 {
+    if (!policy)
+        return replayed->recorded->entry.verdict;
     struct jc_judge judge = {policy, replayed->job->facts, .wordless = wordless};
     judge.facts.cluster = policy->cluster;
     add_associations(replayed, &judge.facts);
-    const struct jc_verdict *verdict =
-        jc_judge_submission(replayed->scratch, &judge, &replayed->job->request, 1);
-    if (!verdict)
-        jc_fail_again(replayed->scratch);
-    return verdict;
+    choose_reservations(replayed, &judge.facts);
+    const struct jc_verdict *verdict = judge_job(replayed, &judge);
+    if (!may_overcount(&judge, verdict))
+        return verdict;
+    judge.facts.active_jobs = JC_UNSET;
+    return judge_job(replayed, &judge);
 }
 
 static struct judgement judge(const struct replayed *replayed, struct jc_replay_filter *filter)
 {
     struct jc_arena *arena = replayed->scratch;
     struct jc_past_job *job = replayed->job;
-    struct judgement judgement = {.policy = jc_replay_filter_policy(filter, job->known)};
+    struct judgement judgement = {.policy =
+                                      filter ? jc_replay_filter_policy(filter, job->known) : NULL};
     const struct jc_verdict *verdict = verdict_on(replayed, judgement.policy, true);
     JC_EACH (finding, verdict->findings, verdict->finding_count)
         note(arena, &judgement, finding->id, effect_of_level[finding->level]);
@@ -127,7 +183,9 @@ static void keep_example(const struct replayed *replayed, const struct jc_policy
 {
     struct jc_arena *arena = replayed->replay->arena;
     struct jc_past_job *job = replayed->job;
-    tally->example.job = jc_copy(arena, job->id);
+    tally->example.job = job->id
+                             ? jc_copy(arena, job->id)
+                             : jc_format(arena, "at %s", jc_spell_moment(arena, job->facts.now));
     tally->example.user = replayed->user->name;
     if (tally->effect == JC_UNCHECKED)
         return;
@@ -150,10 +208,18 @@ static struct jc_rule_tally *rule_tally(struct jc_replay *replay, struct outcome
         if (tally->effect == outcome.effect && tally->no_longer == no_longer)
             return tally;
     struct jc_rule_tally *tally = JC_NEW(replay->arena, struct jc_rule_tally);
-    *tally = (struct jc_rule_tally){outcome.id, outcome.effect, no_longer, replay->rule_count,
-                                    .sibling = first};
-    jc_map_put(replay->arena, &replay->rule_by_id, outcome.id, tally);
+    *tally = (struct jc_rule_tally){jc_copy(replay->arena, outcome.id), outcome.effect, no_longer,
+                                    replay->rule_count, .sibling = first};
+    jc_map_put(replay->arena, &replay->rule_by_id, tally->id, tally);
     return *JC_APPEND(replay->arena, replay->rules, replay->rule_count) = tally;
+}
+
+struct jc_rule_tally *jc_replay_refusals(const struct jc_replay *replay, const char *id)
+{
+    struct jc_rule_tally *tally = (void *)jc_map_get(&replay->rule_by_id, id);
+    while (tally && tally->effect != JC_REFUSED)
+        tally = tally->sibling;
+    return tally;
 }
 
 static struct jc_user_tally *user_tally(struct jc_replay *replay, const char *name)
@@ -163,6 +229,7 @@ static struct jc_user_tally *user_tally(struct jc_replay *replay, const char *na
         return user;
     user = JC_NEW(replay->arena, struct jc_user_tally);
     user->name = jc_copy(replay->arena, name);
+    user->index = replay->user_count;
     jc_map_put(replay->arena, &replay->user_by_name, name ? user->name : "", user);
     return *JC_APPEND(replay->arena, replay->users, replay->user_count) = user;
 }
@@ -223,9 +290,13 @@ static void count_gone(const struct replayed *replayed, const struct judgement *
     }
 }
 
-void jc_replay_judge(struct jc_replay *replay, struct jc_arena *scratch, struct jc_past_job *job)
+struct jc_user_tally *jc_replay_judge(struct jc_replay *replay, struct jc_arena *scratch,
+                                      struct jc_past_job *job, const struct jc_recorded *recorded)
 {
-    struct replayed replayed = {replay, scratch, job, user_tally(replay, job->facts.user.name)};
+    const char *name = job->facts.user.name;
+    if (!name && recorded)
+        name = jc_format(scratch, "uid=%" PRId64, job->facts.user.uid);
+    struct replayed replayed = {replay, scratch, job, recorded, user_tally(replay, name)};
     replay->jobs++;
     replayed.user->jobs++;
     struct judgement now = judge(&replayed, replay->filter);
@@ -234,4 +305,6 @@ void jc_replay_judge(struct jc_replay *replay, struct jc_arena *scratch, struct 
     count_new(&replayed, &now, &before);
     if (before.count)
         count_gone(&replayed, &now, &before);
+    replay->differing += recorded && now.verdict->accepted != recorded->entry.verdict->accepted;
+    return replayed.user;
 }

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/admin/test/file.h"
 
+#include <time.h>
+
+#include "lib/base/date.h"
 #include "lib/base/yaml_read.h"
 #include "lib/cluster/associations.h"
 #include "lib/cluster/file.h"
@@ -41,6 +44,27 @@ static void read_associations(struct jc_arena *arena, const struct jc_yaml *map,
         jc_user_set_associations(user, jc_associations_read(arena, facts->cluster, user->name));
 }
 
+static int64_t read_now(struct jc_arena *arena, const struct jc_yaml *node)
+{
+    const char *text = jc_yaml_text(arena, node);
+    int64_t seconds = 0;
+    if (!jc_parse_moment(text, &seconds) &&
+        (!jc_parse_number(text, &seconds) || seconds > UINT32_MAX))
+        jc_fail(arena, node->at,
+                "'now' takes 2027-03-31, 2027-03-31T12:30 or seconds since 1970, not '%s'",
+                jc_excerpt(arena, text));
+    return seconds;
+}
+
+static struct jc_strings read_arguments(struct jc_arena *arena, const struct jc_yaml *node)
+{
+    struct jc_strings words = {0};
+    struct jc_yaml_list list = jc_yaml_list(node);
+    JC_EACH (item, list.items, list.count)
+        jc_strings_add(arena, &words, jc_yaml_text(arena, item));
+    return words;
+}
+
 /* `facts` with whatever `map`, which may be NULL, says instead. */
 static struct jc_facts read_facts(struct jc_arena *arena, const struct jc_yaml *map,
                                   struct jc_facts facts)
@@ -49,7 +73,7 @@ static struct jc_facts read_facts(struct jc_arena *arena, const struct jc_yaml *
         return facts;
     jc_yaml_expect_keys(arena, map,
                         "user uid groups associations default_account default_qos active_jobs jobs "
-                        "until_maintenance reservation_partition submit_host");
+                        "until_maintenance reservation_partition submit_host now group args");
     read_text(arena, map, "user", &facts.user.name);
     if (jc_yaml_find(map, "user") && jc_equal(facts.user.name, "root"))
         facts.user.uid = 0;
@@ -61,6 +85,11 @@ static struct jc_facts read_facts(struct jc_arena *arena, const struct jc_yaml *
     read_text(arena, map, "default_account", &facts.user.default_account);
     read_text(arena, map, "default_qos", &facts.user.default_qos);
     read_text(arena, map, "reservation_partition", &facts.reservation_partition);
+    read_text(arena, map, "group", &facts.group);
+    if (jc_yaml_find(map, "now"))
+        facts.now = read_now(arena, jc_yaml_find(map, "now"));
+    if (jc_yaml_find(map, "args"))
+        facts.arguments = read_arguments(arena, jc_yaml_find(map, "args"));
 
     const struct jc_yaml *groups = jc_yaml_find(map, "groups");
     if (groups)
@@ -80,6 +109,8 @@ static struct jc_facts ordinary_facts(const struct jc_cluster *cluster)
         .cluster = cluster,
         .user = {.name = "user", .uid = ORDINARY_UID, .default_account = "", .default_qos = ""},
         .until_maintenance = JC_UNLIMITED,
+        .now = time(NULL),
+        .knows_arguments = true,
         .reservation_partition = "",
     };
 }
@@ -140,6 +171,8 @@ static struct jc_case read_case(struct jc_arena *arena, const struct jc_yaml *no
         read_text(arena, facts, "submit_host", &test.submit_host);
     if (!test.facts.user.groups.count)
         test.facts.user.groups = jc_split(arena, test.facts.user.name, "");
+    if (!test.facts.group && test.facts.user.groups.count)
+        test.facts.group = test.facts.user.groups.items[0];
     return test;
 }
 

@@ -2,7 +2,6 @@
 #include "cli/admin/test/judge.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "lib/advice/shell.h"
 #include "lib/base/nearest.h"
@@ -57,7 +56,7 @@ static const struct jc_submission *read_command(struct jc_arena *arena,
 
     struct jc_invocation call = {.environment = environment.items,
                                  .directory = jc_format(arena, "/home/%s", test->facts.user.name),
-                                 .now = time(NULL)};
+                                 .now = test->facts.now};
     enum jc_client client = JC_SBATCH;
     JC_EACH (word, command.words.items, command.words.count) {
         if (word == command.words.items && word->text[0] != '-')

@@ -62,10 +62,11 @@ static void judge_watched(struct jc_arena *own, void *whole)
 
 static void find_user(struct jc_arena *own, void *uid)
 {
-    struct jc_user user = {0};
-    while (!jc_identity_find(own, *(uint32_t *)uid, &user))
+    struct jc_facts facts = {.user.uid = *(uint32_t *)uid};
+    while (!jc_identity_find(own, 0, &facts))
         continue;
-    if (*(uint32_t *)uid == 0 && jc_equal(user.name, "root") && user.groups.count > 0)
+    if (*(uint32_t *)uid == 0 && jc_equal(facts.user.name, "root") && facts.user.groups.count > 0 &&
+        jc_equal(facts.group, "root"))
         count(&right_answers);
 }
 
