@@ -5,7 +5,7 @@
 
 enum {
     LONGEST_NAME = 64,
-    MOST_LISTED = 16
+    MOST_LISTED = 20
 };
 
 static char fold(char c)

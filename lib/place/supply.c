@@ -206,7 +206,7 @@ static int64_t cpus_for_minimum(const struct jc_demand *demand, const struct jc_
     int64_t size = demand->cpus_per_task;
     if (!(demand->quirks & JC_QUIRK_MINCPUS_FROM_TASKS) || demand->gres_count ||
         demand->whole_nodes || demand->cpus_per_node != demand->request->mincpus ||
-        size != jc_max(demand->request->cpus_per_task, 1))
+        size != jc_max(demand->request->cpus_per_task, 1) || size > cpus)
         return cpus;
     int64_t used = jc_used_per_core(demand, node);
     if (demand->tasks_per_core == 1 && size > used)

@@ -20,6 +20,7 @@ tests_unit_policy_run_SOURCES = $(UNIT_SUPPORT) tests/unit/judging.c tests/unit/
 	tests/unit/policy/edits.c \
 	tests/unit/policy/faults.c \
 	tests/unit/policy/growth.c \
+	tests/unit/policy/language.c \
 	tests/unit/policy/limits.c \
 	tests/unit/policy/load.c \
 	tests/unit/policy/manual.c \

@@ -1,8 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The programs of scripts/bench. Only `make bench-programs` builds them.
+# The programs of scripts/bench. Only `make bench-programs` builds them, apart from `submit`, which
+# tests/live/journal.bats uses too.
 BENCH_TIMING = tests/bench/timing.c tests/bench/timing.h
 
-EXTRA_PROGRAMS = tests/bench/costly tests/bench/judge tests/bench/submit
+if HAVE_ADMIN
+noinst_PROGRAMS += tests/bench/submit
+endif
+EXTRA_PROGRAMS = tests/bench/costly tests/bench/judge
 tests_bench_costly_SOURCES = tests/bench/costly.c
 tests_bench_costly_LDADD = libjobcheck.la
 tests_bench_judge_SOURCES = tests/bench/judge.c $(BENCH_TIMING)

@@ -61,7 +61,7 @@ cases.yaml:4:41: error: case 'short': expected accept, got reject: [time-require
     fails "command: -t 1, verdict: accept, rules: max-tim" "'max-tim'; did you mean 'max-time'"
     fails "command: -t 1, verdict: accept, job: {partiton: a}" "did you mean 'partition'"
     fails "command: -t 1, verdict: accept, sayz: a" "did you mean 'says'"
-    fails "command: -t 1, verdict: accept, facts: {group: a}" "did you mean 'groups'"
+    fails "command: -t 1, verdict: accept, facts: {grops: a}" "did you mean 'groups'"
     fails "command: sbach -t 1, verdict: accept" "did you mean 'sbatch'"
 }
 

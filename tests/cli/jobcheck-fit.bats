@@ -27,3 +27,12 @@ setup() {
     assert_output --partial '8 tasks would fit on 1 node, but may be spread over 8'
     assert_line --partial '= Try --nodes=1.'
 }
+
+@test "a task that is wider than any node is offered fewer CPUs, on every release" {
+    local release
+    for release in 22.05.8 24.11.5 26.05.3; do
+        sed "s/22.05.8/$release/" "$BATS_TEST_DIRNAME/../../rules/pluton.cluster.yaml" >cluster.yaml
+        run -1 jobcheck --cluster=cluster.yaml -- --partition=compute0 --cpus-per-task=17 --wrap=true
+        assert_output --partial 'or --cpus-per-task=16.'
+    done
+}

@@ -127,7 +127,7 @@ effects() {
     rules new.yaml
     { echo JobID && seq 60000; } >long.txt
     run -0 script -qec 'jobcheck-admin replay --rules new.yaml long.txt' /dev/null
-    assert_output --partial 'Replayed 50000 jobs ('
+    assert_output --partial 'Read 50000 jobs ('
     run -0 jobcheck-admin replay --rules new.yaml long.txt
     assert_output '60000 jobs of 1 user: none refused, warned, audited or rewritten.'
 }

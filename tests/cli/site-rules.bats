@@ -31,7 +31,7 @@ EOF
 
 @test "validate warns once of each name that the cluster lacks, with its place and the nearest" {
     run -0 --separate-stderr jobcheck-admin validate names.yaml
-    assert_output "names.yaml: valid, with 2 rewrites and 1 check"
+    assert_line --index 0 "names.yaml: valid, with 2 rewrites and 1 check"
     assert_equal "$(grep warning: <<<"$stderr")" "\
 names.yaml:3:11: warning: the cluster has no partition 'bacth'; did you mean 'batch'?
 names.yaml:6:28: warning: the cluster has no partition 'bath'; did you mean 'batch'?

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-or-later
-# What release 1.0.0 promised to keep. tests/data/version-1 is frozen: a later release adds files and
-# names for what is new, and changes none. If a test here fails, mend the code.
+# What release 1.0.0 promised to keep. tests/data/version-1 is frozen: a later release adds a folder
+# for what is new, and changes none. If a test here fails, mend the code.
 # shellcheck disable=SC2154 # helpers.bash sets $top
 
 load helpers
@@ -74,7 +74,16 @@ public_names() {
     # shellcheck disable=SC2016 # the backquotes are Markdown's
     for name in $(cd "$top/docs" && grep -h '^| [*`]' rules.md language.md cluster-file.md testing.md |
         cut -d '|' -f 2 | grep -oP '`\K[a-z][a-z_-]*(?=[`(])' | sort -u); do
-        grep -qw -- "$name" ./*.yaml || echo "$name"
+        grep -qw -- "$name" ./*.yaml ../version-1.1/*.yaml || echo "$name"
     done >"$BATS_TEST_TMPDIR/unused"
     assert_equal "$(<"$BATS_TEST_TMPDIR/unused")" ''
+}
+
+@test "what 1.1.0 added to the rule file still loads, and its journal replays and reports" {
+    cd ../version-1.1
+    run -0 jobcheck-admin test cases.yaml
+    run -0 jobcheck-admin replay --rules rules.yaml --format=json journal.jsonl
+    assert_equal "$(jq -c '[.totals | .jobs, .refused, .unchecked], .journal.differing' <<<"$output" | xargs)" '[5,3,0] 0'
+    run -0 jobcheck-admin report --rules rules.yaml journal.jsonl
+    assert_line '5 jobs of 2 users: 3 refused, 1 rewritten.'
 }

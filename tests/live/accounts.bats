@@ -99,6 +99,8 @@ is_warned() {
     controller restart
     turned_down 'Account science allows 2 CPUs a job' user1 --ntasks=3
     change account science set MaxTRESPerJob=cpu=-1
+    # A newer controller keeps the inherited limit, and holds jobs to it, until it is restarted.
+    ! slurm_since 23.02 || controller restart
     wait_until 30 submit user1 --hold --ntasks=3
     refute grep 'cpu=2"' <(as root jobcheck-admin import --accounts)
 }

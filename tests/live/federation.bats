@@ -67,9 +67,13 @@ runs_at() {
 }
 
 @test "a job that only the sibling can hold is warned, and runs there" {
-    run -0 as user1 sbatch -c 16 --wrap='sleep 600'
+    run as user1 sbatch -c 16 --wrap='sleep 600'
     assert_output --partial 'Only another cluster of the federation could run the job'
-    wait_until 60 runs_at sibling "${output##* }"
+    refute controller_logged 'refused uid=61001'
+    # Newer releases refuse by themselves what the first cluster cannot hold.
+    if ! slurm_since 23.02 || ((status == 0)); then
+        wait_until 60 runs_at sibling "${output##* }"
+    fi
 
     printf '#!/bin/bash\ntrue\n' >"$CLUSTER/etc/job.sh"
     echo '{version: 1, cluster: imported.yaml, checks: [use: fits-cluster]}' >"$CLUSTER/etc/own.yaml"

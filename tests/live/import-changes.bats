@@ -57,7 +57,7 @@ controller_sees() {
     run -0 imported
     # Slurm 22.05 does not show which gres are not used up.
     ! slurm_since 23.02 || assert_output --partial bandwidth:no_consume:4096
-    assert_equal "$(sed '/^#/d; /^slurm_version:/d; s/:no_consume//' <<<"$output")" \
+    assert_equal "$(sed '/^#/d; /^slurm_version:/d; /^licenses: {}$/d; s/:no_consume//' <<<"$output")" \
         "$(for_this_release "$TOP/tests/data/settings.cluster.yaml")"
     assert_plugin_agrees
 }

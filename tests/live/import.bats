@@ -36,7 +36,7 @@ fails() {
 }
 
 @test "importing Pluton gives its shipped cluster file, with the cluster's name and version" {
-    local version own='/^#/d; /^name:/d; /^slurm_version:/d'
+    local version own='/^#/d; /^name:/d; /^slurm_version:/d; /^licenses: {}$/d'
     version=$(as root sinfo --version)
     run -0 imported
     assert_line 'name: throwaway'

@@ -10,7 +10,8 @@ has_a_past_run() {
 }
 
 setup_file() {
-    printf 'version: 1\nchecks: [{use: max-time, limit: 72h}]\n' >"$BATS_FILE_TMPDIR/rules.yaml"
+    printf '%s\n' 'version: 1' 'journal: ../log/jobcheck.jsonl' 'checks: [{use: max-time, limit: 72h}]' \
+        >"$BATS_FILE_TMPDIR/rules.yaml"
     start_cluster --accounting --shape "$TOP/tests/clusters/plain.conf" \
         --rules "$BATS_FILE_TMPDIR/rules.yaml"
     as user1 sbatch --wait --time=10 --job-name=job.sh --output=/dev/null --wrap=true
@@ -65,6 +66,7 @@ type_in() {
     for verb in $(admin_verbs); do
         cp jobcheck.yaml new.yaml
         examples=$(help_examples jobcheck-admin "$verb")
+        examples=${examples//\/var\/log\/slurm/$CLUSTER/log}
         examples=${examples//cpu\[01-20\]/n[1-2]}
         type_in "${examples//--slurm 25.11.2/--slurm ${release##* }}"
     done
@@ -88,20 +90,23 @@ change_rules() {
     wait_until 30 loads_exceed "$loads"
 }
 
-@test "the roll-out audits, warns, refuses as the README shows, and backs out" {
+@test "the roll-out audits, grants an exception, warns, refuses as the README shows, publishes and backs out" {
     local submit
     submit=$(awk '/^\$ sbatch/ { inside = 1 } inside && /^```/ { exit } inside' "$TOP/README.md")
     cd "$CLUSTER/etc"
     change_rules "echo 'version: 1' >jobcheck.yaml"
-    shown docs/rollout.md yaml 1 >new.yaml
+    shown docs/rollout.md yaml 1 | sed "s|/var/log/slurm|$CLUSTER/log|" >new.yaml
     type_in "$(shown docs/rollout.md sh 1)"
 
     echo '    mode: audit' >>new.yaml
     change_rules "$(shown docs/rollout.md sh 2)"
     run -0 as user1 sbatch --parsable --time=4-0 --wrap=true
     assert_output --regexp '^[0-9]+$'
-    type_in "$(shown docs/rollout.md sh 3 | sed "s|/var/log/slurm|$CLUSTER/log|")"
-    assert_line --regexp '^ +1 max-time$'
+    wait_until 30 grep -q '"audit"' "$CLUSTER/log/jobcheck.jsonl"
+    type_in "$(shown docs/rollout.md sh 3)"
+    assert_line 'max-time: audited 1 job of 1 user'
+    shown docs/rollout.md yaml 3 | tail -n 2 >"$CLUSTER/etc/exception"
+    change_rules 'cat exception >>jobcheck.yaml'
 
     change_rules "sed -i 's/mode: audit/mode: warn/' jobcheck.yaml"
     run -0 as user1 sbatch --time=4-0 --wrap=true
@@ -110,6 +115,9 @@ change_rules() {
     change_rules "sed -i '/mode: warn/d' jobcheck.yaml"
     run -1 as user1 bash -c "$(sed -n 's/^\$ //p' <<<"$submit")"
     assert_output --partial "$(sed 1d <<<"$submit")"
+    run -0 as user2 sbatch --time=4-0 --wrap=true
+    type_in "$(shown docs/rollout.md sh 4)"
+    assert grep -F '| A job may run for at most 72 hours. Exempt: users user2, through 2099-03-31. |' policy.md
 
     change_rules 'cp old.yaml jobcheck.yaml'
     run -0 as user1 sbatch --time=4-0 --wrap=true

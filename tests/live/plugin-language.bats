@@ -139,3 +139,46 @@ END
     as root scontrol delete Reservation=sooner
     submit user1 --time=121
 }
+
+@test "rules read the job's group, files, mail and arguments, as jobcheck does" {
+    local words
+    use_rules <<'END'
+version: 1
+let: {files: job.output + " " + job.error}
+checks:
+  - id: shown
+    mode: warn
+    require: files == "none" and len(job.mail_type) < 0
+    message: "{job.group} {user.group}; {files}; {job.mail_type}; {join(job.args, '|')}; {cluster.now > 1700000000}."
+END
+    printf '#!/bin/sh\n#SBATCH --hold -D /tmp -e err/../%%j --mail-type=fail,end\n' >"$CLUSTER/etc/job.sh"
+    words='staff user1; /tmp/slurm-%j.out /tmp/%j; END, FAIL; a b||-c; true'
+    run -0 as user1 sg staff -c "sbatch $CLUSTER/etc/job.sh 'a b' '' -c"
+    assert_output --partial "$words"
+    job=${output##* }
+    run -0 as user1 sg staff -c "jobcheck -- sbatch $CLUSTER/etc/job.sh 'a b' '' -c"
+    assert_output --partial "$words"
+
+    update user1 "$job" StdOut=logs/out WorkDir=/var MailType=BEGIN
+    assert controller_logged "job=$job [shown] staff user1; /var/logs/out /tmp/%j; BEGIN; a b||-c; true"
+    run as user1 srun --immediate --output=x true y
+    assert_output --partial 'user1 user1;  ; ; ; true'
+}
+
+@test "a rewrite moves the output, an update cannot undo it, and cause picks Slurm's words" {
+    use_rules <<'END'
+version: 1
+rewrites:
+  - {id: logs, set: {output: "/tmp/{user.name}.out"}, cause: qos}
+checks:
+  - {id: over, require: false, until: 2020-01-01}
+  - {id: mail, require: len(job.mail_type) == 0, cause: gres, except: [{users: user2, until: 2099-01-01}, {users: user1, until: 2020-01-01}]}
+END
+    job=$(submit user1 --hold)
+    assert_equal "$(shown "$job" StdOut)" /tmp/user1.out
+    refused_by logs StdOut=/elsewhere
+    slurm_since 23.02 || assert_output --partial 'Invalid qos specification'
+    refused_by mail MailType=END
+    turned_down 'Invalid generic resource' user1 --mail-type=END
+    submit user2 --hold --mail-type=END
+}

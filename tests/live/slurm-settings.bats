@@ -99,6 +99,7 @@ is_idle() {
     echo '127.0.0.1 late' >>"$CLUSTER/system/hosts"
     as root slurmd -Z -N late --conf RealMemory=1000 3>&-
     wait_until 60 is_idle late
+    as root jobcheck-admin import --output "$CLUSTER/etc/imported.yaml"
     runs user1 -N 2
 }
 

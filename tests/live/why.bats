@@ -34,7 +34,9 @@ running() {
 }
 
 @test "the nodes that a job excludes are taken into account" {
-    job=$(submit user1 --nodes=4 --exclude='c[1-3]' --time=3-0)
+    # Newer releases refuse such a job as a submission.
+    job=$(submit user1 --nodes=4 --time=3-0)
+    update user1 "$job" 'ExcNodeList=c[1-3]'
     explained "$job" never ''
     assert_equal "$(why "$job" '.command | length > 4')" true
     command_starts "$job"

@@ -10,6 +10,7 @@ rules() {
 version: 1
 help: edit $1
 network: 1Gbit
+journal: ../log/jobcheck.jsonl
 rewrites: [{use: fewest-nodes}]
 checks:
   - {use: max-time, limit: 72h, except: {groups: students}}
@@ -39,5 +40,6 @@ teardown_file() { stop_cluster; }
     assert grep -q libtsan "/proc/$(<"$CLUSTER/init.pid")/root/proc/$(controller pid)/maps"
     assert logged_more_than 60 'refused uid=61001 job=new [max-time]'
     assert controller_logged 'refused uid=61001 job='"$(as user1 squeue --me -ho %i | head -n 1) [max-time]"
+    assert grep -q max-time "$CLUSTER/log/jobcheck.jsonl"
     run -1 grep -A 40 ThreadSanitizer "$CLUSTER/log/slurmctld.out"
 }

@@ -50,8 +50,7 @@ static void read_journal_line(struct jc_arena *scratch, struct reading *reading)
         return;
     if (!jc_journal_parse(scratch, line.start + jc_byte_order_mark_length(line.start),
                           reading->lines.at, &recorded)) {
-        struct jc_error note = {{reading->path, reading->lines.at.line},
-                                "skipped a line that is not whole"};
+        struct jc_error note = {reading->lines.at, "skipped a line that is not whole"};
         if (input->torn++ < TORN_LINES_NOTED)
             fprintf(stderr, "%s: note: %s\n", input->command, jc_error_text(&note).text);
         return;

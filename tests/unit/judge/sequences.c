@@ -23,7 +23,9 @@ static const char common_options[] =
     "--gres=gpu:1 --gres=gpu:4 --gpus=2 --cpus-per-gpu=16 --ntasks-per-node=2 -Aphys -Acms1 "
     "-qshort "
     "-qlong -qregular -Jrun -Jmaint --comment=timing -Lcommon:2 -D/common -D/groups/a/tmp01 "
-    "--reservation=r1 --switches=2 --mail-user=a@b.org --network=sharp --wckey=x --exclusive";
+    "--reservation=r1 --switches=2 --mail-user=a@b.org --network=sharp --wckey=x --exclusive "
+    "-o/common/out -oout -e/common/err -e/tmp/err -D/common/app --mail-type=ARRAY_TASKS "
+    "--mail-type=END";
 
 /* What no shipped file does, and a site might. */
 static const char *const other_rules[] = {
@@ -32,6 +34,10 @@ static const char *const other_rules[] = {
     "checks: {id: a, when: job.partition == 'compute1', require: not given.mem}",
     "checks: {id: a, when: job.time > 1h, require: given.partition and given.comment}",
     "checks: {use: max-time, limit: 1h, except: {accounts: cms*}}",
+    "checks: {id: a, require: \"job.error not like '/common/*'\"}",
+    "checks: {id: a, when: job.time > 1h, require: len(job.mail_type) == 0 and not given.output}",
+    "let: {long: job.time > 1h}\nchecks: {use: max-time, limit: 4d if job.gpus == 0 or not long "
+    "else 2h}",
     "checks: {use: max-time, limit: 1h, when: job.gpus > 0}",
     "network: 1Gbit\nrewrites: {use: fewest-nodes, explicit: reject}",
     "rewrites: {id: a, cap: {time: 1h * partition.nodes, nodes: 2}}",
@@ -209,7 +215,9 @@ static void try_policy(const char *name, const struct jc_policy *policy, const c
     facts->user.default_qos = facts->cluster->settings.accounting ? "normal" : "";
     facts->until_maintenance = JC_UNLIMITED;
     facts->reservation_partition = "";
-    facts->live = true;
+    facts->live = facts->knows_arguments = true;
+    facts->group = "staff";
+    facts->now = 1800000000;
     add_cluster_options(&walk, facts->cluster);
     if (cases)
         add_case_options(&walk, cases);

@@ -130,7 +130,8 @@ TEST(the_reference_has_the_advice_that_a_site_turns_on_with_its_keys)
 TEST(the_manual_has_the_advice_that_is_always_given)
 {
     static const char *const headings[] = {"## Common mistakes", "## In some releases",
-                                           "## From the nodes' topology"};
+                                           "## From the nodes' topology",
+                                           "## The job starts, and then goes wrong"};
     struct jc_strings listed = {0};
     struct jc_strings ids = {0};
     JC_EACH (heading, headings, JC_COUNT(headings))

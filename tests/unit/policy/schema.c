@@ -21,7 +21,7 @@ static const char *in_schema(const char *path)
 TEST(the_schema_has_the_keys_of_a_file_and_of_an_exemption)
 {
     ck_assert_str_eq(in_schema("properties"), sorted(keys_offered("zzzzzzzz: 1")));
-    ck_assert_str_eq(in_schema("definitions/except/properties"),
+    ck_assert_str_eq(in_schema("definitions/exception/properties"),
                      sorted(keys_offered("except: {zzzzzzzz: 1}")));
 }
 
