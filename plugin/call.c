@@ -9,7 +9,6 @@
 #include "plugin/request/desc.h"
 
 #define COUNTS (JC_NEEDS_JOB_COUNT | JC_NEEDS_JOB_GROUPS)
-#define NAMES (JC_NEEDS_USER_NAME | JC_NEEDS_GROUPS | JC_NEEDS_GROUP_OF_JOB)
 
 /* How long a job counts as in flight if nothing shows that its request is over. Where each request
  * has its own thread, the end of that thread shows it, so the limit can be long enough for a busy
@@ -77,7 +76,9 @@ static void write_line(struct jc_arena *arena, void *context)
     struct jc_buffer text = {arena, jc_alloc(arena, USUAL_LINE, 1), 0, USUAL_LINE};
     jc_journal_begin(&text, &journalling->entry);
     if (journalling->line->has_user)
-        jc_journal_add_user(&text, &journalling->entry.facts);
+        jc_journal_add_user(&text, &journalling->entry.facts.user);
+    if (journalling->line->has_group)
+        jc_journal_add_group(&text, journalling->entry.facts.group);
     journalling->line->text = text.bytes;
 }
 
@@ -95,8 +96,8 @@ static void answer_and_record(struct jc_call *call, const struct jc_verdict *ver
     struct jc_facts *facts = &journalling.entry.facts;
     facts->user.uid = call->caller.uid;
     facts->cluster = call->state->cluster_cache.cluster;
-    *journalling.line = (struct jc_journal_line){NULL, facts->user.groups.count > 0,
-                                                 call->caller.uid, gid_of(call)};
+    *journalling.line = (struct jc_journal_line){
+        NULL, facts->user.groups.count > 0, facts->group != NULL, call->caller.uid, gid_of(call)};
     jc_try(call->arena, write_line, &journalling);
 }
 
@@ -179,8 +180,10 @@ static void gather_facts(struct jc_call *call)
     jc_cluster_cache_refresh(&call->state->cluster_cache, false);
     if (needs & COUNTS)
         count_jobs(call, false);
-    if (needs & NAMES)
-        call->identity_pending = !jc_identity_find(call->arena, gid_of(call), facts);
+    if (needs & (JC_NEEDS_USER_NAME | JC_NEEDS_GROUPS))
+        call->identity_pending = !jc_identity_find(call->arena, call->caller.uid, &facts->user);
+    if (needs & JC_NEEDS_GROUP_OF_JOB)
+        call->identity_pending |= !jc_identity_find_group(call->arena, gid_of(call), &facts->group);
     if (needs & JC_NEEDS_MAINTENANCE)
         facts->until_maintenance = jc_until_maintenance();
 }

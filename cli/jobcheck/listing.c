@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/jobcheck/listing.h"
 
+#include <inttypes.h>
+
 #include "cli/common/json.h"
 #include "cli/jobcheck/arguments.h"
 #include "cli/jobcheck/choices.h"
@@ -148,15 +150,19 @@ static void print_page(const struct section *sections, const char *help)
     }
 }
 
-static void print_json(struct jc_arena *arena, const struct section *sections, const char *help)
+static void print_json(struct jc_arena *arena, const struct section *sections,
+                       const struct jc_policy *policy)
 {
     jc_json_use(arena);
-    json_t *document = json_pack("{s:i, s:o}", "version", 1, "help", jc_json_text(help));
+    json_t *document = json_pack("{s:i, s:s, s:o}", "version", 1, "fingerprint",
+                                 jc_format(arena, "%08" PRIx32, policy->fingerprint), "help",
+                                 jc_json_text(policy->help));
     JC_EACH (section, sections, SECTION_COUNT) {
         json_t *rows = json_array();
         JC_EACH (row, section->rows, section->count)
-            json_array_append_new(
-                rows, json_pack("{s:s, s:s}", "name", row->name, "description", row->text));
+            json_array_append_new(rows, json_pack("{s:s, s:s}",
+                                                  section < &sections[PARTITIONS] ? "id" : "name",
+                                                  row->name, "description", row->text));
         json_object_set_new(document, section->key, rows);
     }
     jc_json_print(document);
@@ -190,7 +196,7 @@ enum jc_exit jc_list_rules(struct jc_arena *arena, const struct jc_policy *polic
         add_cluster(arena, &shown, sections);
 
     if (format == &jc_json_format)
-        print_json(arena, sections, policy->help);
+        print_json(arena, sections, policy);
     else
         (format == &jc_markdown_format ? print_page : print_text)(sections, policy->help);
     return JC_EXIT_OK;

@@ -111,13 +111,24 @@ static const struct jc_type *record_type(struct jc_arena *arena, struct column m
     return type;
 }
 
+/* Whether a row holds only scalars and lists of them. Such a row is typed twice, and rows within
+ * rows would double that at each level. */
+static bool is_flat(const struct jc_yaml *row)
+{
+    JC_EACH (value, row->items, row->count) {
+        JC_EACH (item, value->items, value->count)
+            if (item->key || item->kind != JC_YAML_SCALAR)
+                return false;
+    }
+    return row->kind == JC_YAML_MAP;
+}
+
 /* `row` with the keys that it leaves out taken from `other`, its table's "*" row. NULL if there is
  * no such row, or if it lacks one of the keys. */
 static const struct jc_yaml *completed(struct jc_arena *arena, const struct jc_yaml *other,
                                        const struct jc_yaml *row)
 {
-    if (!other || other->kind != JC_YAML_MAP || row->kind != JC_YAML_MAP ||
-        other->count > WIDEST_RECORD)
+    if (!other || other->count > WIDEST_RECORD || !is_flat(other) || !is_flat(row))
         return NULL;
     struct jc_yaml *whole = JC_NEW(arena, struct jc_yaml);
     *whole = *other;

@@ -268,12 +268,16 @@ void jc_journal_begin(struct jc_buffer *line, const struct jc_journal_entry *ent
         add_key(&writer, "replayable", "false");
 }
 
-void jc_journal_add_user(struct jc_buffer *line, const struct jc_facts *facts)
+void jc_journal_add_user(struct jc_buffer *line, const struct jc_user *user)
 {
     struct writer writer = {line, false};
-    put_text(&writer, "user", facts->user.name);
-    put_text(&writer, "group", facts->group);
-    put_texts(&writer, "groups", facts->user.groups);
+    put_text(&writer, "user", user->name);
+    put_texts(&writer, "groups", user->groups);
+}
+
+void jc_journal_add_group(struct jc_buffer *line, const char *group)
+{
+    put_text(&(struct writer){line, false}, "group", group);
 }
 
 void jc_journal_end(struct jc_buffer *line, int64_t dropped)

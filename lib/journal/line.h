@@ -21,10 +21,11 @@ struct jc_journal_entry {
     bool replayable; /* the rules gave the verdict, and not the plugin itself */
 };
 
-/* A line is these three in turn. They are separate because the user's names may be looked up later
+/* A line is these four in turn. They are separate because the user's names may be looked up later
  * than the job is judged, and because drops are counted until the line is written. */
 void jc_journal_begin(struct jc_buffer *line, const struct jc_journal_entry *entry);
-void jc_journal_add_user(struct jc_buffer *line, const struct jc_facts *facts);
+void jc_journal_add_user(struct jc_buffer *line, const struct jc_user *user);
+void jc_journal_add_group(struct jc_buffer *line, const char *group);
 void jc_journal_end(struct jc_buffer *line, int64_t dropped);
 
 /* By enum jc_level. */

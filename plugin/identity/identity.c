@@ -17,17 +17,18 @@
 #define KEEP_ANSWER (60 * JC_SECOND)
 #define KEEP_FAILURE (2 * JC_SECOND)
 
-struct ids {
-    uint32_t uid;
-    uint32_t gid; /* of the job */
+/* What is looked up: a user, or a group on its own. */
+struct key {
+    bool is_group;
+    uint32_t id;
 };
 
-/* In the cache its texts are on the heap: an arena for each user would be mostly empty. */
+/* For a group, `name` and `groups` both hold its name. In the cache its texts are on the heap: an
+ * arena for each user would be mostly empty. */
 struct answer {
-    struct ids ids;
+    struct key key;
     const char *name;   /* NULL if the name service failed */
     const char *groups; /* one a line; NULL if it failed for them */
-    const char *group;  /* the name of `gid`; likewise */
     bool partial;       /* a source that may yet come up has not been heard */
 };
 
@@ -79,9 +80,13 @@ static void ask_name_service(struct jc_arena *arena, void *context)
     struct scratch scratch = {0};
     struct passwd user;
     struct passwd *found = NULL;
-    do
+    enlarge(arena, &scratch);
+    if (answer->key.is_group) {
+        answer->name = answer->groups = group_name(arena, &scratch, answer->key.id);
+        return;
+    }
+    while (getpwuid_r(answer->key.id, &user, scratch.bytes, scratch.size, &found) == ERANGE)
         enlarge(arena, &scratch);
-    while (getpwuid_r(answer->ids.uid, &user, scratch.bytes, scratch.size, &found) == ERANGE);
     if (!found)
         jc_fail(arena, JC_NOWHERE, "the name service does not know it");
     answer->name = jc_copy(arena, user.pw_name);
@@ -93,14 +98,12 @@ static void ask_name_service(struct jc_arena *arena, void *context)
         jc_strings_add(arena, &groups, group_name(arena, &scratch, *gid));
     answer->partial = gids.partial;
     answer->groups = jc_join(arena, groups, "\n");
-    answer->group = answer->ids.gid == user.pw_gid ? groups.items[0]
-                                                   : group_name(arena, &scratch, answer->ids.gid);
 }
 
-static struct entry *find_entry(struct ids ids)
+static struct entry *find_entry(struct key key)
 {
     JC_EACH (entry, cache.entries, cache.count)
-        if (entry->answer.ids.uid == ids.uid && entry->answer.ids.gid == ids.gid)
+        if (entry->answer.key.id == key.id && entry->answer.key.is_group == key.is_group)
             return entry;
     return NULL;
 }
@@ -120,35 +123,30 @@ static void store(struct entry *entry, const struct answer *answer)
     char *name = answer->name ? strdup(answer->name) : NULL;
     char *groups = name && answer->groups ? strdup(answer->groups) : NULL;
     entry->wanted_since = 0;
-    entry->expires =
-        jc_now() + (groups && answer->group && !answer->partial ? KEEP_ANSWER : KEEP_FAILURE);
+    entry->expires = jc_now() + (groups && !answer->partial ? KEEP_ANSWER : KEEP_FAILURE);
     if (!name || (!groups && entry->answer.groups)) {
         free(name);
         return;
     }
     free((char *)entry->answer.name);
     free((char *)entry->answer.groups);
-    const char *group = entry->answer.group;
-    if (answer->group) {
-        free((char *)group);
-        group = strdup(answer->group);
-    }
-    entry->answer = (struct answer){answer->ids, name, groups, group, answer->partial};
+    entry->answer = (struct answer){answer->key, name, groups, answer->partial};
 }
 
 /* Called with the mutex, which it lets go of while it asks. */
-static void look_up(struct ids ids)
+static void look_up(struct key key)
 {
-    struct answer answer = {ids};
+    struct answer answer = {key};
     struct jc_arena arena;
     jc_arena_init(&arena, NULL, 0);
     cache.busy_since = jc_now();
     pthread_mutex_unlock(&cache.mutex);
     if (!jc_try(&arena, ask_name_service, &answer))
-        jc_log(JC_LOG_ERROR, "cannot look up uid=%" PRIu32 ": %s", ids.uid, arena.error.message);
+        jc_log(JC_LOG_ERROR, "cannot look up %s=%" PRIu32 ": %s", key.is_group ? "gid" : "uid",
+               key.id, arena.error.message);
     pthread_mutex_lock(&cache.mutex);
     cache.busy_since = 0;
-    store(find_entry(ids), &answer);
+    store(find_entry(key), &answer);
     pthread_cond_broadcast(&cache.changed);
     jc_arena_release(&arena);
 }
@@ -160,7 +158,7 @@ static void *serve(void *unused)
     while (cache.started) {
         const struct entry *entry = longest_waiting();
         if (entry)
-            look_up(entry->answer.ids);
+            look_up(entry->answer.key);
         else
             pthread_cond_wait(&cache.changed, &cache.mutex);
     }
@@ -168,17 +166,17 @@ static void *serve(void *unused)
 }
 
 /* Has the user looked up if that is due. NULL for want of a thread or of memory. */
-static struct entry *request(struct ids ids, int64_t now)
+static struct entry *request(struct key key, int64_t now)
 {
     if (!cache.started) {
         pthread_t thread;
         jc_condition_init(&cache.changed);
         cache.started = jc_thread_start(&thread, "jobcheck-names", serve, NULL);
     }
-    struct entry *entry = find_entry(ids);
+    struct entry *entry = find_entry(key);
     if (!entry && cache.started && JC_RESERVE(cache.entries, cache.capacity, cache.count + 1)) {
         entry = &cache.entries[cache.count++];
-        *entry = (struct entry){.answer.ids = ids};
+        *entry = (struct entry){.answer.key = key};
     }
     if (entry && !entry->wanted_since && now >= entry->expires) {
         entry->wanted_since = now;
@@ -188,8 +186,8 @@ static struct entry *request(struct ids ids, int64_t now)
 }
 
 struct search {
-    struct ids ids;
-    struct jc_facts *facts;
+    struct key key;
+    struct jc_user *user;
     bool settled;
 };
 
@@ -197,28 +195,40 @@ static void search_cache(struct jc_arena *arena, void *context)
 {
     struct search *search = context;
     int64_t now = jc_now();
-    const struct entry *entry = request(search->ids, now);
+    const struct entry *entry = request(search->key, now);
     if (!entry)
         return;
     int64_t deadline = (cache.busy_since ? cache.busy_since : entry->wanted_since) + PATIENCE;
     for (bool in_time = true; in_time && !entry->answer.groups && entry->wanted_since;) {
         in_time = jc_wait_until(&cache.changed, &cache.mutex, deadline);
-        entry = find_entry(search->ids);
+        entry = find_entry(search->key);
     }
     search->settled =
         entry->answer.groups || !entry->wanted_since || now - entry->wanted_since > GIVE_UP;
-    search->facts->group = jc_copy(arena, entry->answer.group);
-    search->facts->user.name = jc_copy(arena, entry->answer.name);
-    search->facts->user.groups = jc_split(arena, entry->answer.groups, "\n");
+    search->user->name = jc_copy(arena, entry->answer.name);
+    search->user->groups = jc_split(arena, entry->answer.groups, "\n");
 }
 
-bool jc_identity_find(struct jc_arena *arena, uint32_t gid, struct jc_facts *facts)
+static bool find(struct jc_arena *arena, struct key key, struct jc_user *user)
 {
-    struct search search = {{(uint32_t)facts->user.uid, gid}, facts, true};
+    struct search search = {key, user, true};
     pthread_mutex_lock(&cache.mutex);
     bool done = jc_try(arena, search_cache, &search);
     pthread_mutex_unlock(&cache.mutex);
     if (!done)
         jc_fail_again(arena);
     return search.settled;
+}
+
+bool jc_identity_find(struct jc_arena *arena, uint32_t uid, struct jc_user *user)
+{
+    return find(arena, (struct key){false, uid}, user);
+}
+
+bool jc_identity_find_group(struct jc_arena *arena, uint32_t gid, const char **name)
+{
+    struct jc_user group = {0};
+    bool settled = find(arena, (struct key){true, gid}, &group);
+    *name = group.name;
+    return settled;
 }

@@ -6,10 +6,12 @@
 
 #include "lib/judge/facts.h"
 
-/* Fills in the name and groups of `facts`' user, whose uid is set, and the name of `gid` as the
- * job's group. They are copies in the arena. It leaves unknown what the name service has failed to
- * give. Returns false if it has yet to answer, so that asking again soon may help. Waits a tenth of
- * a second at most, and not at all while the service is known to be slow. */
-bool jc_identity_find(struct jc_arena *arena, uint32_t gid, struct jc_facts *facts);
+/* Fills in `user`'s name and groups with copies in the arena, or leaves unknown what the name
+ * service has failed to give. Returns false if it has yet to answer, so that asking again soon may
+ * help. Waits a tenth of a second at most, and not at all while the service is known to be slow. */
+bool jc_identity_find(struct jc_arena *arena, uint32_t uid, struct jc_user *user);
+
+/* The same for the name of a group. */
+bool jc_identity_find_group(struct jc_arena *arena, uint32_t gid, const char **name);
 
 #endif

@@ -87,9 +87,14 @@ static void write_line(struct jc_arena *arena, void *context)
     struct jc_buffer text = {.arena = arena};
     jc_buffer_add(&text, queued->line.text);
     if (!queued->line.has_user) {
-        struct jc_facts facts = {.user.uid = queued->line.uid};
-        jc_identity_find(arena, queued->line.gid, &facts);
-        jc_journal_add_user(&text, &facts);
+        struct jc_user user = {0};
+        jc_identity_find(arena, queued->line.uid, &user);
+        jc_journal_add_user(&text, &user);
+    }
+    if (!queued->line.has_group) {
+        const char *group = NULL;
+        jc_identity_find_group(arena, queued->line.gid, &group);
+        jc_journal_add_group(&text, group);
     }
     if (!jc_equal(writing->path, queued->path))
         close_file(writing);

@@ -9,7 +9,9 @@
 
 struct jc_journal_line {
     const char *text; /* as jc_journal_begin() leaves it; NULL if it could not be made */
-    bool has_user;    /* otherwise the thread adds the names for these ids */
+    /* Whether the text has these names. If not, the thread looks up the ids and adds them. */
+    bool has_user;
+    bool has_group;
     uint32_t uid;
     uint32_t gid;
 };

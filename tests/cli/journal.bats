@@ -127,3 +127,34 @@ END
     assert_line 'a: refused 1 job of 1 user'
     assert_line '  a: 1 job'
 }
+
+@test "a heterogeneous job that is refused in a later part has not passed" {
+    for time in 0 1 2; do
+        entry "$time" ann 10 0
+        entry "$time" ann 90 0 max-time | jq -c '.facts.part = 1'
+    done >journal
+    run -0 jobcheck-admin report
+    assert_line "  The user's next job passed in 0 of 2 cases."
+    assert_line --partial 'ann: refused 3 times in a row'
+}
+
+@test "with no file named, the report reads the rotated ones too, and a missing journal is empty" {
+    mv journal journal.1
+    head -n 1 journal.1 | tee journal-20270101 | gzip >journal.2.gz
+    run -0 jobcheck-admin report
+    assert_line '7 jobs of 2 users: 5 refused.'
+    assert_line --partial 'left out journal.2.gz'
+    rm journal?*
+    run -0 jobcheck-admin report
+    assert_line --partial 'there is no journal yet'
+    touch journal
+    run -0 jobcheck-admin replay journal
+    assert_line --partial '0 jobs of 0 users'
+}
+
+@test "a journal that is named is read while the installed rules are broken" {
+    echo 'checks: [' >rules.yaml
+    run -0 jobcheck-admin report journal
+    assert_line '6 jobs of 2 users: 4 refused.'
+    run -1 jobcheck-admin report --rules rules.yaml journal
+}

@@ -32,7 +32,7 @@ END
 
 @test "JSON has the same rules" {
     run -0 jobcheck --list-rules --format=json
-    assert_equal "$(jq -c '[.version, .help, .checks[].name, .rewrites]' <<<"$output")" \
+    assert_equal "$(jq -c '[.version, .help, .checks[].id, .rewrites]' <<<"$output")" \
         '[1,"https://example.org/a_b","gpus","max-time",[]]'
     run -2 jobcheck --list-rules --format=sarif
     run -2 jobcheck --format=markdown job.sh

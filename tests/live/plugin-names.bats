@@ -81,6 +81,15 @@ submit_as() {
     wait_until 30 submit user1 --time=90
 }
 
+@test "a user who is known passes under another group while the name service fails" {
+    submit user1 --time=90
+    chmod 600 "$CLUSTER/system/group"
+    run as root setpriv --reuid=61001 --regid=61100 --clear-groups \
+        sbatch --chdir=/tmp --time=90 --hold --wrap=true
+    chmod 644 "$CLUSTER/system/group"
+    assert_success
+}
+
 @test "a source of secondary groups that goes down does not drop their rule" {
     group_sources directory '[SUCCESS=merge]' files
     directory up

@@ -45,9 +45,10 @@ void jc_check_rules(struct jc_doctor_ctx *doctor)
                       "The controller may well be able to. Run doctor as root.",
                       "you cannot read %s", doctor->rules);
     } else if (jc_try(arena, load_rules, doctor)) {
-        jc_doctor_say(doctor, JC_GRADE_OK, NULL, "%s loads, with %s and %s", doctor->rules,
+        jc_doctor_say(doctor, JC_GRADE_OK, NULL, "%s loads, with %s and %s (%s)", doctor->rules,
                       jc_counted(arena, (int64_t)doctor->policy->rewrite_count, "rewrite"),
-                      jc_counted(arena, (int64_t)doctor->policy->check_count, "check"));
+                      jc_counted(arena, (int64_t)doctor->policy->check_count, "check"),
+                      jc_policy_version(doctor->policy).text);
     } else {
         struct jc_error_text error = jc_error_text(&arena->error);
         jc_doctor_say(doctor, JC_GRADE_FAIL,

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* jobcheck-admin report: says what the rules did, from the plugin's journal. */
+#include <glob.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <time.h>
@@ -7,6 +8,7 @@
 #include "cli/admin/replay/replay.h"
 #include "cli/admin/verb.h"
 #include "cli/common/paths.h"
+#include "cli/common/report.h"
 #include "lib/base/date.h"
 #include "lib/base/units.h"
 #include "lib/policy/load.h"
@@ -32,6 +34,13 @@ struct refusals {
     size_t rule_count;
 };
 
+/* The parts of a heterogeneous job come one at a time, and a later one may refuse the job. So what
+ * came before the last submission is kept, to take back its first part's pass. */
+struct user_history {
+    struct refusals now;
+    struct refusals before;
+};
+
 /* A stretch of the journal that one version of the rules wrote. */
 struct version {
     uint32_t fingerprint;
@@ -42,8 +51,8 @@ struct version {
 struct report {
     struct jc_replay *tallies;
     const struct jc_policy *policy; /* NULL if no rule file was found */
-    int64_t since;
-    struct refusals *refusals; /* by the index of a user's tally */
+    const char *rules;
+    struct user_history *users; /* by the index of a user's tally */
     size_t user_count;
     struct version versions[VERSIONS_KEPT];
     size_t version_count;
@@ -68,14 +77,20 @@ static void note_submission(struct report *report, const struct jc_user_tally *u
 {
     const struct jc_verdict *verdict = entry->verdict;
     while (report->user_count <= user->index)
-        *JC_APPEND(report->tallies->arena, report->refusals, report->user_count) =
-            (struct refusals){0};
-    struct refusals *refusals = &report->refusals[user->index];
-    JC_EACH (rule, refusals->rules, refusals->rule_count) {
-        (*rule)->retried++;
-        (*rule)->passed += verdict->accepted;
+        *JC_APPEND(report->tallies->arena, report->users, report->user_count) =
+            (struct user_history){0};
+    struct user_history *history = &report->users[user->index];
+    struct refusals *refusals = &history->now;
+    bool is_later_part = entry->facts.het_part > 0;
+    if (is_later_part && (verdict->accepted || refusals->count))
+        return;
+    if (!is_later_part)
+        history->before = *refusals;
+    JC_EACH (rule, history->before.rules, history->before.rule_count) {
+        (*rule)->retried += !is_later_part;
+        (*rule)->passed += is_later_part ? -1 : verdict->accepted;
     }
-    *refusals = (struct refusals){user->name, verdict->accepted ? 0 : refusals->count + 1,
+    *refusals = (struct refusals){user->name, verdict->accepted ? 0 : history->before.count + 1,
                                   entry->facts.now};
     JC_EACH (finding, verdict->findings, verdict->finding_count)
         if (finding->level == JC_ERROR && refusals->rule_count < RULES_KEPT)
@@ -89,7 +104,7 @@ static void take_line(void *context, struct jc_arena *scratch, struct jc_past_jo
 {
     struct report *report = context;
     const struct jc_journal_entry *entry = &recorded->entry;
-    if (entry->deferred || entry->facts.now < report->since)
+    if (entry->deferred)
         return;
     const struct jc_user_tally *user = jc_replay_judge(report->tallies, scratch, job, recorded);
     note_version(report, entry);
@@ -123,7 +138,8 @@ static void print_stuck(const struct report *report)
 {
     struct jc_arena *arena = report->tallies->arena;
     const char *heading = "\nStuck, with no job accepted since:\n";
-    JC_EACH (refusals, report->refusals, report->user_count) {
+    JC_EACH (user, report->users, report->user_count) {
+        const struct refusals *refusals = &user->now;
         if (refusals->count < STUCK_AFTER)
             continue;
         printf("%s  %s: refused %" PRId64 " times in a row, last at %s by %s\n", heading,
@@ -158,13 +174,13 @@ static void print_json(const struct report *report, const struct jc_input *input
     json_t *document = jc_replay_json(report->tallies);
     json_t *stuck = json_array();
     json_t *versions = json_array();
-    JC_EACH (refusals, report->refusals, report->user_count)
-        if (refusals->count >= STUCK_AFTER)
+    JC_EACH (user, report->users, report->user_count)
+        if (user->now.count >= STUCK_AFTER)
             json_array_append_new(stuck,
-                                  json_pack("{so sI sI so}", "user", jc_json_text(refusals->user),
-                                            "refusals", (json_int_t)refusals->count, "last",
-                                            (json_int_t)refusals->last_time, "rules",
-                                            jc_json_texts(refusing_rules(arena, refusals))));
+                                  json_pack("{so sI sI so}", "user", jc_json_text(user->now.user),
+                                            "refusals", (json_int_t)user->now.count, "last",
+                                            (json_int_t)user->now.last_time, "rules",
+                                            jc_json_texts(refusing_rules(arena, &user->now))));
     JC_EACH (version, report->versions, report->version_count)
         json_array_append_new(
             versions, json_pack("{ss sI sI}", "fingerprint",
@@ -187,27 +203,63 @@ static bool parse_since(const char *text, int64_t *since)
     return true;
 }
 
+static void load_rules(struct jc_arena *arena, void *context)
+{
+    struct report *report = context;
+    report->policy = jc_policy_load(arena, report->rules, NULL);
+}
+
+/* The journal and what logrotate has made of it: PATH.1 or PATH-20270331. There may be none yet. */
+static struct jc_strings journals_at(struct jc_arena *arena, const char *command, const char *path)
+{
+    struct jc_buffer pattern = {.arena = arena};
+    struct jc_strings paths = {0};
+    glob_t found = {0};
+    for (const char *c = path; *c; c++)
+        jc_buffer_format(&pattern, "%s%c", strchr("*?[\\", *c) ? "\\" : "", *c);
+    glob(jc_format(arena, "%s[.-][0-9]*", pattern.bytes), 0, NULL, &found);
+    JC_EACH (name, found.gl_pathv, found.gl_pathc) {
+        if (jc_is_digit((*name)[strlen(*name) - 1]))
+            jc_strings_add(arena, &paths, jc_copy(arena, *name));
+        else
+            fprintf(stderr, "%s: note: left out %s, which may be compressed\n", command,
+                    jc_printable(arena, *name));
+    }
+    globfree(&found);
+    if (!jc_is_absent(path))
+        jc_strings_add(arena, &paths, path);
+    else if (!paths.count)
+        fprintf(stderr, "%s: note: there is no %s yet\n", command, jc_printable(arena, path));
+    return paths;
+}
+
 static enum jc_exit run(struct jc_arena *arena, const struct jc_verb_arguments *arguments)
 {
     const char *since = jc_argument(arguments, OPTION_SINCE);
-    const char *rules = jc_find_rules(arena, jc_argument(arguments, OPTION_RULES));
-    struct report report = {jc_replay_start(arena, NULL, NULL)};
+    const char *named_rules = jc_argument(arguments, OPTION_RULES);
+    struct report report = {jc_replay_start(arena, NULL, NULL),
+                            .rules = jc_find_rules(arena, named_rules)};
+    struct jc_input input = {arguments->command, .take = take_line, .context = &report};
     struct jc_strings paths = arguments->operands;
     bool wants_json = false;
     if (!jc_format_argument(arguments, OPTION_FORMAT, &wants_json))
         return JC_EXIT_TROUBLE;
-    if (since && !parse_since(since, &report.since))
+    if (since && !parse_since(since, &input.since))
         return jc_usage_error(arguments->command,
                               "--since takes 7d, 12h, 2027-03-31 or 2027-03-31T12:30, not '%s'",
                               jc_excerpt(arena, since));
-    report.policy = rules ? jc_policy_load(arena, rules, NULL) : NULL;
-    if (!paths.count && report.policy && report.policy->journal)
-        jc_strings_add(arena, &paths, report.policy->journal);
-    if (!paths.count)
+    /* A journal that is named can still be read while the installed rules are broken. */
+    if (report.rules && !jc_try(arena, load_rules, &report)) {
+        if (named_rules || !paths.count)
+            jc_fail_again(arena);
+        jc_print_error(arguments->command, JC_WARNING, &arena->error);
+    }
+    if (!paths.count && !(report.policy && report.policy->journal))
         return jc_usage_error(arguments->command,
                               "expected a journal, or -; the rules name none under 'journal'");
+    if (!paths.count)
+        paths = journals_at(arena, arguments->command, report.policy->journal);
 
-    struct jc_input input = {arguments->command, .take = take_line, .context = &report};
     jc_input_read(arena, &input, paths);
     (wants_json ? print_json : print_text)(&report, &input);
     return JC_EXIT_OK;
@@ -218,9 +270,9 @@ const struct jc_verb jc_report_verb = {
     .synopsis = "[OPTION]... [JOURNAL]...",
     .summary = "say what the rules did, from the plugin's journal",
     .help = "Read the plugin's journals (- for standard input; by default the one that the\n"
-            "rules name). Say what each rule refused, warned of, rewrote or would have, and\n"
-            "for whom; how often a refused user's next job passed; who is stuck; and which\n"
-            "rules never fired. Needs no Slurm.\n"
+            "rules name, with its rotated files). Say what each rule refused, warned of,\n"
+            "rewrote or would have, and for whom; how often a refused user's next job passed;\n"
+            "who is stuck; and which rules never fired. Needs no Slurm.\n"
             "\n"
             "Options:\n"
             "  --rules FILE     the rules in force; by default the installed ones\n"

@@ -60,6 +60,8 @@ static void read_journal_line(struct jc_arena *scratch, struct reading *reading)
                               *entry->request,
                               entry->facts,
                               {~(jc_fields)0, ~(jc_fields)0}};
+    if (entry->facts.now < input->since)
+        return;
     input->dropped += recorded.dropped;
     reading->jobs++;
     input->take(input->context, scratch, &job, &recorded);
@@ -91,7 +93,8 @@ static void choose_reader(struct jc_arena *arena, struct reading *reading)
     const char *first = start.start + jc_byte_order_mark_length(start.start);
     while (first < start.end && (!*first || jc_is_space(*first)))
         first++;
-    if (*first == '{' || (first == start.end && (!input->policy || reading->is_one_of_several))) {
+    if (*first == '{' || (first == start.end && (!input->policy || input->policy->journal ||
+                                                 reading->is_one_of_several))) {
         input->has_journal = true;
         jc_lines_widen(&reading->lines, JC_JOURNAL_MAX_LINE);
     } else if (input->policy) {

@@ -15,6 +15,7 @@ struct jc_input {
     void (*take)(void *context, struct jc_arena *scratch, struct jc_past_job *job,
                  const struct jc_recorded *recorded);
     void *context;
+    int64_t since; /* lines of a journal that are older are passed over */
 
     /* What was found. */
     bool has_journal;

@@ -180,6 +180,16 @@ TEST(such_rows_still_read_as_the_tables_that_they_were_in_version_1)
     ck_assert_str_eq(shown(tables, "{(t if job.gpus > 0 else u)[\"a\"].y}", ""), "unknown");
 }
 
+TEST(rows_within_rows_are_typed_once)
+{
+    const char *table = "1";
+    for (int depth = 0; depth < 14; depth++)
+        table = jc_format(arena, "{a: {}, '*': {x: %s}}", table);
+    size_t used = arena->used;
+    policy_of(jc_format(arena, "tables: {t: %s}", table));
+    ck_assert_uint_lt(arena->used - used, 1 << 20);
+}
+
 static const char *const files[][2] = {
     {"-D/a", "/a/slurm-%j.out /a/slurm-%j.out"},
     {"-D/a --array=1-2 -e../e%j", "/a/slurm-%A_%a.out /e%j"},

@@ -62,11 +62,10 @@ static void judge_watched(struct jc_arena *own, void *whole)
 
 static void find_user(struct jc_arena *own, void *uid)
 {
-    struct jc_facts facts = {.user.uid = *(uint32_t *)uid};
-    while (!jc_identity_find(own, 0, &facts))
+    struct jc_user user = {0};
+    while (!jc_identity_find(own, *(uint32_t *)uid, &user))
         continue;
-    if (*(uint32_t *)uid == 0 && jc_equal(facts.user.name, "root") && facts.user.groups.count > 0 &&
-        jc_equal(facts.group, "root"))
+    if (*(uint32_t *)uid == 0 && jc_equal(user.name, "root") && user.groups.count > 0)
         count(&right_answers);
 }
 
