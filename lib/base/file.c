@@ -38,6 +38,10 @@ static void read_all(struct jc_arena *arena, void *context)
     }
     char block[16384];
     ssize_t size = 0;
+    /* What is known to be there is read in one call, straight to its place. */
+    if (content.capacity > 1)
+        content.length =
+            (size_t)jc_max(read(reading->descriptor, content.bytes, content.capacity - 1), 0);
     while ((size = read(reading->descriptor, block, sizeof block)) != 0) {
         if (size < 0 && errno == EINTR)
             continue;

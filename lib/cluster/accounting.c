@@ -40,7 +40,10 @@ const struct jc_limit_info jc_limit_table[JC_LIMIT_KINDS] = {
 
 bool jc_same_name(const char *a, const char *b)
 {
-    return a && b ? strcasecmp(a, b) == 0 : a == b;
+    /* Most names differ in their first letter, whose cases differ in one bit. */
+    return a && b
+               ? ((unsigned char)*a | 0x20U) == ((unsigned char)*b | 0x20U) && strcasecmp(a, b) == 0
+               : a == b;
 }
 
 bool jc_names_contain(struct jc_strings names, const char *name)

@@ -142,11 +142,15 @@ static size_t name_after(const char *line, const char *prefix)
     return line[length] == ',' || line[length] == '}' ? length : 0;
 }
 
-static bool is_of_other_user(const char *line, const char *user)
+/* `length` is that of `user`. Nearly every line is another's, so this looks at little of it. */
+static bool is_of_other_user(const char *line, const char *user, size_t length)
 {
-    size_t length = name_after(line, USER_ITEM);
-    return length &&
-           (length != strlen(user) || strncasecmp(line + strlen(USER_ITEM), user, length) != 0);
+    if (strncmp(line, USER_ITEM, strlen(USER_ITEM)) != 0)
+        return false;
+    const char *name = line + strlen(USER_ITEM);
+    bool is_plain = jc_is_letter(*name) || jc_is_digit(*name);
+    return is_plain &&
+           (strncasecmp(name, user, length) != 0 || jc_word_length(name + length, "_-.") > 0);
 }
 
 static void add_lines(struct reader *reader, const struct jc_association_text *text,
@@ -154,9 +158,10 @@ static void add_lines(struct reader *reader, const struct jc_association_text *t
 {
     struct jc_arena *arena = reader->arena;
     int number = text->first_line;
+    size_t user_length = user ? strlen(user) : 0;
     reader->path = text->lines.path;
     for (const char *line = text->lines.bytes; line && *line; line = next_line(line), number++) {
-        if ((user && is_of_other_user(line, user)) || !line_length(line))
+        if ((user && is_of_other_user(line, user, user_length)) || !line_length(line))
             continue;
         struct entry *entry = JC_NEW(arena, struct entry);
         *entry = (struct entry){line, number, .at = {reader->path, number}};

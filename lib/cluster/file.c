@@ -196,8 +196,10 @@ static void read_nodes(struct reader *reader, const struct jc_yaml *map)
     struct jc_hardware hardware = read_hardware(arena, map);
     if (reader->nodes.count + names.count > JC_HOSTLIST_MAX_NAMES)
         jc_fail(arena, map->key->at, "the cluster has more than %d nodes", JC_HOSTLIST_MAX_NAMES);
+    size_t first = reader->nodes.count;
     JC_EACH (name, names.items, names.count) {
-        if (!jc_cluster_add_node(reader->builder, *name, &hardware))
+        if (!(name == names.items ? jc_cluster_add_node(reader->builder, *name, &hardware)
+                                  : jc_cluster_add_node_like(reader->builder, *name, first)))
             jc_fail(arena, map->key->at, "the node '%s' is described twice",
                     jc_excerpt(arena, *name));
         jc_strings_add(arena, &reader->nodes, *name);

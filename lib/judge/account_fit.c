@@ -162,7 +162,8 @@ static int64_t array_size(const struct test *test)
                : 1;
 }
 
-/* What the job needs of the bound, as an obstacle would state it. */
+/* What the job needs of the bound, as an obstacle would state it. The option to blame for an amount
+ * is left to be found if the bound is broken. */
 static struct jc_obstacle measure(struct test *test, const struct jc_bound *bound)
 {
     enum jc_measure what = jc_limit_table[bound->kind].measure;
@@ -179,8 +180,6 @@ static struct jc_obstacle measure(struct test *test, const struct jc_bound *boun
     need.asked = need.units;
     if (what == JC_MEASURES_MINUTES || what == JC_MEASURES_TIME)
         need.asked = jc_multiply(need.units, time_of(test, what));
-    else if (what == JC_MEASURES_AMOUNT)
-        need.field = field_for(test->request, bound->resource);
     else
         need.field =
             what == JC_MEASURES_SUBMITTED && test->request->array ? JC_FIELD_ARRAY : JC_NO_FIELD;
@@ -232,6 +231,8 @@ static bool keeps_bound(struct test *test, const struct jc_bound *bound,
         keeps = !need.asked ||
                 (bound->value && (keeps || !test->eval->facts->cluster->settings.enforces_safe));
     }
+    if (!keeps && what == JC_MEASURES_AMOUNT)
+        need.field = field_for(test->request, bound->resource);
     if (!keeps)
         *obstacle = need;
     return keeps;

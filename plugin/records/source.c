@@ -5,6 +5,7 @@
 
 #include "adapter/accounting.h"
 #include "adapter/compat.h"
+#include "lib/syntax/scan.h"
 
 /* Each map has what has been copied so far, so that a record is read once in a call. */
 struct source {
@@ -33,6 +34,14 @@ struct reading {
 /* In a map, for a name that nothing has. */
 static const char absent;
 
+/* Runs under the list's lock, so it must not allocate. */
+static int note_qos(void *record, void *context)
+{
+    struct jc_accounting_names *names = context;
+    names->qos[names->qos_count++] = record;
+    return 0;
+}
+
 static void read_locked(struct jc_arena *arena, void *context)
 {
     struct reading *reading = context;
@@ -40,8 +49,9 @@ static void read_locked(struct jc_arena *arena, void *context)
         return;
     reading->names =
         (struct jc_accounting_names){assoc_mgr_tres_name_array, g_tres_count, .with_usage = true};
-    reading->names.qos = (const slurmdb_qos_rec_t **)jc_list_items(arena, assoc_mgr_qos_list,
-                                                                   &reading->names.qos_count);
+    reading->names.qos =
+        JC_NEW_ARRAY(arena, const slurmdb_qos_rec_t *, (size_t)list_count(assoc_mgr_qos_list));
+    list_for_each_ro(assoc_mgr_qos_list, note_qos, &reading->names);
     reading->read(reading);
 }
 
@@ -97,7 +107,9 @@ static const struct jc_association *copy_association(const struct reading *readi
     struct source *source = reading->source;
     if (!record)
         return NULL;
-    const char *id = jc_format(source->arena, "%u", record->id);
+    struct jc_buffer digits = {.arena = source->arena};
+    jc_buffer_add_number(&digits, record->id, 0);
+    const char *id = digits.bytes;
     const struct jc_association *known = jc_map_get(&source->associations, id);
     if (known)
         return known;
@@ -125,7 +137,8 @@ static const struct jc_association *find_association(void *context, const char *
                                                      const char *partition)
 {
     struct source *source = context;
-    const char *key = jc_format(source->arena, "%s,%s", partition ? partition : "", account);
+    const char *parts[] = {partition ? partition : "", account};
+    const char *key = jc_join(source->arena, (struct jc_strings){parts, JC_COUNT(parts)}, ",");
     return recall_or_read(&source->charged, key,
                           (struct reading){source, .name = account, .partition = partition,
                                            .read = read_association});

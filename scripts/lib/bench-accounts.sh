@@ -24,10 +24,17 @@ write_accounts() {
         "MaxTRESPerUser=cpu=256,mem=2T,node=16 MaxTRESMinsPerJob=cpu=1000000"
 }
 
+# A walk over 10,000 records takes a controller more or less time by how they fell in its memory, so
+# both are restarted several times.
 time_submissions() {
     local round pair=(none ours) row name
     rm -f "$work"/*.times
-    for ((round = 0; round < 300; round++)); do
+    for ((round = 0; round < 800; round++)); do
+        if ((round % 100 == 0)); then
+            for name in none ours; do
+                "$top/scripts/cluster" controller "${folder_of[$name]}" restart
+            done
+        fi
         for name in "${pair[round % 2]}" "${pair[1 - round % 2]}"; do
             order "$name" time "$modest_user" 5 5 >>"$work/$name.times"
         done
