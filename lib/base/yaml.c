@@ -244,6 +244,8 @@ static struct jc_yaml read_node(struct reader *reader, int depth)
 /* Text pasted from a web page may have these for the spaces that YAML's structure rests on. */
 static void refuse_no_break_spaces(struct reader *reader)
 {
+    if (!strstr(reader->cursor, "\xc2\xa0"))
+        return;
     for (const char *line = reader->cursor; *line; line += strcspn(line, "\n")) {
         line += strspn(line, "\n -");
         const char *key_end = line + strspn(line, "abcdefghijklmnopqrstuvwxyz_");

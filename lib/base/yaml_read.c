@@ -80,11 +80,16 @@ void jc_yaml_expect_map(struct jc_arena *arena, const struct jc_yaml *node)
         fail_expected(arena, node, "a map of 'key: value' entries");
 }
 
+bool jc_yaml_key_is_among(const struct jc_yaml *key, const char *keys)
+{
+    return is_among(key->text, keys, strncmp);
+}
+
 void jc_yaml_expect_keys(struct jc_arena *arena, const struct jc_yaml *node, const char *keys)
 {
     jc_yaml_expect_map(arena, node);
     JC_EACH (value, node->items, node->count) {
-        if (!is_among(value->key->text, keys, strncmp))
+        if (!jc_yaml_key_is_among(value->key, keys))
             jc_fail_unknown(arena, value->key->at, "key", value->key->text,
                             jc_split(arena, keys, " "));
     }

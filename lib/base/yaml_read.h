@@ -19,6 +19,9 @@ void jc_yaml_expect_map(struct jc_arena *arena, const struct jc_yaml *node);
 /* The same, and each key must be one of `keys`, which are separated by spaces. */
 void jc_yaml_expect_keys(struct jc_arena *arena, const struct jc_yaml *node, const char *keys);
 
+/* Whether a map's `key` is one of such `keys`. */
+bool jc_yaml_key_is_among(const struct jc_yaml *key, const char *keys);
+
 /* A list's items. Anything else is a list of one, and null or NULL a list of none. */
 struct jc_yaml_list {
     const struct jc_yaml *items;

@@ -35,11 +35,10 @@ static void read_resources(struct jc_arena *arena, const struct jc_yaml *node,
     }
 }
 
-static void expect_other_key(struct jc_arena *arena, const struct jc_yaml *key, const char *others)
+static _Noreturn void fail_at_key(struct jc_arena *arena, const struct jc_yaml *key,
+                                  const char *others)
 {
     struct jc_strings known = jc_split(arena, others, " ");
-    if (jc_strings_contain(known, key->text))
-        return;
     JC_EACH (info, jc_limit_table, JC_LIMIT_KINDS)
         jc_strings_add(arena, &known, info->key);
     jc_fail_unknown(arena, key->at, "key", key->text, known);
@@ -51,12 +50,14 @@ struct jc_limit_list jc_limits_read(struct jc_arena *arena, const struct jc_yaml
     struct jc_limit_list limits = {0};
     jc_yaml_expect_map(arena, map);
     JC_EACH (node, map->items, map->count) {
+        if (jc_yaml_key_is_among(node->key, others))
+            continue;
         struct jc_limit limit = {0};
         while (limit.kind < JC_LIMIT_KINDS &&
                !jc_equal(jc_limit_table[limit.kind].key, node->key->text))
             limit.kind++;
         if (limit.kind == JC_LIMIT_KINDS) {
-            expect_other_key(arena, node->key, others);
+            fail_at_key(arena, node->key, others);
         } else if (jc_limit_has_resource(limit.kind)) {
             read_resources(arena, node, limit.kind, &limits);
         } else {

@@ -31,14 +31,13 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const struct jc_option *)a)->name, ((const struct jc_option *)b)->name);
 }
 
-static void add_site_option(struct jc_arena *arena, struct jc_dialect *dialect,
-                            const struct jc_site_option *site)
+static void add_site_option(struct jc_dialect *dialect, const struct jc_site_option *site)
 {
     /* Slurm disables a plugin's option whose name is taken (_add_one_option, 22.05 to 26.05). */
     JC_EACH (option, dialect->options, dialect->option_count)
         if (jc_equal(option->name, site->name))
             return;
-    *JC_APPEND(arena, dialect->options, dialect->option_count) = (struct jc_option){
+    dialect->options[dialect->option_count++] = (struct jc_option){
         .name = site->name,
         .id = JC_OPTION_SITE,
         .value = site->value,
@@ -56,12 +55,14 @@ const struct jc_dialect *jc_dialect_make(struct jc_arena *arena, int release, en
     struct jc_dialect *dialect = JC_NEW(arena, struct jc_dialect);
     dialect->release = (int)jc_min(jc_max(release, JC_OLDEST_RELEASE), JC_NEWEST_RELEASE);
     dialect->client = client;
+    dialect->options =
+        JC_NEW_ARRAY(arena, struct jc_option, JC_COUNT(jc_option_table) + site_count);
     JC_EACH (option, jc_option_table, JC_COUNT(jc_option_table))
         if ((option->clients & client) && option->first <= dialect->release &&
             dialect->release <= option->last)
-            *JC_APPEND(arena, dialect->options, dialect->option_count) = *option;
+            dialect->options[dialect->option_count++] = *option;
     JC_EACH (option, site, site_count)
-        add_site_option(arena, dialect, option);
+        add_site_option(dialect, option);
 
     qsort(dialect->options, dialect->option_count, sizeof *dialect->options, compare_names);
     JC_EACH (option, dialect->options, dialect->option_count)
