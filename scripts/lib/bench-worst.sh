@@ -41,8 +41,8 @@ write_more_scripts() {
     local part racks partitions
     part=$(sed -n '2s/^#SBATCH //p' "$work/worst/8-parts.sh")
     write_script 64-parts 64 "$part"
-    # Slurm shows the plugin every part before it finds that no such job exists.
-    write_script 64-refused 64 "$part" --dependency=afterok:9999999
+    # Slurm shows the plugin every part before it finds that the deadline has passed.
+    write_script 64-refused 64 "$part" --deadline=2020-01-01T00:00
     racks=$(seq -s '|' -f 'r%g' 60) partitions=$(seq -s , -f 'p%g' 60)
     write_script 60-racks 1 --time=10 -n200 -p "$partitions" -C "[$racks]&($racks)"
     write_script 8x60-racks 8 --time=10 -n200 -p "$partitions" -C "[$racks]&($racks)"
@@ -77,6 +77,7 @@ compare_sbatch() {
     rm -f "$work"/*.times
     verdicts[0]=$(outcome none "$1")
     verdicts[1]=$(outcome ours "$1")
+    [[ $1 != 64-refused || ${verdicts[0]} == 'by Slurm' ]] || die "Slurm does not refuse $1"
     for ((round = 0; round < worst_rounds; round++)); do
         time_sbatch "${pair[round % 2]}" "$1"
         time_sbatch "${pair[1 - round % 2]}" "$1"
