@@ -99,8 +99,14 @@ struct jc_value jc_run_list(const struct jc_expr *expr, struct jc_expr_run *run)
 struct jc_value jc_expr_evaluate(struct jc_arena *arena, const struct jc_expr *expr, void *context,
                                  struct jc_expr_cache *cache)
 {
-    return jc_expr_run(expr,
-                       &(struct jc_expr_run){.arena = arena, .context = context, .cache = cache});
+    /* A loop sets its local before any use, and clearing them all would cost a fifth of a rule. */
+    struct jc_expr_run run;
+    run.arena = arena;
+    run.context = context;
+    run.steps = 0;
+    run.cache = cache;
+    run.recording = NULL;
+    return jc_expr_run(expr, &run);
 }
 
 /* Adds "NAME is VALUE" for each field that `expr` reads straight from the scope, and for each
