@@ -9,6 +9,7 @@
 #include <err.h>
 #include <signal.h>
 #include <slurm/slurm.h>
+#include <slurm/slurm_version.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +50,11 @@ static uint32_t submit(uid_t uid, char *held_array)
     submit_response_msg_t *response = NULL;
     if (slurm_submit_batch_job(&job, &response) != SLURM_SUCCESS || !response)
         return 0;
+#if SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(25, 11, 0)
+    uint32_t id = response->step_id.job_id;
+#else
     uint32_t id = response->job_id;
+#endif
     slurm_free_submit_response_response_msg(response);
     return id;
 }
@@ -89,9 +94,12 @@ static void time_jobs(uid_t uid, size_t count)
         times[i] = jc_microseconds() - start;
         accepted += ids[accepted] != 0;
     }
-    for (size_t i = 0; i < accepted; i++)
-        if (slurm_kill_job(ids[i], SIGKILL, 0) != SLURM_SUCCESS)
-            errx(2, "cannot cancel job %u", ids[i]);
+    for (size_t i = 0; i < accepted; i++) {
+        char id[16];
+        snprintf(id, sizeof id, "%u", ids[i]);
+        if (slurm_kill_job2(id, SIGKILL, 0, NULL) != SLURM_SUCCESS)
+            errx(2, "cannot cancel job %s", id);
+    }
     printf("%zu %.1f\n", accepted, jc_median(times, count));
 }
 
