@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "lib/base/nearest.h"
 #include "lib/base/yaml_read.h"
@@ -211,12 +212,27 @@ static void write_heading(struct jc_buffer *out, const char *key, bool present, 
         jc_buffer_format(out, "\n%s:%s\n", key, count ? "" : " {}");
 }
 
+static int compare_licenses(const void *a, const void *b)
+{
+    return strcmp(((const struct jc_license *)a)->name, ((const struct jc_license *)b)->name);
+}
+
+/* By name, since Slurm's own order depends on the release and on how it is asked. */
+static void write_licenses(struct jc_buffer *out, struct jc_license_list licenses)
+{
+    struct jc_license *sorted = JC_NEW_ARRAY(out->arena, struct jc_license, licenses.count + 1);
+    for (size_t i = 0; i < licenses.count; i++)
+        sorted[i] = licenses.items[i];
+    qsort(sorted, licenses.count, sizeof *sorted, compare_licenses);
+    JC_EACH (license, sorted, licenses.count)
+        jc_buffer_format(out, "  %s: %" PRId64 "\n", jc_spell_name(out->arena, license->name),
+                         license->count);
+}
+
 void jc_records_write(struct jc_buffer *out, const struct jc_cluster_records *records)
 {
     write_heading(out, "licenses", records->has_licenses, records->licenses.count);
-    JC_EACH (license, records->licenses.items, records->licenses.count)
-        jc_buffer_format(out, "  %s: %" PRId64 "\n", jc_spell_name(out->arena, license->name),
-                         license->count);
+    write_licenses(out, records->licenses);
     write_heading(out, "qos", records->has_qos, records->qos_count);
     JC_EACH (qos, records->qos, records->qos_count)
         write_qos(out, qos);
