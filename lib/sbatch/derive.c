@@ -190,6 +190,11 @@ static void check_client(struct jc_settings *settings)
                             "Remove --get-user-env.");
 }
 
+static bool is_external(const struct jc_settings *settings)
+{
+    return settings->last[JC_OPTION_EXTERNAL] || settings->last[JC_OPTION_EXTERNAL_2605];
+}
+
 /* sbatch gives every part the name of the first. */
 static const char *default_name(const struct jc_settings *settings)
 {
@@ -202,7 +207,7 @@ static const char *default_name(const struct jc_settings *settings)
         return settings->last[JC_OPTION_NO_SHELL] ? "no-shell" : "interactive";
     if (reading->submission->wrap)
         return "wrap";
-    if (settings->last[JC_OPTION_EXTERNAL] || settings->last[JC_OPTION_EXTERNAL_2605])
+    if (is_external(settings))
         return "external";
     if (!path || jc_equal(path, "-"))
         return jc_settings_are_for(settings, JC_SRUN) ? NULL : "sbatch";
@@ -219,13 +224,14 @@ static void forget_zeros(struct jc_settings *settings)
         jc_settings_clear(settings, JC_FIELD_SOCKETS_PER_NODE);
 }
 
-/* sbatch sends these paths in full (_opt_verify). srun opens its files itself, and sends none. */
+/* sbatch sends these paths in full (_opt_verify), unless the job runs outside Slurm. srun opens its
+ * files itself, and sends none. */
 static void settle_files(struct jc_settings *settings)
 {
     struct jc_request *request = &settings->part.request;
     JC_EACH_FIELD (field, JC_FILE_FIELDS) {
         const char *path = jc_request_get(request, field).text;
-        if (!jc_settings_are_for(settings, JC_SBATCH))
+        if (!jc_settings_are_for(settings, JC_SBATCH) || is_external(settings))
             jc_settings_clear(settings, field);
         else if (path && *path != '/' && request->work_dir)
             jc_request_set(request, field,
