@@ -25,7 +25,7 @@ write_system_files() {
     printf '%s\n' root:x:0: tty:x:5: slurm:x:64030: nogroup:x:65534: \
         staff:x:61100:user1,user3 students:x:61101:user2,user4 >"$dir/system/group"
     for i in 1 2 3 4; do
-        echo "user$i:x:6100$i:6100$i::$dir/home/user$i:/bin/bash" >>"$dir/system/passwd"
+        echo "user$i:*:6100$i:6100$i::$dir/home/user$i:/bin/bash" >>"$dir/system/passwd"
         echo "user$i:x:6100$i:" >>"$dir/system/group"
         mkdir -p "$dir/home/user$i"
         chown "6100$i:6100$i" "$dir/home/user$i"

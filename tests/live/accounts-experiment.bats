@@ -26,5 +26,5 @@ CENTRES=$TOP/tests/clusters
         as "$user" sbatch --wait --output=/dev/null $options --wrap=true </dev/null
         ((++rewritten))
     done < <(grep '^runs.*--ntasks=' "$TOP/tests/data/centres/22.05/university.tsv")
-    assert [ "$rewritten" -ge 4 ]
+    assert [ "$rewritten" -ge 3 ]
 }

@@ -86,12 +86,12 @@ is_warned() {
 }
 
 @test "a new default account holds for the next job" {
-    submit user3 --hold --ntasks=9
+    submit user3 --hold --cpus-per-task=9
     change user user3 set DefaultAccount=teaching
-    wait_until 30 is_refused user3 --ntasks=9
-    turned_down 'Account teaching allows 8 CPUs a job' user3 --ntasks=9
+    wait_until 30 is_refused user3 --cpus-per-task=9
+    turned_down 'Account teaching allows 8 CPUs a job' user3 --cpus-per-task=9
     change user user3 set DefaultAccount=chemistry
-    wait_until 30 submit user3 --hold --ntasks=9
+    wait_until 30 submit user3 --hold --cpus-per-task=9
 }
 
 @test "a limit that is taken off a parent account no longer holds for its sub-accounts" {
@@ -118,7 +118,7 @@ is_warned() {
     before=$(as root jobcheck-admin import --accounts)
     as root sacctmgr --immediate shutdown
     turned_down 'QOS dev allows 30 minutes a job' user1 --qos=dev --time=31
-    turned_down 'Account teaching allows 8 CPUs a job' user2 --ntasks=9
+    turned_down 'Account teaching allows 8 CPUs a job' user2 --cpus-per-task=9
     submit user1 --hold --qos=week --time=5-0
     assert_equal "$(as root jobcheck-admin import --accounts)" "$before"
 }

@@ -131,3 +131,8 @@ queue_is_cleared() {
 cancel_all_jobs() {
     wait_until 90 queue_is_cleared
 }
+
+# From 25.11 a controller with no accounting does not start if a partition lists a QOS.
+for_this_release() {
+    if slurm_since 25.11; then sed -E 's/ (Allow|Deny)Qos=[a-z]+//; /_qos:/d' "$1"; else cat "$1"; fi
+}

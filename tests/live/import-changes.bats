@@ -5,11 +5,6 @@
 load helpers
 load import
 
-# From 25.11 a controller with no accounting does not start if a partition lists a QOS.
-for_this_release() {
-    if slurm_since 25.11; then sed -E 's/ (Allow|Deny)Qos=[a-z]+//; /_qos:/d' "$1"; else cat "$1"; fi
-}
-
 setup_file() {
     for_this_release "$TOP/tests/clusters/settings.conf" >"$BATS_FILE_TMPDIR/shape.conf"
     start_cluster --no-slurmd --rules "$(fits_only)" --shape "$BATS_FILE_TMPDIR/shape.conf"

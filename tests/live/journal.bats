@@ -114,7 +114,8 @@ END
 
     local summary='[.totals | del(.unchecked)] + [.rules[] | select(.effect != "unchecked") | del(.next_job)]'
     run -0 as root jobcheck-admin replay --format=json "$journal"
-    assert_equal "$(jq -c .journal <<<"$output")" '{"differing":0,"not_replayable":0,"dropped":0,"torn":0}'
+    assert_equal "$(jq -c .journal <<<"$output")" \
+        "{\"differing\":0,\"not_replayable\":$(grep -c '"verdict":"defer"' "$journal"),\"dropped\":0,\"torn\":0}"
     assert [ "$(jq '.totals.jobs > 60 and .totals.refused > 10' <<<"$output")" = true ]
     assert_equal "$(jq "$summary" <<<"$output")" \
         "$(as root jobcheck-admin report --format=json | jq "$summary")"

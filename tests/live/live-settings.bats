@@ -11,7 +11,8 @@ teardown() { stop_cluster; }
 @test "every setting that a cluster file records is read as import reads it" {
     local show_cloud_nodes=()
     slurm_since 23.02 || show_cloud_nodes=(--conf PrivateData=cloud)
-    start_cluster --shape "$TOP/tests/clusters/settings.conf" --no-slurmd "${show_cloud_nodes[@]}"
+    for_this_release "$TOP/tests/clusters/settings.conf" >"$BATS_TEST_TMPDIR/shape.conf"
+    start_cluster --shape "$BATS_TEST_TMPDIR/shape.conf" --no-slurmd "${show_cloud_nodes[@]}"
     assert_live_equals_import
 }
 

@@ -35,7 +35,7 @@ calls() {
     run -1 as user1 jobcheck --live "${TOO_MANY_GPUS[@]}"
     assert_output --partial 'QOS dev allows 2 GPUs a job (MaxTRESPerJob); this asks for 4 GPUs'
     assert_output --partial 'Try --qos=normal, --qos=urgent or --gres=gpu:2.'
-    run -1 as user2 jobcheck --live -- --ntasks=9 --wrap=true
+    run -1 as user2 jobcheck --live -- --cpus-per-task=9 --wrap=true
     assert_output --partial 'Account teaching allows 8 CPUs a job'
     run -1 as user1 jobcheck --live -- sbatch --cpus-per-task=17 --wrap=true
     assert_output --partial '[fits-cluster]'

@@ -45,7 +45,7 @@ running() {
 @test "--all groups the jobs that never start by their cause, and leaves out the others" {
     submit user1 --qos=dev --time=31
     submit user2 --qos=dev --time=40 --array=1-3
-    submit user2 --ntasks=9
+    submit user2 --cpus-per-task=9
     submit user1 --hold
     run -1 as root jobcheck --why --all
     assert_line --index 0 '4 jobs will never start: QOS dev: 30 minutes a job'
@@ -105,17 +105,17 @@ running() {
 @test "an update that Slurm would refuse for an array is not given" {
     job=$(submit user3 --qos=dev --time=18:00:00 --array=1-9)
     refute_regex "$(why "$job" .command user3)" QOS=normal
-    job=$(submit user1 --nodes=5 --array=1-2)
-    assert_equal "$(why "$job" .command)" null
+    job=$(submit user2 --nodes=5 --array=1-2)
+    assert_equal "$(why "$job" .command user2)" null
     explained "$job" never 'Submit it again with '
 }
 
 @test "a heterogeneous job is one entry, which names the part that never starts" {
     job=$(as user1 sbatch --parsable --output=/dev/null --time=10 --wrap='sleep 600' : \
-        --time=10 -p accel --gres=gpu:4 --qos=dev)
+        --time=25:00:00 -p accel --gres=gpu:1)
     run -1 as user1 jobcheck --why --format=json
     assert_equal "$(jq -c '[.jobs[].id]' <<<"$output")" "[\"$job\"]"
-    explained "$job" never 'Part 2 of 2: QOS dev allows 2 GPUs'
+    explained "$job" never 'Part 2 of 2: 25 hours is over'
     command_starts "$job"
 }
 
@@ -165,7 +165,8 @@ running() {
 }
 
 @test "a job that Slurm itself has held keeps the reason that Slurm gives" {
-    job=$(submit user1 --export=NONE --wrap='scontrol requeuehold State=SpecialExit $SLURM_JOB_ID; sleep 600')
+    job=$(submit user1 --export=NONE \
+        --wrap="$SLURM_PREFIX/bin/scontrol requeuehold State=SpecialExit \$SLURM_JOB_ID; sleep 600")
     wait_until 60 job_is "$job" SPECIAL_EXIT
     assert_equal "$(why "$job" .outlook)" held
     assert_equal "$(why "$job" .reason)" "$(job_field "$job" Reason)"
