@@ -208,6 +208,11 @@ static void gather_per_task_apart(struct task_list *list, const struct jc_use *g
 {
     struct jc_settings *settings = list->settings;
     merge_cpus(list);
+    /* sbatch sends the later releases' spelling, and the controller refuses it. */
+    if (list->use && strstr(list->use->value, "gres/")) {
+        refuse(list);
+        return;
+    }
     if (list->use && strcasestr(list->use->value, "gpu:"))
         jc_reading_exclude(settings->reading, list->use, gpus);
     if (list->use)

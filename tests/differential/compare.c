@@ -162,6 +162,13 @@ static bool is_excused(const struct answer *slurm, const struct answer *ours)
     return slurm->exited_well;
 }
 
+/* jobcheck refuses this spelling for 23.02's controller, which does so only after the witness. */
+static bool is_refused_later(const struct comparison *comparison, const struct answer *ours)
+{
+    return comparison->dialect->release == 2302 && strstr(ours->said, "tres-per-task") &&
+           strstr(ours->said, "gres/");
+}
+
 /* False if the answers differ and the clock has moved meanwhile: the client reads it anew for each
  * date, so they may be answers for different moments. */
 static bool ask_both(struct jc_arena *arena, struct comparison *comparison,
@@ -189,7 +196,7 @@ static void compare_one(struct jc_arena *arena, void *context)
 
     if (jc_equal(slurm.requests, ours.requests)) {
         ++*(ours.exited_well ? &comparison->accepted : &comparison->refused);
-    } else if (is_excused(&slurm, &ours)) {
+    } else if (is_excused(&slurm, &ours) || is_refused_later(comparison, &ours)) {
         comparison->excused++;
     } else {
         comparison->different++;

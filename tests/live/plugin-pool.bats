@@ -69,8 +69,10 @@ still_capped() {
     fi
     turned_down "are not for jobs to ask for" user1 --tres-per-task=license/jobcheck_2:1
     reach_cap
-    update user1 "$waiting" TresPerTask=cpu=1
-    update user1 "$running" TresPerTask=cpu=1 || true
+    local one_cpu=cpu:1
+    ! slurm_since 23.11 || one_cpu=cpu=1
+    update user1 "$waiting" "TresPerTask=$one_cpu"
+    update user1 "$running" "TresPerTask=$one_cpu" || true
     assert_regex "$(shown "$running" Licenses) $(shown "$waiting" Licenses)" '^jobcheck_1.* jobcheck_1'
 }
 
