@@ -82,6 +82,7 @@ struct jc_cluster_settings jc_translate_settings(const slurm_conf_t *conf)
     settings.tracks_memory = conf->select_type_param & SELECT_MEMORY;
     settings.one_task_per_core = conf->select_type_param & SELECT_ONE_TASK_PER_CORE;
     settings.allows_unknown_features = mentions(conf->sched_params, "ignore_constraint_validation");
+    settings.enforces_all_partitions = conf->enforce_part_limits == PARTITION_ENFORCE_ALL;
     settings.memory =
         memory_limits(conf->def_mem_per_cpu, conf->max_mem_per_cpu, conf->job_defaults_list);
     settings.default_cpus_per_gpu = jc_job_default(conf->job_defaults_list, JOB_DEF_CPU_PER_GPU);
@@ -154,5 +155,6 @@ struct jc_partition jc_translate_partition(struct jc_arena *arena, const partiti
         .hidden = part->flags & PART_FLAG_HIDDEN,
         .root_only = part->flags & PART_FLAG_ROOT_ONLY,
         .needs_reservation = part->flags & PART_FLAG_REQ_RESV,
+        .strict_in_lists = settings->enforces_all_partitions && part->state_up == PARTITION_UP,
     };
 }

@@ -104,6 +104,7 @@ struct jc_partition {
     bool hidden;
     bool root_only;
     bool needs_reservation;
+    bool strict_in_lists; /* it is up, and EnforcePartLimits=ALL */
 };
 
 /* The settings of slurm.conf that are not a node's or a partition's. */
@@ -114,6 +115,7 @@ struct jc_cluster_settings {
     bool tracks_memory; /* CR_*_Memory */
     bool one_task_per_core;
     bool allows_unknown_features; /* ignore_constraint_validation */
+    bool enforces_all_partitions; /* a cluster file has it as each partition's `strict_in_lists` */
     struct jc_memory_limits memory;
     int64_t default_cpus_per_gpu;
     bool accounting;            /* there is a slurmdbd, so every job has a QOS */

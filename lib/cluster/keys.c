@@ -89,6 +89,7 @@ static const struct jc_key partition_keys[] = {
     PARTITION("hidden", FLAG, hidden, 0),
     PARTITION("root_only", FLAG, root_only, 0),
     PARTITION("needs_reservation", FLAG, needs_reservation, 0),
+    PARTITION("strict_in_lists", FLAG, strict_in_lists, 0),
 };
 
 const struct jc_key_table jc_settings_keys = {settings_keys, JC_COUNT(settings_keys)};

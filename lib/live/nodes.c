@@ -121,6 +121,7 @@ static struct jc_partition read_settings(struct jc_live_reader *reader,
         .hidden = says(pairs, "Hidden", "YES"),
         .root_only = says(pairs, "RootOnly", "YES"),
         .needs_reservation = says(pairs, "ReqResv", "YES"),
+        .strict_in_lists = settings->enforces_all_partitions && says(pairs, "State", "UP"),
     };
     partition.memory = jc_live_memory_limits(pairs, &partition.default_cpus_per_gpu);
     if (reader->input->find_group_aliases)

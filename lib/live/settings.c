@@ -78,6 +78,7 @@ void jc_live_read_settings(struct jc_live_reader *reader)
         .tracks_memory = mentions(select, "_MEMORY"),
         .one_task_per_core = mentions(select, "ONE_TASK_PER_CORE"),
         .allows_unknown_features = mentions(scheduler, "ignore_constraint_validation"),
+        .enforces_all_partitions = jc_equal(jc_pair(&pairs, "EnforcePartLimits"), "ALL"),
         .accounting = mentions(jc_pair(&pairs, "AccountingStorageType"), "slurmdbd"),
         .enforces_associations = jc_lists(enforced, "associations"),
         .enforces_qos = jc_lists(enforced, "qos"),

@@ -104,6 +104,19 @@ static bool is_choice(const struct jc_features *term, void *context)
     return term->is_choice;
 }
 
+/* As in "a&&b" or "(a|)". Slurm forgives only an operator at the very end. */
+static const struct jc_features *find_missing_name(struct jc_arena *arena, const char *text)
+{
+    for (size_t i = 0; text && text[i] && i < JC_FEATURES_MAX_LENGTH; i++) {
+        if (strchr("&|*)]", text[i]) && (i == 0 || strchr("&|([", text[i - 1]))) {
+            struct jc_features *term = JC_NEW(arena, struct jc_features);
+            *term = (struct jc_features){.name = "", .offset = i};
+            return term;
+        }
+    }
+    return NULL;
+}
+
 struct jc_constraint jc_constraint_read(struct jc_arena *arena, const struct jc_cluster *cluster,
                                         const struct jc_demand *demand)
 {
@@ -111,6 +124,8 @@ struct jc_constraint jc_constraint_read(struct jc_arena *arena, const struct jc_
     find_names(&reader, cluster, &demand->all_features);
     struct jc_constraint constraint = {
         .unknown = jc_features_find(&demand->all_features, is_unknown, &reader)};
+    if (!demand->all_features.term_count)
+        constraint.unknown = find_missing_name(arena, demand->request->constraint);
     for (size_t i = 0; i < demand->counted_count; i++) {
         const struct jc_features *term = demand->counted[i];
         constraint.counted[i] =

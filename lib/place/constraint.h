@@ -27,7 +27,7 @@ static inline void jc_set_add(uint64_t *set, size_t kind)
 }
 
 struct jc_constraint {
-    const struct jc_features *unknown; /* the first name that no node has, or NULL */
+    const struct jc_features *unknown; /* the first name that no node has, "" for a gap, or NULL */
     const uint64_t *any;               /* the kinds of all choices together */
     /* The kinds of each choice of "[a|b]", without repeats. With no brackets there is one. */
     const uint64_t **choices;

@@ -192,7 +192,7 @@ static void read_memory(struct jc_demand *demand)
  * the node. */
 static void share_cpus_for_memory(struct jc_demand *demand, int64_t cpus)
 {
-    bool serial = demand->tasks <= 1;
+    bool serial = demand->tasks == 1;
     bool takes_all = !demand->mem_per_node && !demand->mem_per_gpu;
     if (cpus > (serial ? demand->cpus_per_task : demand->cpus_per_node) || (serial && takes_all)) {
         demand->cpus_per_task = jc_max(jc_divide_up(cpus, demand->tasks_per_node), 1);
@@ -239,6 +239,15 @@ static void size_tasks_by_memory(struct jc_demand *demand, int64_t limit)
         demand->cpus_per_task = jc_min(demand->cpus_per_task, each);
 }
 
+/* --mem=0 counts as the memory of the partition's first node. */
+static int64_t cpus_for_all_memory(const struct jc_demand *demand, int64_t limit)
+{
+    const struct jc_hardware *first = jc_first_node(demand->partition);
+    if (demand->request->mem != 0 || !first || !(demand->quirks & JC_QUIRK_FIRST_NODES_MEMORY))
+        return 0;
+    return jc_divide_up(jc_node_memory(first), limit);
+}
+
 /* Slurm meets MaxMemPerCPU by giving the job more CPUs (_valid_pn_min_mem). */
 static void raise_cpus_for_memory(struct jc_demand *demand)
 {
@@ -254,12 +263,15 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
             demand->mincpus = 0;
         read_cpus(demand);
     } else if (!demand->mem_per_cpu) {
+        bool keeps_tasks = demand->quirks & JC_QUIRK_MEMORY_KEEPS_TASKS;
         int64_t cpus = jc_divide_up(demand->mem_per_node, limit);
         demand->doubtful |= !demand->mem_per_node && !demand->mem_per_gpu;
         if (demand->tasks_per_node)
             share_cpus_for_memory(demand, cpus);
-        else if (!(demand->quirks & JC_QUIRK_MEMORY_KEEPS_TASKS))
+        else if (!keeps_tasks)
             size_tasks_by_memory(demand, limit);
+        if (demand->tasks_per_node || keeps_tasks)
+            cpus = jc_max(cpus, cpus_for_all_memory(demand, limit));
         demand->cpus_per_node = jc_max(demand->cpus_per_node, cpus);
     }
 }
@@ -284,9 +296,9 @@ static void read_room(struct jc_demand *demand)
     }
 }
 
-static void read_core_use(struct jc_demand *demand, const struct jc_cluster *cluster)
+static void read_core_use(struct jc_demand *demand)
 {
-    bool one_each = cluster && cluster->settings.one_task_per_core;
+    bool one_each = demand->one_task_per_core;
     bool has_cpus_per_gpu = demand->request->cpus_per_gpu > 0 ||
                             (demand->partition && demand->partition->default_cpus_per_gpu);
     bool keeps_cores = (demand->quirks & JC_QUIRK_GRES_KEEP_CORES) && !demand->whole_nodes;
@@ -303,25 +315,30 @@ static void read_core_use(struct jc_demand *demand, const struct jc_cluster *clu
     demand->threads_per_core = jc_asked(demand->request->threads_per_core);
 }
 
-/* From 23.11 a node takes only the tasks that fit in the CPUs of its GPUs, unless it is the job's
- * only node (gres_filter_sock_core in 24.11 and 26.05). The number of GPUs on a node is certain
- * only if the job asks for them per node. */
+/* From 23.11 a node takes only the tasks that fit in the cores of its GPUs (gres_filter_sock_core
+ * in 24.11 and 26.05). A job's only node is exempt, except under CR_ONE_TASK_PER_CORE. On several
+ * nodes, the number of GPUs on each is certain only if the job asks for them per node. */
 static void limit_tasks_to_gpus(struct jc_demand *demand)
 {
-    int64_t tasks =
-        jc_max(jc_multiply(demand->gpus_per_node, demand->cpus_per_gpu) / demand->cpus_per_task, 1);
-    if (demand->max_nodes == 1 || demand->tasks <= tasks)
+    const struct jc_gres_demand *gres = demand->gres;
+    bool alone = demand->max_nodes == 1;
+    int64_t cpus =
+        jc_multiply(jc_max(demand->gpus_per_node, alone ? gres->per_job : 0), demand->cpus_per_gpu);
+    if ((alone && !demand->task_to_a_core) ||
+        demand->tasks <= jc_max(cpus / demand->cpus_per_task, 1))
         return;
     if (demand->quirks & JC_QUIRK_TASKS_BEYOND_GPUS) {
         demand->doubtful |=
-            demand->gres->per_job &&
-            demand->tasks > jc_multiply(demand->gres->per_job, demand->cpus_per_gpu);
+            gres->per_job && demand->tasks > jc_multiply(gres->per_job, demand->cpus_per_gpu);
         return;
     }
+    bool is_plain = demand->task_to_a_core ? demand->request->ntasks_per_gpu == JC_UNSET &&
+                                                 demand->request->ntasks_per_core == JC_UNSET
+                                           : !demand->doubtful;
     if ((demand->quirks & JC_QUIRK_TASKS_WITHIN_GPUS) && demand->gres_count == 1 &&
-        demand->gres->per_node && !demand->room && !demand->whole_nodes && !demand->overcommit &&
-        !demand->doubtful)
-        demand->most_tasks = tasks;
+        (gres->per_node || (alone && gres->per_job)) && !demand->room && !demand->overcommit &&
+        is_plain)
+        demand->task_cpus = cpus;
     else
         demand->doubtful = true;
 }
@@ -403,6 +420,7 @@ void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,
         .tasks_per_node = jc_asked(request->ntasks_per_node),
         .cpus_per_task = jc_max(request->cpus_per_task, 1),
         .mincpus = jc_asked(request->mincpus),
+        .one_task_per_core = cluster && cluster->settings.one_task_per_core,
         .overcommit = request->overcommit == 1,
         .whole_nodes =
             jc_equal(request->sharing, "exclusive") ||
@@ -424,7 +442,7 @@ void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,
         demand->overcommit = false;
         demand->doubtful = true;
     }
-    read_core_use(demand, cluster);
+    read_core_use(demand);
     read_cpus(demand);
     read_memory(demand);
     raise_cpus_for_memory(demand);

@@ -259,6 +259,9 @@ static const char *tell_name(const struct story *story)
     case JC_UNKNOWN_NODE:
         return jc_format(arena, "There is no node '%s'.", story->name);
     case JC_UNKNOWN_FEATURE:
+        if (!*story->name)
+            return jc_format(arena, "--constraint lacks a feature's name before character %zu.",
+                             story->obstacle->position + 1);
         return jc_format(arena, "No node has the feature '%s'.", story->name);
     case JC_NODE_EXCLUDED:
         return jc_format(arena, "Node %s is in both --nodelist and --exclude.", story->name);
@@ -328,9 +331,8 @@ static const char *tell_stall(const struct story *story)
         cause = story->demand.whole_nodes ? "With --overcommit on whole nodes"
                                           : "With --overcommit and --cpus-per-task";
     else if (obstacle->field != JC_FIELD_NTASKS)
-        cause = obstacle->field == JC_FIELD_CONSTRAINT
-                    ? "With a count in --constraint"
-                    : "With --ntasks=1 and a larger --ntasks-per-node";
+        cause = obstacle->field == JC_FIELD_CONSTRAINT ? "With a count in --constraint"
+                                                       : "With --ntasks below --ntasks-per-node";
     return jc_format(story->arena,
                      "%s, this Slurm finds room for %" PRId64 " of %s, and never starts the job.",
                      cause, obstacle->most, jc_counted(story->arena, obstacle->asked, "task"));

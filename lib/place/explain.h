@@ -11,6 +11,7 @@ struct jc_misfit {
     const struct jc_partition *partition; /* NULL only for JC_UNKNOWN_PARTITION */
     const struct jc_request *request;
     struct jc_obstacle obstacle;
+    bool rules_out_list; /* although another of the job's partitions may do */
 };
 
 /* One sentence with what was asked and the most that is to be had. */

@@ -130,9 +130,12 @@ static void remedy_feature(struct jc_proposals *search)
         JC_EACH (feature, kind->hardware.features.items, kind->hardware.features.count)
             jc_nearest_offer(&nearest, *feature);
     const char *mended = NULL;
-    if (nearest.best)
-        mended = jc_format(search->arena, "%.*s%s%s", (int)obstacle->position, text, nearest.best,
-                           text + obstacle->position + strlen(obstacle->name));
+    size_t at = obstacle->position;
+    if (!*obstacle->name && at && text[at] == text[at - 1])
+        mended = jc_format(search->arena, "%.*s%s", (int)at, text, text + at + 1);
+    else if (*obstacle->name && nearest.best)
+        mended = jc_format(search->arena, "%.*s%s%s", (int)at, text, nearest.best,
+                           text + at + strlen(obstacle->name));
     jc_propose(search)->constraint = mended;
 }
 

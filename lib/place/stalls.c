@@ -40,15 +40,28 @@ static bool stalls_on_gpus(const struct jc_demand *demand, const struct jc_shape
                               jc_max(demand->cpus_per_gpu / demand->cpus_per_task, 1)));
 }
 
+/* A job with GPUs is given CPUs for its tasks, and needs them for all of --ntasks-per-node. */
+static bool stalls_on_few_tasks(const struct jc_demand *demand, struct jc_obstacle *obstacle)
+{
+    return (demand->quirks & JC_QUIRK_ONE_TASK_NEEDS_ROOM) && demand->gpus_per_node &&
+           demand->tasks > 1 && !demand->overcommit &&
+           demand->partition->allocation != JC_ALLOCATE_NODE &&
+           demand->request->ntasks_per_gpu == JC_UNSET &&
+           (demand->cpus_per_gpu || !demand->one_task_per_core) &&
+           stalls(obstacle, JC_FIELD_NTASKS_PER_NODE, demand->tasks_per_node, demand->tasks);
+}
+
 bool jc_avoids_stalls(const struct jc_demand *demand, const struct jc_shape *shape,
                       struct jc_obstacle *obstacle)
 {
     const struct jc_request *request = demand->request;
     if (demand->gpus_per_node || demand->partition->allocation == JC_ALLOCATE_SOCKET ||
         demand->partition->allocation == JC_ALLOCATE_NODE)
-        return !stalls_on_gpus(demand, shape, obstacle);
+        return !stalls_on_gpus(demand, shape, obstacle) && !stalls_on_few_tasks(demand, obstacle);
     int64_t nodes = request->max_nodes > 0 ? shape->max_nodes : shape->nodes;
     int64_t tasks = jc_demand_tasks(demand, nodes);
+    if (demand->tasks_per_node && !(demand->quirks & JC_QUIRK_TASKS_PER_NODE_HOLDS))
+        tasks = jc_min(tasks, jc_multiply(nodes, demand->tasks_per_node));
     if ((demand->quirks & JC_QUIRK_OVERCOMMIT_NEEDS_CPUS) && demand->overcommit &&
         (demand->whole_nodes || request->cpus_per_task > 0))
         return !stalls(obstacle, JC_FIELD_OVERCOMMIT, tasks,

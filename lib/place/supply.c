@@ -21,6 +21,11 @@ int64_t jc_used_per_core(const struct jc_demand *demand, const struct jc_hardwar
     return used;
 }
 
+static int64_t round_up(int64_t number, int64_t step)
+{
+    return jc_multiply(jc_divide_up(number, step), step);
+}
+
 /* Slurm allocates CPUs, and charges memory for them, in multiples of this number. */
 static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware *node)
 {
@@ -60,26 +65,35 @@ static int64_t usable_cpus(const struct jc_demand *demand, const struct jc_hardw
 }
 
 /* A task that shares no core with another wastes the rest of its last one. */
-static int64_t less_waste(const struct jc_demand *demand, const struct jc_hardware *node,
-                          int64_t cpus)
+static int64_t cpus_held_by_task(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     if (demand->tasks_per_core != 1 || demand->gres_count ||
         demand->mincpus > demand->cpus_per_task)
-        return cpus;
-    int64_t used = jc_used_per_core(demand, node);
-    int64_t size = jc_divide_up(demand->cpus_per_task, used) * used;
+        return demand->cpus_per_task;
+    return round_up(demand->cpus_per_task, jc_used_per_core(demand, node));
+}
+
+static int64_t less_waste(const struct jc_demand *demand, const struct jc_hardware *node,
+                          int64_t cpus)
+{
+    int64_t size = cpus_held_by_task(demand, node);
     return size == demand->cpus_per_task || size > cpus ? cpus
                                                         : cpus / size * demand->cpus_per_task;
 }
 
-/* The usable CPUs, limited by MaxCPUsPerNode and --ntasks-per-socket. Neither limit applies to
- * --mincpus. */
-static int64_t offered_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
+/* The usable CPUs, limited by MaxCPUsPerNode. */
+static int64_t whole_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t limit = demand->partition->max_cpus_per_node;
     if ((demand->quirks & JC_QUIRK_RESERVED_CPUS_ARE_USED) && limit < node->cpus)
         limit = jc_max(limit - node->reserved_cpus, 0);
-    int64_t cpus = jc_min(less_waste(demand, node, usable_cpus(demand, node)), limit);
+    return jc_min(less_waste(demand, node, usable_cpus(demand, node)), limit);
+}
+
+/* Those, limited by --ntasks-per-socket. Neither limit applies to --mincpus. */
+static int64_t offered_cpus(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t cpus = whole_cpus(demand, node);
     int64_t per_socket =
         jc_multiply(jc_asked(demand->request->ntasks_per_socket), demand->cpus_per_task);
     if (!per_socket || per_socket >= cpus)
@@ -173,15 +187,26 @@ static bool has_gres(const struct jc_demand *demand, const struct jc_hardware *n
     return true;
 }
 
-static bool has_layout(const struct jc_request *request, const struct jc_hardware *node,
+/* Where Slurm's CPUs are whole cores, _allocate_sc() sees one thread in each. It compares that with
+ * --threads-per-core unless the tasks on a core are limited. */
+static int64_t threads_seen(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    bool sees_one = node->cpus == node->sockets * node->cores_per_socket &&
+                    demand->request->ntasks_per_core == JC_UNSET && !demand->one_task_per_core &&
+                    demand->partition->allocation != JC_ALLOCATE_NODE;
+    return sees_one ? 1 : node->threads_per_core;
+}
+
+static bool has_layout(const struct jc_demand *demand, const struct jc_hardware *node,
                        struct jc_obstacle *lack)
 {
+    const struct jc_request *request = demand->request;
     return has_enough(lack, JC_LACKS_SOCKETS, JC_FIELD_SOCKETS_PER_NODE, request->sockets_per_node,
                       node->sockets) &&
            has_enough(lack, JC_LACKS_CORES, JC_FIELD_CORES_PER_SOCKET, request->cores_per_socket,
                       node->cores_per_socket) &&
            has_enough(lack, JC_LACKS_THREADS, JC_FIELD_THREADS_PER_CORE, request->threads_per_core,
-                      node->threads_per_core);
+                      threads_seen(demand, node));
 }
 
 /* Slurm counts a CPU for each task of --ntasks-per-socket, however many the task asks for. */
@@ -255,6 +280,17 @@ static int64_t memory_on_offer(const struct jc_demand *demand, const struct jc_h
     return demand->tracks_memory ? jc_node_memory(node) : node->memory;
 }
 
+/* With gres or without, each task of --ntasks-per-node that is to have a core to itself must find
+ * --mem-per-cpu for all its threads. */
+static int64_t cpus_of_tasks_cores(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t per_core = jc_or_default(demand->request->ntasks_per_core, demand->one_task_per_core);
+    if (per_core != 1 || demand->cpus_per_task != 1 || demand->overcommit ||
+        demand->partition->allocation != JC_ALLOCATE_CORE)
+        return 0;
+    return jc_multiply(demand->tasks_per_node, jc_cpus_per_core(node));
+}
+
 /* Where memory is not tracked, Slurm only compares the option's own value with the node. */
 static bool has_memory(const struct jc_demand *demand, const struct jc_hardware *node,
                        struct jc_obstacle *lack)
@@ -267,11 +303,13 @@ static bool has_memory(const struct jc_demand *demand, const struct jc_hardware 
         field = JC_FIELD_MEM_PER_CPU;
         each = demand->mem_per_cpu;
         if (demand->tracks_memory)
-            units = demand->whole_nodes ? offered_cpus(demand, node)
-                                        : jc_divide_up(cpus_charged(demand), step) * step;
+            units = demand->whole_nodes ? whole_cpus(demand, node)
+                                        : round_up(cpus_charged(demand), step);
         if (demand->tracks_memory &&
             (!demand->gres_count || (demand->quirks & JC_QUIRK_GRES_KEEP_CORES)))
             units = jc_multiply(units, charged_per_cpu(demand, node));
+        if (demand->tracks_memory)
+            units = jc_max(units, cpus_of_tasks_cores(demand, node));
     } else if (demand->mem_per_gpu && demand->tracks_memory) {
         field = JC_FIELD_MEM_PER_GPU;
         each = demand->mem_per_gpu;
@@ -287,7 +325,7 @@ static bool has_memory(const struct jc_demand *demand, const struct jc_hardware 
 bool jc_node_suits(const struct jc_demand *demand, const struct jc_hardware *node,
                    struct jc_obstacle *lack)
 {
-    return has_gres(demand, node, lack) && has_layout(demand->request, node, lack) &&
+    return has_gres(demand, node, lack) && has_layout(demand, node, lack) &&
            has_sockets_for_tasks(demand, node, lack) && has_cpus(demand, node, lack) &&
            can_be_had_whole(demand, node, lack) && has_memory(demand, node, lack) &&
            has_enough(lack, JC_LACKS_TMP, JC_FIELD_TMP, demand->request->tmp, node->tmp);
@@ -304,7 +342,7 @@ int64_t jc_node_has(const struct jc_demand *demand, const struct jc_hardware *no
     case JC_LACKS_CORES:
         return node->cores_per_socket;
     case JC_LACKS_THREADS:
-        return node->threads_per_core;
+        return threads_seen(demand, node);
     case JC_LACKS_CPUS:
         return lack->field == JC_FIELD_MINCPUS ? cpus_for_minimum(demand, node)
                                                : offered_cpus(demand, node);
@@ -324,6 +362,10 @@ int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *n
         cpus = jc_min(cpus, jc_multiply(cores, jc_cpus_per_core(node)));
     }
     int64_t each = jc_multiply(demand->mem_per_cpu, charged_per_cpu(demand, node));
+    int64_t held = cpus_held_by_task(demand, node);
+    if (demand->tracks_memory && each && held > demand->cpus_per_task &&
+        demand->partition->allocation == JC_ALLOCATE_CORE && !demand->whole_nodes)
+        cpus = jc_min(cpus, jc_node_memory(node) / each / held * demand->cpus_per_task);
     if (!demand->tracks_memory || jc_multiply(cpus, each) <= jc_node_memory(node))
         return cpus;
     int64_t step = cpu_step(demand, node);
@@ -356,6 +398,10 @@ int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *n
 int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t tasks = jc_min(demand->most_tasks, tasks_for_cores(demand, node));
+    if (demand->task_cpus) {
+        int64_t cpus = round_up(demand->task_cpus, jc_cpus_per_core(node));
+        tasks = jc_min(tasks, jc_max(cpus / demand->cpus_per_task, 1));
+    }
     if (!demand->overcommit)
         tasks = jc_min(tasks, jc_max(jc_node_cpus(demand, node) / demand->cpus_per_task, 1));
     JC_EACH (gres, demand->gres, demand->gres_count)

@@ -75,6 +75,43 @@ static bool first_heads_list(const struct jc_eval_ctx *eval)
     return eval->destination_count > 1 && !eval->stored;
 }
 
+static int64_t cpus_in(const struct jc_partition *partition)
+{
+    int64_t cpus = 0;
+    JC_EACH (kind, partition->kinds, partition->kind_count)
+        cpus = jc_add(cpus, jc_multiply((*kind)->hardware.cpus, (int64_t)(*kind)->names.count));
+    return cpus;
+}
+
+/* Under EnforcePartLimits=ALL, _part_access_check() makes these few tests in every partition of a
+ * list. `obstacle` keeps the job out of this one. */
+static bool rules_out_list(const struct jc_partition *partition, const struct jc_request *job,
+                           const struct jc_obstacle *obstacle)
+{
+    return job->total_cpus > cpus_in(partition) || job->min_nodes > partition->node_count ||
+           obstacle->kind == JC_NODE_ELSEWHERE || obstacle->kind == JC_GROUP_BARRED ||
+           (obstacle->kind == JC_OVER_MAX_TIME && job->time != JC_UNSET) ||
+           (obstacle->kind == JC_OVER_MAX_NODES && job->max_nodes >= obstacle->asked);
+}
+
+static bool find_strict_misfit(struct jc_eval_ctx *eval, int64_t *work, struct jc_misfit *misfit)
+{
+    if (eval->destination_count == 1 || eval->stored)
+        return false;
+    JC_EACH (destination, eval->destinations, eval->destination_count) {
+        struct jc_obstacle obstacle;
+        if (destination->partition->strict_in_lists && *work < jc_budget(eval) &&
+            !can_run(eval, destination, work, &obstacle) &&
+            rules_out_list(destination->partition, eval->job, &obstacle)) {
+            misfit->obstacle = obstacle;
+            misfit->partition = destination->partition;
+            misfit->rules_out_list = true;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool has_what_it_names(const struct jc_eval_ctx *eval, struct jc_obstacle *obstacle)
 {
     return (!jc_eval_concerns(eval, JC_BIT(LICENSES)) ||
@@ -108,7 +145,7 @@ static bool find_misfit(struct jc_eval_ctx *eval, struct jc_misfit *misfit)
         struct jc_obstacle obstacle;
         /* Once the budget is spent, the job is assumed to fit one of the remaining partitions. */
         if (work >= jc_budget(eval) || can_run(eval, destination, &work, &obstacle))
-            return false;
+            return find_strict_misfit(eval, &work, misfit);
         if (jc_obstacle_nearer(&obstacle, &misfit->obstacle)) {
             misfit->obstacle = obstacle;
             misfit->partition = destination->partition;

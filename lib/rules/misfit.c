@@ -78,6 +78,10 @@ void jc_report_misfit(struct jc_eval_ctx *eval, const struct jc_misfit *misfit, 
         .cause = cause_of(obstacle), .field = obstacle->field, .message = ""};
     if (!eval->dry_run) {
         finding.message = jc_explain_misfit(eval->arena, eval->facts, misfit);
+        if (misfit->rules_out_list)
+            finding.message =
+                jc_format(eval->arena, "%s This cluster holds a job to every partition it names.",
+                          finding.message);
         if (chance)
             finding.message = jc_format(eval->arena, "%s %s", finding.message, chance);
         finding.hint = jc_offers(eval, misfit, &finding);

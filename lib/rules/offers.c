@@ -24,7 +24,7 @@ static bool move(struct jc_search *search, const struct jc_request *request, int
     int moved = 0;
     int64_t left = jc_budget_left(search->eval);
     JC_EACH (partition, cluster->partitions, cluster->partition_count) {
-        struct jc_misfit there = {cluster, partition, request, {0}};
+        struct jc_misfit there = {cluster, partition, request};
         if (moved < most && may_move_to(search, partition, request, left) &&
             !jc_search_is_blocked(search, &there))
             moved += jc_search_offer_in(search, partition, *request);
@@ -40,7 +40,7 @@ static void repair_elsewhere(struct jc_search *search, const struct jc_request *
     struct jc_misfit best = *misfit;
     int64_t left = jc_budget_left(search->eval);
     JC_EACH (partition, misfit->cluster->partitions, misfit->cluster->partition_count) {
-        struct jc_misfit there = {misfit->cluster, partition, request, {0}};
+        struct jc_misfit there = {misfit->cluster, partition, request};
         if (may_move_to(search, partition, request, left) && jc_search_is_blocked(search, &there) &&
             jc_obstacle_nearer(&there.obstacle, &best.obstacle))
             best = there;
@@ -61,7 +61,7 @@ static void try_remedy(struct jc_search *search, const struct jc_request *remedy
         if (meant)
             jc_search_repair(search, meant, remedy);
     }
-    struct jc_misfit here = {search->misfit->cluster, home, remedy, {0}};
+    struct jc_misfit here = {search->misfit->cluster, home, remedy};
     bool blocked = jc_search_is_blocked(search, &here);
     if (blocked ? move(search, remedy, 1) : jc_search_offer_in(search, home, *remedy))
         return;
@@ -71,9 +71,25 @@ static void try_remedy(struct jc_search *search, const struct jc_request *remedy
         repair_elsewhere(search, remedy);
 }
 
+/* Offers the job's list without the partition that rules it out. */
+static bool shorten_list(struct jc_search *search)
+{
+    struct jc_arena *arena = search->eval->arena;
+    struct jc_request shorter = *search->misfit->request;
+    struct jc_strings names = jc_split(arena, shorter.partition, ",");
+    struct jc_strings others = {0};
+    JC_EACH (name, names.items, names.count)
+        if (!jc_equal(*name, search->misfit->partition->name))
+            jc_strings_add(arena, &others, *name);
+    shorter.partition = jc_join(arena, others, ",");
+    return jc_search_offer(search, &shorter);
+}
+
 static void find_offers(struct jc_search *search, struct jc_remedies remedies)
 {
     const struct jc_misfit *misfit = search->misfit;
+    if (misfit->rules_out_list && shorten_list(search))
+        return;
     int room = JC_MOST_OFFERS - (int)search->offers.count - (remedies.count > 0);
     bool moved = (misfit->partition || !remedies.count) && move(search, misfit->request, room);
     JC_EACH (remedy, remedies.items, remedies.count)

@@ -229,11 +229,11 @@ bool jc_search_offer_in(struct jc_search *search, const struct jc_partition *par
     /* One partition of a list can make Slurm refuse the job in all of them. */
     bool is_list = candidate.partition && strchr(candidate.partition, ',');
     bool keeps_place = !candidate.reservation == !search->misfit->request->reservation;
-    if (partition == search->misfit->partition && keeps_place &&
-        !(is_list && jc_knows_qos(search->eval->facts)))
+    bool may_stay = partition == search->misfit->partition &&
+                    !(is_list && partition && partition->strict_in_lists);
+    if (may_stay && keeps_place && !(is_list && jc_knows_qos(search->eval->facts)))
         return jc_search_offer(search, &candidate);
-    if (partition == search->misfit->partition && candidate.partition &&
-        jc_search_offer(search, &candidate))
+    if (may_stay && candidate.partition && jc_search_offer(search, &candidate))
         return true;
     bool is_offered = !candidate.partition && jc_search_offer(search, &candidate);
     candidate.partition = partition->name;
@@ -261,7 +261,7 @@ static const struct jc_request *first_remedy(struct jc_search *search,
 void jc_search_repair(struct jc_search *search, const struct jc_partition *partition,
                       const struct jc_request *request)
 {
-    struct jc_misfit misfit = {search->misfit->cluster, partition, request, {0}};
+    struct jc_misfit misfit = {search->misfit->cluster, partition, request};
     for (int i = 0; i <= MOST_REPAIRS && !jc_search_is_done(search); i++) {
         if (!jc_search_is_blocked(search, &misfit) &&
             (jc_search_offer_in(search, partition, *misfit.request) ||

@@ -34,6 +34,26 @@ static const struct {
     {"25.11.7", "gpus", "-p train --gpus=6 -n 1", true},
     {"22.05.8", "cores", "-n 10 --mem-per-cpu=32001", false},
     {"24.11.5", "cores", "-N 1 --exclusive --mem-per-cpu=8000", false},
+    {"22.05.8", "cirrus", "-p gpu -n 41 --threads-per-core=2 --gpus=GV100GL:4", false},
+    {"22.05.8", "cirrus", "-p gpu-tds --mem=0", false},
+    {"22.05.8", "cirrus", "-p highmem,maintenance-all -c 2 -n 57 --mem-per-cpu=4304", false},
+    {"22.05.8", "cirrus", "-p standard,gpu -n 15 -w a1", false},
+    {"22.05.8", "cirrus", "-p gpu -C (skylake|)&skylake", false},
+    {"26.05.3", "cirrus", "-p maintenance-all -n 360 --threads-per-core=2", false},
+    {"26.05.3", "cirrus", "-p maintenance-all -n 360", true},
+    {"26.05.3", "cirrus", "-p gpu -C *4", false},
+    {"22.05.8", "pal", "-p all --ntasks-per-node=8 --gres=gpu:rtx_2080:1 --mem-per-cpu=30977",
+     false},
+    {"22.05.8", "pal", "-p all --ntasks-per-node=8 --gres=gpu:rtx_2080:1 --mem-per-cpu=16000",
+     true},
+    {"26.05.3", "pal", "-N 1 -n 4 --gres=gpu:1", false},
+    {"26.05.3", "pal", "-p all -n 64 --gres=gpu:rtx_2080:2", false},
+    {"26.05.3", "pal", "-p hydra --ntasks-per-node=7 -n 3 --exclusive --gpus=1", false},
+    {"26.05.3", "slac", "-n 49 --gres=gpu:9 --cpus-per-gpu=1", true},
+    {"26.05.3", "slac", "-n 60 --gres=gpu:9 --cpus-per-gpu=1", false},
+    {"22.05.8", "slac", "-p atlas --exclusive --ntasks-per-socket=12 --mem-per-cpu=8470", false},
+    {"22.05.8", "quasi", "-N 4-5 -c 3 -n 16 --mem-per-cpu=9167", false},
+    {"26.05.3", "raapoi", "-p parallel -N 1 -c 17 --ntasks-per-node=1 -n 2 --overcommit", true},
 };
 
 TEST_ROWS(a_job_is_refused_only_on_a_release_that_does_not_start_it, JC_COUNT(outcomes))
@@ -49,6 +69,22 @@ TEST(tasks_that_slurm_takes_for_too_many_nodes_are_offered_a_range)
                      "over the limit of 2 nodes in debug. Try --partition=main, --partition=train "
                      "or --nodes=1-2.");
     ck_assert(is_accepted_at(site_on("26.05.4", "gpus", FITS), "-p debug -n 6"));
+}
+
+TEST(a_strict_partition_that_is_too_small_refuses_the_whole_list)
+{
+    const struct jc_policy *site = site_on("22.05.8", "cirrus", FITS);
+    const char *words = told(verdict_at(site, "-p tds,standard -N 2"));
+    assert_contains(words, "This cluster holds a job to every partition it names.");
+    assert_contains(words, "Try --partition=standard.");
+    ck_assert(is_accepted_at(site, "-p standard,gpu --gres=gpu:1"));
+}
+
+TEST(a_doubled_operator_in_a_constraint_is_offered_once)
+{
+    ck_assert_str_eq(told(verdict_at(site_on("22.05.8", "raapoi", FITS), "-C AMD&&IB")),
+                     "--constraint lacks a feature's name before character 5. "
+                     "Try --constraint='AMD&IB'.");
 }
 
 #define FEWEST "network: 1Gbit\nrewrites: [{use: fewest-nodes}]\n"
