@@ -1,6 +1,6 @@
 dnl SPDX-License-Identifier: GPL-2.0-or-later
 AC_PREREQ([2.69])
-AC_INIT([jobcheck], [1.0.0])
+AC_INIT([jobcheck], [1.1.0])
 AC_CONFIG_SRCDIR([m4/jc_slurm_source.m4])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
