@@ -36,6 +36,8 @@ static const struct span {
     {JC_QUIRK_RESERVED_CPUS_ARE_USED, 2411, 2411},
     {JC_QUIRK_GPUS_BOUND_TASKS, 2411, JC_CURRENT},
     {JC_QUIRK_GRES_KEEP_CORES, 2411, JC_CURRENT},
+    {JC_QUIRK_OVERCOMMIT_STALLS_GPUS, 2411, 2411},
+    {JC_QUIRK_STARTS_SHORT_OF_GPUS, 2605, JC_CURRENT},
 };
 
 unsigned jc_quirks_of(const char *version)

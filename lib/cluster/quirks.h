@@ -90,6 +90,11 @@ enum jc_quirk {
     /* CR_ONE_TASK_PER_CORE holds for a job with gres too, though its GPUs' CPUs may be any threads
      * (job_mgr_determine_cpus_per_core). */
     JC_QUIRK_GRES_KEEP_CORES = 1U << 27U,
+    /* JC_QUIRK_OVERCOMMIT_NEEDS_CPUS leaves a job with GPUs short of CPUs too (dist_tasks). */
+    JC_QUIRK_OVERCOMMIT_STALLS_GPUS = 1U << 28U,
+    /* A job on one node may start with only that node's GPUs, if several nodes together have its
+     * --gpus (common_topo_choose_nodes). */
+    JC_QUIRK_STARTS_SHORT_OF_GPUS = 1U << 29U,
 };
 
 /* The quirks of a version such as "24.11.5", which may be NULL. */

@@ -36,9 +36,9 @@ enum jc_allocation jc_live_allocation(const char *parameters)
  */
 static void read_pairs(char *text, struct jc_pairs *pairs)
 {
-    static const char *const beginnings[] = {"Accounting", "ClusterName", "DefMem",
-                                             "Job",        "Max",         "Pri",
-                                             "Scheduler",  "Select",      "SLURM_VERSION"};
+    static const char *const beginnings[] = {"Accounting", "ClusterName",  "DefMem", "Enforce",
+                                             "Job",        "Max",          "Pri",    "Scheduler",
+                                             "Select",     "SLURM_VERSION"};
     pairs->count = 0;
     for (char *line = NULL; pairs->count < JC_MOST_PAIRS && (line = strsep(&text, "\n"));) {
         char *equals = strstr(line, " = ");

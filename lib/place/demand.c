@@ -316,31 +316,38 @@ static void read_core_use(struct jc_demand *demand)
 }
 
 /* From 23.11 a node takes only the tasks that fit in the cores of its GPUs (gres_filter_sock_core
- * in 24.11 and 26.05). A job's only node is exempt, except under CR_ONE_TASK_PER_CORE. On several
- * nodes, the number of GPUs on each is certain only if the job asks for them per node. */
+ * in 24.11 and 26.05). A job's only node is exempt, except under CR_ONE_TASK_PER_CORE. With --gpus
+ * and any number of nodes, it is not certain which GPUs each gets, but it is no more than all. */
 static void limit_tasks_to_gpus(struct jc_demand *demand)
 {
+    const struct jc_request *request = demand->request;
     const struct jc_gres_demand *gres = demand->gres;
     bool alone = demand->max_nodes == 1;
-    int64_t cpus =
-        jc_multiply(jc_max(demand->gpus_per_node, alone ? gres->per_job : 0), demand->cpus_per_gpu);
-    if ((alone && !demand->task_to_a_core) ||
-        demand->tasks <= jc_max(cpus / demand->cpus_per_task, 1))
+    bool keeps_cores = demand->one_task_per_core && (demand->quirks & JC_QUIRK_GRES_KEEP_CORES) &&
+                       request->ntasks_per_core == JC_UNSET;
+    int64_t gpus = jc_max(demand->gpus_per_node, alone ? gres->per_job : 0);
+    if ((alone && !keeps_cores) ||
+        demand->tasks <= jc_max(jc_multiply(gpus, demand->cpus_per_gpu) / demand->cpus_per_task, 1))
         return;
     if (demand->quirks & JC_QUIRK_TASKS_BEYOND_GPUS) {
         demand->doubtful |=
             gres->per_job && demand->tasks > jc_multiply(gres->per_job, demand->cpus_per_gpu);
         return;
     }
-    bool is_plain = demand->task_to_a_core ? demand->request->ntasks_per_gpu == JC_UNSET &&
-                                                 demand->request->ntasks_per_core == JC_UNSET
-                                           : !demand->doubtful;
-    if ((demand->quirks & JC_QUIRK_TASKS_WITHIN_GPUS) && demand->gres_count == 1 &&
-        (gres->per_node || (alone && gres->per_job)) && !demand->room && !demand->overcommit &&
-        is_plain)
-        demand->task_cpus = cpus;
-    else
-        demand->doubtful = true;
+    bool is_known = (demand->quirks & JC_QUIRK_TASKS_WITHIN_GPUS) && demand->gres_count == 1 &&
+                    !demand->overcommit &&
+                    (keeps_cores ? request->ntasks_per_gpu == JC_UNSET : !demand->doubtful);
+    bool is_exact = gres->per_node || (alone && gres->per_job);
+    if (is_known && is_exact && demand->whole_nodes) {
+        demand->task_cores = jc_multiply(jc_max(gpus, demand->room), demand->cpus_per_gpu);
+    } else if (is_known && is_exact) {
+        demand->task_cpus = jc_max(jc_multiply(gpus, demand->cpus_per_gpu),
+                                   jc_multiply(demand->room, demand->cpus_per_task));
+    } else if (is_known && gres->per_job && !demand->whole_nodes && !demand->room &&
+               (demand->quirks & JC_QUIRK_GPUS_BOUND_TASKS)) {
+        demand->task_cores = jc_multiply(gres->per_job, demand->cpus_per_gpu);
+    }
+    demand->doubtful |= !demand->task_cpus || demand->room;
 }
 
 /* 26.05 enforces --ntasks-per-node against a larger --ntasks only by trimming the CPUs that a node

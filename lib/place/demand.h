@@ -45,6 +45,7 @@ struct jc_demand {
     int64_t most_per_node; /* tasks that Slurm counts CPUs for on one node */
     int64_t most_tasks;    /* that a node of any size takes, or JC_UNLIMITED */
     int64_t task_cpus;     /* CPUs on a node that its tasks may fill, to whole cores; 0 if all */
+    int64_t task_cores;    /* the same, where Slurm may give a core for each of those CPUs */
     int64_t cpus_per_gpu;
     int64_t cpus; /* in all, where that is more than the tasks need */
 

@@ -3,17 +3,27 @@
 
 #include "lib/place/supply.h"
 
+/* The most tasks that fit in the whole cores of that many CPUs, on any node. */
+static int64_t tasks_in_cores(const struct jc_demand *demand, int64_t cpus)
+{
+    int64_t most = 1;
+    JC_EACH (kind, demand->partition->kinds, demand->partition->kind_count) {
+        int64_t per_core = jc_cpus_per_core(&(*kind)->hardware);
+        most = jc_max(most,
+                      jc_multiply(jc_divide_up(cpus, per_core), per_core) / demand->cpus_per_task);
+    }
+    return most;
+}
+
 /* The most tasks that a node holds if it is given only the job's least CPUs, or all of its own. */
 static int64_t tasks_on_a_node(const struct jc_demand *demand, int64_t least_cpus)
 {
     int64_t most = 1;
+    if (!demand->whole_nodes)
+        return tasks_in_cores(demand, least_cpus);
     JC_EACH (kind, demand->partition->kinds, demand->partition->kind_count) {
         const struct jc_hardware *node = &(*kind)->hardware;
-        int64_t per_core = jc_cpus_per_core(node);
-        int64_t cpus = demand->whole_nodes
-                           ? node->cpus - node->reserved_cpus
-                           : jc_multiply(jc_divide_up(least_cpus, per_core), per_core);
-        most = jc_max(most, cpus / demand->cpus_per_task);
+        most = jc_max(most, (node->cpus - node->reserved_cpus) / demand->cpus_per_task);
     }
     return most;
 }
@@ -36,18 +46,43 @@ static bool stalls_on_gpus(const struct jc_demand *demand, const struct jc_shape
            shape->nodes > 1 && !demand->tasks_per_node && !demand->whole_nodes &&
            !demand->overcommit && demand->request->ntasks_per_gpu == JC_UNSET &&
            stalls(obstacle, JC_FIELD_NTASKS, demand->tasks,
-                  jc_multiply(demand->gres->per_job,
-                              jc_max(demand->cpus_per_gpu / demand->cpus_per_task, 1)));
+                  jc_multiply(demand->gres->per_job, tasks_in_cores(demand, demand->cpus_per_gpu)));
+}
+
+/* sbatch lowers --ntasks to what --ntasks-per-gpu allows, and still asks for CPUs for them all. */
+static bool stalls_on_tasks_per_gpu(const struct jc_demand *demand, struct jc_obstacle *obstacle)
+{
+    const struct jc_request *request = demand->request;
+    if (!(demand->quirks & JC_QUIRK_GPUS_BOUND_TASKS) || request->ntasks_per_gpu <= 0 ||
+        demand->gres_count != 1 || !demand->gres->per_job || demand->cpus_per_gpu ||
+        demand->whole_nodes || demand->overcommit || demand->one_task_per_core ||
+        request->ntasks_per_core != JC_UNSET || request->mincpus > demand->cpus_per_task)
+        return false;
+    int64_t each =
+        tasks_in_cores(demand, jc_multiply(request->ntasks_per_gpu, demand->cpus_per_task));
+    return stalls(obstacle, JC_FIELD_NTASKS_PER_GPU, demand->cpus / demand->cpus_per_task,
+                  jc_multiply(demand->gres->per_job, each));
+}
+
+static bool stalls_on_overcommit(const struct jc_demand *demand, const struct jc_shape *shape,
+                                 struct jc_obstacle *obstacle)
+{
+    const struct jc_request *request = demand->request;
+    return (demand->quirks & JC_QUIRK_OVERCOMMIT_STALLS_GPUS) && request->overcommit == 1 &&
+           request->cpus_per_task > 0 && request->max_nodes == JC_UNSET && shape->nodes == 1 &&
+           demand->gpus_per_node && !demand->tasks_per_node && !demand->whole_nodes &&
+           request->ntasks_per_gpu == JC_UNSET && !demand->gres->per_task &&
+           stalls(obstacle, JC_FIELD_OVERCOMMIT, demand->tasks,
+                  tasks_on_a_node(demand, demand->cpus_per_node));
 }
 
 /* A job with GPUs is given CPUs for its tasks, and needs them for all of --ntasks-per-node. */
 static bool stalls_on_few_tasks(const struct jc_demand *demand, struct jc_obstacle *obstacle)
 {
     return (demand->quirks & JC_QUIRK_ONE_TASK_NEEDS_ROOM) && demand->gpus_per_node &&
-           demand->tasks > 1 && !demand->overcommit &&
+           demand->tasks && !demand->overcommit &&
            demand->partition->allocation != JC_ALLOCATE_NODE &&
-           demand->request->ntasks_per_gpu == JC_UNSET &&
-           (demand->cpus_per_gpu || !demand->one_task_per_core) &&
+           demand->request->ntasks_per_gpu == JC_UNSET && !demand->one_task_per_core &&
            stalls(obstacle, JC_FIELD_NTASKS_PER_NODE, demand->tasks_per_node, demand->tasks);
 }
 
@@ -57,7 +92,9 @@ bool jc_avoids_stalls(const struct jc_demand *demand, const struct jc_shape *sha
     const struct jc_request *request = demand->request;
     if (demand->gpus_per_node || demand->partition->allocation == JC_ALLOCATE_SOCKET ||
         demand->partition->allocation == JC_ALLOCATE_NODE)
-        return !stalls_on_gpus(demand, shape, obstacle) && !stalls_on_few_tasks(demand, obstacle);
+        return !stalls_on_gpus(demand, shape, obstacle) && !stalls_on_few_tasks(demand, obstacle) &&
+               !stalls_on_tasks_per_gpu(demand, obstacle) &&
+               !stalls_on_overcommit(demand, shape, obstacle);
     int64_t nodes = request->max_nodes > 0 ? shape->max_nodes : shape->nodes;
     int64_t tasks = jc_demand_tasks(demand, nodes);
     if (demand->tasks_per_node && !(demand->quirks & JC_QUIRK_TASKS_PER_NODE_HOLDS))

@@ -280,15 +280,16 @@ static int64_t memory_on_offer(const struct jc_demand *demand, const struct jc_h
     return demand->tracks_memory ? jc_node_memory(node) : node->memory;
 }
 
-/* With gres or without, each task of --ntasks-per-node that is to have a core to itself must find
- * --mem-per-cpu for all its threads. */
+/* If tasks are to have a core each, every CPU that --ntasks-per-node or the GPUs need must find
+ * --mem-per-cpu for a whole core, even in a job with gres. */
 static int64_t cpus_of_tasks_cores(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t per_core = jc_or_default(demand->request->ntasks_per_core, demand->one_task_per_core);
     if (per_core != 1 || demand->cpus_per_task != 1 || demand->overcommit ||
         demand->partition->allocation != JC_ALLOCATE_CORE)
         return 0;
-    return jc_multiply(demand->tasks_per_node, jc_cpus_per_core(node));
+    return jc_multiply(jc_max(demand->tasks_per_node, cpus_for_gpus(demand)),
+                       jc_cpus_per_core(node));
 }
 
 /* Where memory is not tracked, Slurm only compares the option's own value with the node. */
@@ -364,7 +365,8 @@ int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *n
     int64_t each = jc_multiply(demand->mem_per_cpu, charged_per_cpu(demand, node));
     int64_t held = cpus_held_by_task(demand, node);
     if (demand->tracks_memory && each && held > demand->cpus_per_task &&
-        demand->partition->allocation == JC_ALLOCATE_CORE && !demand->whole_nodes)
+        demand->partition->allocation == JC_ALLOCATE_CORE && !demand->whole_nodes &&
+        demand->request->ntasks_per_socket == JC_UNSET)
         cpus = jc_min(cpus, jc_node_memory(node) / each / held * demand->cpus_per_task);
     if (!demand->tracks_memory || jc_multiply(cpus, each) <= jc_node_memory(node))
         return cpus;
@@ -398,8 +400,10 @@ int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *n
 int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t tasks = jc_min(demand->most_tasks, tasks_for_cores(demand, node));
-    if (demand->task_cpus) {
-        int64_t cpus = round_up(demand->task_cpus, jc_cpus_per_core(node));
+    if (demand->task_cpus || demand->task_cores) {
+        int64_t per_core = jc_cpus_per_core(node);
+        int64_t cpus = jc_max(round_up(demand->task_cpus, per_core),
+                              jc_multiply(round_up(demand->task_cores, per_core), per_core));
         tasks = jc_min(tasks, jc_max(cpus / demand->cpus_per_task, 1));
     }
     if (!demand->overcommit)

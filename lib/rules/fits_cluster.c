@@ -164,6 +164,34 @@ static bool wants_other_nodes(const struct jc_cluster *cluster, const struct jc_
             !obstacle->node);
 }
 
+/* Whether one node has too few GPUs for the job, and all the suitable nodes together may not. */
+static bool lacks_gpus_on_one_node(struct jc_eval_ctx *eval, const struct jc_partition *partition,
+                                   const struct jc_obstacle *obstacle)
+{
+    if (obstacle->kind != JC_TOO_FEW_GRES || obstacle->units != 1)
+        return false;
+    struct jc_request wider = *eval->job;
+    wider.min_nodes = wider.max_nodes = wider.ntasks = JC_UNSET;
+    struct jc_obstacle left = jc_eval_place(eval, partition, &wider).obstacle;
+    return left.kind != JC_TOO_FEW_GRES || left.units;
+}
+
+static bool may_start_short_of_gpus(struct jc_eval_ctx *eval)
+{
+    int64_t work = 0;
+    const struct jc_request *job = eval->job;
+    if (!(eval->facts->cluster->quirks & JC_QUIRK_STARTS_SHORT_OF_GPUS) || !job->gres_per_job ||
+        (job->max_nodes != 1 && job->ntasks != 1) || job->nodelist)
+        return false;
+    JC_EACH (destination, eval->destinations, eval->destination_count) {
+        struct jc_obstacle obstacle;
+        if (!can_run(eval, destination, &work, &obstacle) &&
+            lacks_gpus_on_one_node(eval, destination->partition, &obstacle))
+            return true;
+    }
+    return false;
+}
+
 static bool may_fit_later(struct jc_eval_ctx *eval)
 {
     int64_t work = 0;
@@ -187,6 +215,8 @@ static const char *other_chance(struct jc_eval_ctx *eval, const struct jc_obstac
         return jc_federation_chance(eval);
     if (settings->max_node_count && may_fit_later(eval))
         return "Only nodes that register later could run the job.";
+    if (obstacle->kind >= JC_TOO_FEW_GRES && may_start_short_of_gpus(eval))
+        return "This Slurm may start the job with fewer GPUs than it asks for.";
     return NULL;
 }
 

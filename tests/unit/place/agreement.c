@@ -9,7 +9,7 @@ static const struct {
     size_t shapes, requests, percent_caught;
 } releases[] = {
     {"22.05", 3, 1000, 99}, {"23.11", 4, 400, 98}, {"24.11", 4, 400, 99},
-    {"25.11", 4, 400, 98},  {"26.05", 4, 400, 99},
+    {"25.11", 4, 400, 98},  {"26.05", 4, 400, 98},
 };
 
 TEST_ROWS(no_job_that_ran_is_refused_and_nearly_all_the_others_are, JC_COUNT(releases))

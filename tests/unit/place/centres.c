@@ -62,9 +62,6 @@ static void replay(const char *path, struct tally *tally)
         struct jc_facts facts = facts_for(site, job->user);
         const struct jc_verdict *verdict = verdict_for(site, facts, job->options);
         bool accepted = verdict && verdict->accepted;
-        /* Slurm 26.05.3 started one such job, and gave it only the 4 GPUs of its node. */
-        if (job->ran && strstr(job->options, "--nodes=1 --ntasks=8 --gpus=8"))
-            continue;
         ck_assert_msg(accepted || !job->ran, "%s: %s %s", path, job->user, job->options);
         tally->requests++;
         tally->others += !job->ran;

@@ -48,10 +48,19 @@ static const struct {
      true},
     {"26.05.3", "pal", "-N 1 -n 4 --gres=gpu:1", false},
     {"26.05.3", "pal", "-p all -n 64 --gres=gpu:rtx_2080:2", false},
-    {"26.05.3", "pal", "-p hydra --ntasks-per-node=7 -n 3 --exclusive --gpus=1", false},
+    {"26.05.3", "pal", "-p turing --ntasks-per-node=62 -n 30 --gpus=1 --mem-per-cpu=352", true},
+    {"24.11.5", "pal", "-p fear -n 14 --exclusive --gres=gpu:quadro:1 --mem=0", true},
     {"26.05.3", "slac", "-n 49 --gres=gpu:9 --cpus-per-gpu=1", true},
     {"26.05.3", "slac", "-n 60 --gres=gpu:9 --cpus-per-gpu=1", false},
     {"22.05.8", "slac", "-p atlas --exclusive --ntasks-per-socket=12 --mem-per-cpu=8470", false},
+    {"22.05.8", "pal", "-p hydra -c 3 -n 4 --ntasks-per-socket=4 --mem-per-cpu=5360", true},
+    {"22.05.8", "pal", "-p hydra -c 3 -n 4 --mem-per-cpu=5360", false},
+    {"22.05.8", "pal", "-p all -N 1 --gres=gpu:titan:1 --mem-per-cpu=11694", false},
+    {"26.05.3", "pal", "-p turing -n 16 --gpus=1", true},
+    {"26.05.3", "pal", "-p turing -n 32 --gpus=1", false},
+    {"26.05.3", "pal", "-p all -n 20 --exclusive --hint=nomultithread --gres=gpu:quadro:1", false},
+    {"24.11.5", "slac", "-p atlas -c 7 -n 3 --overcommit --gres=gpu:4", false},
+    {"26.05.3", "slac", "-p atlas -c 7 -n 3 --overcommit --gres=gpu:4", true},
     {"22.05.8", "quasi", "-N 4-5 -c 3 -n 16 --mem-per-cpu=9167", false},
     {"26.05.3", "raapoi", "-p parallel -N 1 -c 17 --ntasks-per-node=1 -n 2 --overcommit", true},
 };
@@ -78,6 +87,15 @@ TEST(a_strict_partition_that_is_too_small_refuses_the_whole_list)
     assert_contains(words, "This cluster holds a job to every partition it names.");
     assert_contains(words, "Try --partition=standard.");
     ck_assert(is_accepted_at(site, "-p standard,gpu --gres=gpu:1"));
+}
+
+TEST(a_job_that_slurm_starts_short_of_gpus_is_only_warned)
+{
+    const struct jc_verdict *verdict =
+        verdict_at(site_on("26.05.3", "slac", FITS), "-N 1 --gpus=11");
+    ck_assert(verdict->accepted);
+    assert_contains(told(verdict), "may start the job with fewer GPUs than it asks for.");
+    ck_assert(!is_accepted_at(site_on("24.11.5", "slac", FITS), "-N 1 --gpus=11"));
 }
 
 TEST(a_doubled_operator_in_a_constraint_is_offered_once)
