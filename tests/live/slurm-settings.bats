@@ -11,7 +11,10 @@ teardown() { stop_cluster; }
 # start_with LINE...: a cluster with these lines in slurm.conf, and jobcheck's copy of the facts.
 start_with() {
     printf '%s\n' SelectType=select/cons_tres "$@" >"$BATS_TEST_TMPDIR/shape.conf"
-    start_cluster --rules "$(fits_only)" --shape "$BATS_TEST_TMPDIR/shape.conf"
+    # With no accounting, 23.11 starts jobs only by backfill, which always counts their memory.
+    local accounting=()
+    ! slurm_since 23.11 || slurm_since 24.05 || accounting=(--accounting)
+    start_cluster --rules "$(fits_only)" --shape "$BATS_TEST_TMPDIR/shape.conf" "${accounting[@]}"
     printf '#!/bin/bash\ntrue\n' >"$CLUSTER/etc/job.sh"
     echo '{version: 1, cluster: imported.yaml, checks: [use: fits-cluster]}' >"$CLUSTER/etc/own.yaml"
     as root jobcheck-admin import --output "$CLUSTER/etc/imported.yaml"
