@@ -301,10 +301,11 @@ static void read_core_use(struct jc_demand *demand)
     bool one_each = demand->one_task_per_core;
     bool has_cpus_per_gpu = demand->request->cpus_per_gpu > 0 ||
                             (demand->partition && demand->partition->default_cpus_per_gpu);
-    bool keeps_cores = (demand->quirks & JC_QUIRK_GRES_KEEP_CORES) && !demand->whole_nodes;
+    bool keeps_cores =
+        ((demand->quirks & JC_QUIRK_GRES_KEEP_CORES) || !has_cpus_per_gpu) && !demand->whole_nodes;
     if (one_each && demand->gres_count && (has_cpus_per_gpu || !keeps_cores)) {
-        /* With CR_ONE_TASK_PER_CORE, a job with gres often gets every thread of its cores, whatever
-         * it asks for. */
+        /* With CR_ONE_TASK_PER_CORE, a job that has CPUs per GPU or whole nodes often gets every
+         * thread of its cores, whatever it asks for. */
         demand->task_to_a_core =
             keeps_cores && !demand->overcommit && demand->request->ntasks_per_core <= 1;
         demand->threads_per_core = keeps_cores ? jc_asked(demand->request->threads_per_core) : 0;
@@ -338,7 +339,7 @@ static void limit_tasks_to_gpus(struct jc_demand *demand)
                     !demand->overcommit &&
                     (keeps_cores ? request->ntasks_per_gpu == JC_UNSET : !demand->doubtful);
     bool is_exact = gres->per_node || (alone && gres->per_job);
-    if (is_known && is_exact && demand->whole_nodes) {
+    if (is_known && is_exact && (demand->whole_nodes || (keeps_cores && !alone))) {
         demand->task_cores = jc_multiply(jc_max(gpus, demand->room), demand->cpus_per_gpu);
     } else if (is_known && is_exact) {
         demand->task_cpus = jc_max(jc_multiply(gpus, demand->cpus_per_gpu),

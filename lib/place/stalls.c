@@ -36,20 +36,21 @@ static bool stalls(struct jc_obstacle *obstacle, enum jc_field field, int64_t ta
     return tasks > room;
 }
 
-/* On several nodes, each takes only the tasks that fit in the CPUs of its GPUs. */
-static bool stalls_on_gpus(const struct jc_demand *demand, const struct jc_shape *shape,
-                           struct jc_obstacle *obstacle)
+/* If a job asks for several nodes, each takes only the tasks that fit in the CPUs of its GPUs. */
+static bool stalls_on_gpus(const struct jc_demand *demand, struct jc_obstacle *obstacle)
 {
     return (demand->quirks & JC_QUIRK_GPUS_BOUND_TASKS) &&
            !(demand->task_to_a_core && demand->request->cpus_per_gpu == JC_UNSET) &&
            demand->cpus_per_gpu && demand->gres_count == 1 && demand->gres->per_job &&
-           shape->nodes > 1 && !demand->tasks_per_node && !demand->whole_nodes &&
-           !demand->overcommit && demand->request->ntasks_per_gpu == JC_UNSET &&
+           demand->request->min_nodes > 1 && !demand->room && !demand->tasks_per_node &&
+           !demand->whole_nodes && !demand->overcommit &&
+           demand->request->ntasks_per_gpu == JC_UNSET &&
            stalls(obstacle, JC_FIELD_NTASKS, demand->tasks,
                   jc_multiply(demand->gres->per_job, tasks_in_cores(demand, demand->cpus_per_gpu)));
 }
 
-/* sbatch lowers --ntasks to what --ntasks-per-gpu allows, and still asks for CPUs for them all. */
+/* --ntasks-per-gpu sets the number of tasks, and sbatch still asks for the CPUs that it counted
+ * before, which can be too few or too many. */
 static bool stalls_on_tasks_per_gpu(const struct jc_demand *demand, struct jc_obstacle *obstacle)
 {
     const struct jc_request *request = demand->request;
@@ -58,10 +59,16 @@ static bool stalls_on_tasks_per_gpu(const struct jc_demand *demand, struct jc_ob
         demand->whole_nodes || demand->overcommit || demand->one_task_per_core ||
         request->ntasks_per_core != JC_UNSET || request->mincpus > demand->cpus_per_task)
         return false;
-    int64_t each =
-        tasks_in_cores(demand, jc_multiply(request->ntasks_per_gpu, demand->cpus_per_task));
-    return stalls(obstacle, JC_FIELD_NTASKS_PER_GPU, demand->cpus / demand->cpus_per_task,
-                  jc_multiply(demand->gres->per_job, each));
+    int64_t nodes = jc_min(demand->gres->per_job, demand->partition->node_count);
+    if ((demand->quirks & JC_QUIRK_GPU_TASKS_LACK_CPUS) && request->cpus_per_task > 1 &&
+        request->total_cpus > 0 && !demand->tasks_per_node &&
+        stalls(obstacle, JC_FIELD_NTASKS_PER_GPU, demand->tasks,
+               jc_multiply(nodes, tasks_in_cores(demand, request->total_cpus))))
+        return true;
+    int64_t in_last_cores = jc_multiply(nodes, tasks_in_cores(demand, demand->cpus_per_task) - 1);
+    return stalls(
+        obstacle, JC_FIELD_NTASKS_PER_GPU, demand->cpus / demand->cpus_per_task,
+        jc_add(jc_multiply(demand->gres->per_job, request->ntasks_per_gpu), in_last_cores));
 }
 
 static bool stalls_on_overcommit(const struct jc_demand *demand, const struct jc_shape *shape,
@@ -83,6 +90,7 @@ static bool stalls_on_few_tasks(const struct jc_demand *demand, struct jc_obstac
            demand->tasks && !demand->overcommit &&
            demand->partition->allocation != JC_ALLOCATE_NODE &&
            demand->request->ntasks_per_gpu == JC_UNSET && !demand->one_task_per_core &&
+           demand->gres->per_node && !demand->cpus_per_gpu &&
            stalls(obstacle, JC_FIELD_NTASKS_PER_NODE, demand->tasks_per_node, demand->tasks);
 }
 
@@ -92,7 +100,7 @@ bool jc_avoids_stalls(const struct jc_demand *demand, const struct jc_shape *sha
     const struct jc_request *request = demand->request;
     if (demand->gpus_per_node || demand->partition->allocation == JC_ALLOCATE_SOCKET ||
         demand->partition->allocation == JC_ALLOCATE_NODE)
-        return !stalls_on_gpus(demand, shape, obstacle) && !stalls_on_few_tasks(demand, obstacle) &&
+        return !stalls_on_gpus(demand, obstacle) && !stalls_on_few_tasks(demand, obstacle) &&
                !stalls_on_tasks_per_gpu(demand, obstacle) &&
                !stalls_on_overcommit(demand, shape, obstacle);
     int64_t nodes = request->max_nodes > 0 ? shape->max_nodes : shape->nodes;

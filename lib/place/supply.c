@@ -246,6 +246,15 @@ static int64_t tasks_for_cores(const struct jc_demand *demand, const struct jc_h
                                   : JC_UNLIMITED;
 }
 
+/* Once it has counted --mem-per-cpu, Slurm keeps only the CPUs of whole tasks. */
+static int64_t cpus_for_job(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t cpus = offered_cpus(demand, node);
+    bool is_trimmed = demand->cpus_per_gpu && demand->mem_per_cpu && demand->tracks_memory &&
+                      !demand->whole_nodes && cpus >= demand->cpus_per_task;
+    return is_trimmed ? cpus - cpus % demand->cpus_per_task : cpus;
+}
+
 static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *node,
                      struct jc_obstacle *lack)
 {
@@ -256,7 +265,7 @@ static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *n
                    cpus_for_minimum(demand, node)) &&
         has_enough(lack, JC_LACKS_CPUS, JC_NO_FIELD,
                    jc_max(cpus_for_tasks(demand), cpus_for_gpus(demand)),
-                   offered_cpus(demand, node)))
+                   cpus_for_job(demand, node)))
         return true;
     lack->field = field_for_cpus(demand, lack->most);
     return false;
@@ -346,7 +355,7 @@ int64_t jc_node_has(const struct jc_demand *demand, const struct jc_hardware *no
         return threads_seen(demand, node);
     case JC_LACKS_CPUS:
         return lack->field == JC_FIELD_MINCPUS ? cpus_for_minimum(demand, node)
-                                               : offered_cpus(demand, node);
+                                               : cpus_for_job(demand, node);
     case JC_LACKS_MEMORY:
         return memory_on_offer(demand, node);
     default:
@@ -399,7 +408,9 @@ int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *n
 
 int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t tasks = jc_min(demand->most_tasks, tasks_for_cores(demand, node));
+    /* The cores that come with a job's GPUs can take a task on every thread. */
+    int64_t tasks = jc_min(demand->most_tasks,
+                           demand->cpus_per_gpu ? JC_UNLIMITED : tasks_for_cores(demand, node));
     if (demand->task_cpus || demand->task_cores) {
         int64_t per_core = jc_cpus_per_core(node);
         int64_t cpus = jc_max(round_up(demand->task_cpus, per_core),
