@@ -87,6 +87,11 @@ is_idle() {
     [[ $(as root sinfo --noheader --nodes="$1" --format=%t) == idle ]]
 }
 
+# For a job that it accepts, the plugin may go by nodes that are a second old.
+is_not_warned() {
+    [[ $(as user1 sbatch --test-only "$@" --wrap=true 2>&1) != *'[fits-cluster]'* ]]
+}
+
 @test "with room under MaxNodeCount, a job is warned and runs once its node has registered" {
     start_with MaxNodeCount=3 TreeWidth=65533 SelectTypeParameters=CR_Core "$small" \
         'PartitionName=p Nodes=ALL Default=YES'
@@ -103,6 +108,7 @@ is_idle() {
     as root slurmd -Z -N late --conf RealMemory=1000 3>&-
     wait_until 60 is_idle late
     as root jobcheck-admin import --output "$CLUSTER/etc/imported.yaml"
+    wait_until 10 is_not_warned -N 2
     runs user1 -N 2
 }
 
