@@ -129,6 +129,19 @@ static bool meet_gres(struct search *search, const struct jc_demand *demand)
     return true;
 }
 
+/* select/linear adds up the nodes' CPUs, whether or not each task fits on one, and may count a core
+ * once for each task of --ntasks-per-core. */
+static bool may_pool_cpus(struct search *search, const struct jc_demand *demand)
+{
+    int64_t cpus = jc_divide_up(jc_multiply(demand->tasks, demand->cpus_per_task),
+                                jc_max(demand->request->ntasks_per_core, 1));
+    jc_pools_give(search->pools, JC_GIVES_CPUS);
+    struct jc_gathered gathered = jc_gather(search->pools, cpus, search->choice->most);
+    search->choice->fewest = jc_max(search->choice->fewest, gathered.nodes);
+    search->choice->doubtful = true;
+    return gathered.total >= cpus;
+}
+
 static bool meet_tasks(struct search *search, const struct jc_demand *demand)
 {
     if (demand->tasks <= 1)
@@ -136,7 +149,8 @@ static bool meet_tasks(struct search *search, const struct jc_demand *demand)
     jc_pools_give(search->pools, JC_GIVES_TASKS);
     return meet(search, (struct jc_obstacle){.kind = JC_TOO_FEW_TASKS,
                                              .field = JC_FIELD_NTASKS,
-                                             .asked = demand->tasks});
+                                             .asked = demand->tasks}) ||
+           (jc_is_linear(demand) && !demand->tasks_per_node && may_pool_cpus(search, demand));
 }
 
 static bool meet_cpus(struct search *search, const struct jc_demand *demand)

@@ -252,7 +252,7 @@ static int64_t cpus_for_all_memory(const struct jc_demand *demand, int64_t limit
 static void raise_cpus_for_memory(struct jc_demand *demand)
 {
     int64_t limit = demand->partition ? demand->partition->memory.max_per_cpu : 0;
-    if (!limit)
+    if (!limit || demand->mem_per_gpu)
         return;
     if (demand->mem_per_cpu > limit) {
         int64_t factor = jc_max(jc_divide_up(demand->mem_per_cpu, limit), 1);
@@ -282,9 +282,10 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
 static void read_room(struct jc_demand *demand)
 {
     const struct jc_request *request = demand->request;
-    bool per_socket = demand->quirks & JC_QUIRK_ROOM_PER_SOCKET;
+    bool per_socket = (demand->quirks & JC_QUIRK_ROOM_PER_SOCKET) && !jc_is_linear(demand);
     if (demand->tasks_per_node || demand->overcommit) {
-        demand->room = demand->quirks & JC_QUIRK_ROOM_PER_NODE ? demand->tasks_per_node : 0;
+        bool per_node = (demand->quirks & JC_QUIRK_ROOM_PER_NODE) && !jc_is_linear(demand);
+        demand->room = per_node ? demand->tasks_per_node : 0;
     } else if (per_socket && request->ntasks_per_socket > 0) {
         demand->room = request->ntasks_per_socket;
     } else if (per_socket && request->ntasks_per_core > 0) {
@@ -298,6 +299,8 @@ static void read_room(struct jc_demand *demand)
 
 static void read_core_use(struct jc_demand *demand)
 {
+    if (jc_is_linear(demand))
+        return;
     bool one_each = demand->one_task_per_core;
     bool has_cpus_per_gpu = demand->request->cpus_per_gpu > 0 ||
                             (demand->partition && demand->partition->default_cpus_per_gpu);

@@ -91,6 +91,12 @@ static inline int64_t jc_demand_tasks(const struct jc_demand *demand, int64_t no
     return demand->tasks ? demand->tasks : jc_multiply(nodes, jc_max(demand->tasks_per_node, 1));
 }
 
+/* select/linear counts a node's CPUs whatever the job asks of its sockets, cores and threads. */
+static inline bool jc_is_linear(const struct jc_demand *demand)
+{
+    return demand->partition && demand->partition->allocation == JC_ALLOCATE_NODE;
+}
+
 /* The hardware of the partition's first node, or NULL if it is not known which that is. */
 const struct jc_hardware *jc_first_node(const struct jc_partition *partition);
 

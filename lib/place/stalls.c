@@ -87,8 +87,7 @@ static bool stalls_on_overcommit(const struct jc_demand *demand, const struct jc
 static bool stalls_on_few_tasks(const struct jc_demand *demand, struct jc_obstacle *obstacle)
 {
     return (demand->quirks & JC_QUIRK_ONE_TASK_NEEDS_ROOM) && demand->gpus_per_node &&
-           demand->tasks && !demand->overcommit &&
-           demand->partition->allocation != JC_ALLOCATE_NODE &&
+           demand->tasks && !demand->overcommit && !jc_is_linear(demand) &&
            demand->request->ntasks_per_gpu == JC_UNSET && !demand->one_task_per_core &&
            demand->gres->per_node && !demand->cpus_per_gpu &&
            stalls(obstacle, JC_FIELD_NTASKS_PER_NODE, demand->tasks_per_node, demand->tasks);
@@ -99,7 +98,7 @@ bool jc_avoids_stalls(const struct jc_demand *demand, const struct jc_shape *sha
 {
     const struct jc_request *request = demand->request;
     if (demand->gpus_per_node || demand->partition->allocation == JC_ALLOCATE_SOCKET ||
-        demand->partition->allocation == JC_ALLOCATE_NODE)
+        jc_is_linear(demand))
         return !stalls_on_gpus(demand, obstacle) && !stalls_on_few_tasks(demand, obstacle) &&
                !stalls_on_tasks_per_gpu(demand, obstacle) &&
                !stalls_on_overcommit(demand, shape, obstacle);

@@ -96,7 +96,7 @@ static int64_t offered_cpus(const struct jc_demand *demand, const struct jc_hard
     int64_t cpus = whole_cpus(demand, node);
     int64_t per_socket =
         jc_multiply(jc_asked(demand->request->ntasks_per_socket), demand->cpus_per_task);
-    if (!per_socket || per_socket >= cpus)
+    if (!per_socket || per_socket >= cpus || jc_is_linear(demand))
         return cpus;
     bool counts_tasks = (demand->quirks & JC_QUIRK_MINCPUS_FROM_TASKS) && !demand->gres_count &&
                         demand->cpus_per_task == 1;
@@ -124,8 +124,7 @@ static int64_t cpus_for_tasks(const struct jc_demand *demand)
 static int64_t cpus_for_gpus(const struct jc_demand *demand)
 {
     int64_t gpus = demand->gpus_per_node;
-    if ((demand->quirks & JC_QUIRK_GPUS_BOUND_TASKS) && demand->gres_count == 1 &&
-        demand->request->cpus_per_gpu > 0)
+    if (demand->gres_count == 1 && demand->request->cpus_per_gpu > 0)
         gpus = jc_max(gpus, jc_multiply(demand->gres->per_socket,
                                         jc_asked(demand->request->sockets_per_node)));
     return jc_multiply(demand->cpus_per_gpu, gpus);
@@ -193,7 +192,7 @@ static int64_t threads_seen(const struct jc_demand *demand, const struct jc_hard
 {
     bool sees_one = node->cpus == node->sockets * node->cores_per_socket &&
                     demand->request->ntasks_per_core == JC_UNSET && !demand->one_task_per_core &&
-                    demand->partition->allocation != JC_ALLOCATE_NODE;
+                    !jc_is_linear(demand);
     return sees_one ? 1 : node->threads_per_core;
 }
 
@@ -214,7 +213,7 @@ static bool has_sockets_for_tasks(const struct jc_demand *demand, const struct j
                                   struct jc_obstacle *lack)
 {
     int64_t per_socket = demand->request->ntasks_per_socket;
-    if (per_socket <= 0 || !(demand->quirks & JC_QUIRK_CPUS_PER_SOCKET))
+    if (per_socket <= 0 || jc_is_linear(demand) || !(demand->quirks & JC_QUIRK_CPUS_PER_SOCKET))
         return true;
     int64_t tasks = demand->overcommit ? 0 : demand->tasks_per_node;
     return has_enough(lack, JC_LACKS_SOCKETS, JC_FIELD_NTASKS_PER_SOCKET,
@@ -275,7 +274,7 @@ static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *n
 static bool can_be_had_whole(const struct jc_demand *demand, const struct jc_hardware *node,
                              struct jc_obstacle *lack)
 {
-    if (!demand->whole_nodes || demand->partition->allocation == JC_ALLOCATE_NODE)
+    if (!demand->whole_nodes || jc_is_linear(demand))
         return true;
     int64_t cpus = unreserved_cpus(demand, node);
     return has_enough(lack, JC_LACKS_CPUS, JC_FIELD_SHARING, cpus,

@@ -274,7 +274,8 @@ static void judge_explicit_job(struct search *search, int64_t speed, const struc
 {
     struct jc_eval_ctx *eval = search->eval;
     struct jc_arena *arena = eval->arena;
-    if (shape->tasks <= 1)
+    /* Where memory is not tracked, placement cannot tell whether fewer nodes have enough of it. */
+    if (shape->tasks <= 1 || (eval->job->mem > 0 && !eval->facts->cluster->settings.tracks_memory))
         return;
     struct jc_request open = as_open(*eval->job, shape);
     int64_t fewest = common_cap(search, &open);

@@ -69,6 +69,13 @@ static const struct {
     {"22.05.8", "sage", "-n 8 --gpus=1 --mem-per-cpu=1754", false},
     {"24.11.5", "vinuni", "-n 130 --ntasks-per-socket=32 --gpus=2 --mem=1", true},
     {"26.05.3", "vinuni", "--ntasks-per-node=11 -n 5 --gpus=1 --mem-per-cpu=1", true},
+    {"26.05.3", "jenny", "-N 1 --ntasks-per-node=32 --ntasks-per-socket=8", true},
+    {"24.11.5", "jenny", "-c 32 --ntasks-per-node=1 --threads-per-core=1", true},
+    {"24.11.5", "jenny", "--ntasks-per-node=64 -n 192 --exclusive --overcommit", true},
+    {"24.11.5", "jenny", "-N 1 -c 32 -n 2 --ntasks-per-core=4", true},
+    {"22.05.8", "jenny", "-c 23 -n 5", true},
+    {"26.05.3", "hmgu", "-p igpu -N 1-3 -n 32 --gres=gpu:1", false},
+    {"26.05.3", "hmgu", "-p igpu -N 1-3 -n 9 --gres=gpu:1", true},
     {"22.05.8", "quasi", "-N 4-5 -c 3 -n 16 --mem-per-cpu=9167", false},
     {"26.05.3", "raapoi", "-p parallel -N 1 -c 17 --ntasks-per-node=1 -n 2 --overcommit", true},
 };
