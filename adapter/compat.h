@@ -125,6 +125,13 @@ typedef struct job_details jc_job_details;
 #define JC_TASK_CPUS_PREFIX NULL
 #endif
 
+/* Whether an update that names a QOS and no time gives the job all the time that the QOS allows
+ * (_update_job). */
+#define JC_QOS_UPDATE_SETS_TIME                                                                    \
+    ((SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(25, 5, 6) && !JC_SINCE(25, 11)) ||                 \
+     (SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(25, 11, 1) &&                                      \
+      SLURM_VERSION_NUMBER <= SLURM_VERSION_NUM(25, 11, 4)))
+
 /* The id that the submitter chose for the job, or NO_VAL. */
 static inline uint32_t jc_desc_job_id(const job_desc_msg_t *desc)
 {

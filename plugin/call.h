@@ -53,6 +53,7 @@ struct jc_decision {
     struct jc_request asked;
     const struct jc_request *edited; /* NULL if no rule has rewritten `asked` */
     bool keeps_licenses;             /* clear the update's JC_LICENSE_RESET_FLAGS */
+    bool keeps_time;                 /* name the job's time limit, so that Slurm leaves it alone */
     bool sets_licenses;
     const char *licenses;
     /* If its `expires` is set, this is added to the job index as a job in flight. */

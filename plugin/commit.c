@@ -28,6 +28,8 @@ void jc_commit(struct jc_call *call)
         jc_edit_desc(call->desc, &decision->asked, decision->edited);
     if (decision->keeps_licenses)
         call->desc->bitflags &= ~(uint64_t)JC_LICENSE_RESET_FLAGS;
+    if (decision->keeps_time && call->job)
+        call->desc->time_limit = call->job->time_limit;
     if (decision->sets_licenses)
         jc_edit_text(&call->desc->licenses, decision->licenses);
 }

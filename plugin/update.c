@@ -78,6 +78,7 @@ void jc_decide_update(struct jc_arena *arena, void *context)
     uint32_t slot = jc_slot_in(call->job->licenses);
     call->caller = (struct jc_caller){.uid = call->job->user_id};
     call->decision.keeps_licenses = slot > 0;
+    call->decision.keeps_time = JC_QOS_UPDATE_SETS_TIME && desc->qos && desc->time_limit == NO_VAL;
     if (!jc_pool_guard(call) || !guard_running_job(call, slot))
         return;
     if (call->policy && !judge(call, &slot))

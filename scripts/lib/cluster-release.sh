@@ -9,6 +9,11 @@ slurm_since() {
     [[ ! ${version##* } < $1 ]]
 }
 
+# slurm_is RELEASE: whether it is of that release, with any third number.
+slurm_is() {
+    slurm_since "$1" && ! slurm_since "$1.99"
+}
+
 # slurmd always loads a cgroup plugin, though nothing here uses one. Until that could be disabled,
 # only the plugin for version 1 leaves the machine's hierarchy alone.
 add_release_settings() {

@@ -68,6 +68,12 @@ is_warned() {
     update user1 "$job" QOS=normal NumCPUs=17
 }
 
+@test "a new QOS alone does not lengthen a job" {
+    job=$(submit user1 --hold --time=10)
+    update user1 "$job" QOS=urgent
+    assert_equal "$(shown "$job" TimeLimit)" 00:10:00
+}
+
 @test "a limit that an administrator has waived does not block an update of something else" {
     job=$(submit user1 --hold --qos=dev)
     update root "$job" TimeLimit=60

@@ -95,6 +95,11 @@ still_capped() {
     reach_cap
     as user1 scontrol requeue "$job"
     update user1 "$job" StartTime=now
+    # That release forgets the licences of a requeued job.
+    if slurm_is 25.05; then
+        wait_until 60 job_is "$job" COMPLETED
+        return
+    fi
     still_capped
     assert job_is "$job" PENDING
     run submit user1 --array=1-19
@@ -108,6 +113,10 @@ still_capped() {
     wait_until 60 job_is "$running" PENDING
     update user1 "$running" Licenses= StartTime=now
     as user1 scontrol release "$running"
+    if slurm_is 25.05; then
+        wait_until 60 job_is "$running" RUNNING
+        return
+    fi
     still_capped
     assert job_is "$running" PENDING
 }

@@ -13,7 +13,7 @@ start_with() {
     printf '%s\n' SelectType=select/cons_tres "$@" >"$BATS_TEST_TMPDIR/shape.conf"
     # With no accounting, 23.11 starts jobs only by backfill, which always counts their memory.
     local accounting=()
-    ! slurm_since 23.11 || slurm_since 24.05 || accounting=(--accounting)
+    ! slurm_is 23.11 || accounting=(--accounting)
     start_cluster --rules "$(fits_only)" --shape "$BATS_TEST_TMPDIR/shape.conf" "${accounting[@]}"
     printf '#!/bin/bash\ntrue\n' >"$CLUSTER/etc/job.sh"
     echo '{version: 1, cluster: imported.yaml, checks: [use: fits-cluster]}' >"$CLUSTER/etc/own.yaml"
