@@ -79,9 +79,10 @@ public_names() {
     assert_equal "$(<"$BATS_TEST_TMPDIR/unused")" ''
 }
 
-@test "what 1.1.0 added to the rule file still loads, and its journal replays and reports" {
+@test "what 1.1.0 added to the files still loads, and its journal replays and reports" {
     cd ../version-1.1
-    run -0 jobcheck-admin test cases.yaml
+    run -0 jobcheck-admin test cases.yaml accounts.test.yaml
+    run -0 jobcheck-admin validate live.yaml
     run -0 jobcheck-admin replay --rules rules.yaml --format=json journal.jsonl
     assert_equal "$(jq -c '[.totals | .jobs, .refused, .unchecked], .journal.differing' <<<"$output" | xargs)" '[5,3,0] 0'
     run -0 jobcheck-admin report --rules rules.yaml journal.jsonl

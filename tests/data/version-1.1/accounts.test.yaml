@@ -1,4 +1,4 @@
-# Added with release 1.1.0.
+# Frozen: the keys that 1.1.0 added to the cluster file.
 version: 1
 rules:
   checks: [use: fits-cluster, use: fits-account]
@@ -11,7 +11,7 @@ cluster:
   bills_largest: true
   allows_missing_licenses: false
   nodes: {"n[1-4]": {cpus: 8, memory: 16G}}
-  partitions: {main: {nodes: ALL, default: true, default_time: 1h, billing_weights: "CPU=2"}}
+  partitions: {main: {nodes: ALL, default: true, default_time: 1h, billing_weights: "CPU=2", strict_in_lists: true}}
   licenses: {matlab: 2}
   qos:
     normal:
