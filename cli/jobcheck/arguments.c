@@ -276,6 +276,18 @@ static enum jc_exit check_why(const struct jc_arguments *arguments)
     return JC_EXIT_OK;
 }
 
+static enum jc_exit check_job_options(const struct jc_arguments *arguments)
+{
+    if (arguments->show && !arguments->format->can_show)
+        return jc_usage_error(JC_COMMAND, "--show needs the format text or json");
+    if (arguments->unsafe_fixes && arguments->fix == JC_FIX_NOTHING)
+        return jc_usage_error(JC_COMMAND, "--unsafe-fixes needs --fix or --diff");
+    if (arguments->client_name && arguments->scripts.count)
+        return jc_usage_error(JC_COMMAND, "%s reads no script; name nothing before --",
+                              arguments->client_name);
+    return JC_EXIT_OK;
+}
+
 static enum jc_exit check_combination(const struct jc_arguments *arguments)
 {
     bool has_job = arguments->scripts.count || arguments->sbatch.count || arguments->client_name ||
@@ -308,14 +320,7 @@ static enum jc_exit check_combination(const struct jc_arguments *arguments)
                               "--list-rules checks no job, and prints only text, json or markdown");
     if (is_page && !arguments->list_rules)
         return jc_usage_error(JC_COMMAND, "--format=markdown needs --list-rules");
-    if (arguments->show && !arguments->format->can_show)
-        return jc_usage_error(JC_COMMAND, "--show needs the format text or json");
-    if (arguments->unsafe_fixes && arguments->fix == JC_FIX_NOTHING)
-        return jc_usage_error(JC_COMMAND, "--unsafe-fixes needs --fix or --diff");
-    if (arguments->client_name && arguments->scripts.count)
-        return jc_usage_error(JC_COMMAND, "%s reads no script; name nothing before --",
-                              arguments->client_name);
-    return JC_EXIT_OK;
+    return check_job_options(arguments);
 }
 
 bool jc_parse_arguments(int argc, char **argv, struct jc_arguments *arguments, enum jc_exit *status)

@@ -133,7 +133,7 @@ static const char *workings_of(struct jc_arena *arena, const struct jc_rule *rul
 {
     struct jc_strings sentences = {0};
     const char *require = written(arena, rule, "require");
-    if (rule->limit)
+    if (rule->builtin && rule->limit)
         jc_strings_add(arena, &sentences,
                        jc_format(arena, "%s The limit is %s.", rule->builtin->summary,
                                  written(arena, rule, "limit")));

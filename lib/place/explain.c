@@ -259,7 +259,7 @@ static const char *tell_name(const struct story *story)
     case JC_UNKNOWN_NODE:
         return jc_format(arena, "There is no node '%s'.", story->name);
     case JC_UNKNOWN_FEATURE:
-        if (!*story->name)
+        if (!story->name || !*story->name)
             return jc_format(arena, "--constraint lacks a feature's name before character %zu.",
                              story->obstacle->position + 1);
         return jc_format(arena, "No node has the feature '%s'.", story->name);

@@ -376,7 +376,7 @@ int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *n
         demand->partition->allocation == JC_ALLOCATE_CORE && !demand->whole_nodes &&
         demand->request->ntasks_per_socket == JC_UNSET)
         cpus = jc_min(cpus, jc_node_memory(node) / each / held * demand->cpus_per_task);
-    if (!demand->tracks_memory || jc_multiply(cpus, each) <= jc_node_memory(node))
+    if (!demand->tracks_memory || !each || jc_multiply(cpus, each) <= jc_node_memory(node))
         return cpus;
     int64_t step = cpu_step(demand, node);
     return jc_node_memory(node) / each / step * step;

@@ -43,6 +43,8 @@ static void read_journal_line(struct jc_arena *scratch, struct reading *reading)
     struct jc_recorded recorded;
     struct jc_line line = jc_lines_next(&reading->lines);
     reading->ended = !line.start;
+    if (reading->ended)
+        return;
     /* A crash can leave zeros in place of lines, and so can copytruncate. */
     while (line.start < line.end && (!*line.start || jc_is_space(*line.start)))
         line.start++;

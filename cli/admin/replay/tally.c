@@ -134,6 +134,7 @@ static const struct jc_verdict *verdict_on(const struct replayed *replayed,
                                            const struct jc_policy *policy, bool wordless)
 {
     if (!policy)
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a journal is read without rules
         return replayed->recorded->entry.verdict;
     struct jc_judge judge = {policy, replayed->job->facts, .wordless = wordless};
     judge.facts.cluster = policy->cluster;

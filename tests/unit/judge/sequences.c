@@ -36,8 +36,7 @@ static const char *const other_rules[] = {
     "checks: {use: max-time, limit: 1h, except: {accounts: cms*}}",
     "checks: {id: a, require: \"job.error not like '/common/*'\"}",
     "checks: {id: a, when: job.time > 1h, require: len(job.mail_type) == 0 and not given.output}",
-    "let: {long: job.time > 1h}\nchecks: {use: max-time, limit: 4d if job.gpus == 0 or not long "
-    "else 2h}",
+    "let: {big: job.time > 1h}\nchecks: {use: max-time, limit: 2h if job.gpus>0 and big else 4d}",
     "checks: {use: max-time, limit: 1h, when: job.gpus > 0}",
     "network: 1Gbit\nrewrites: {use: fewest-nodes, explicit: reject}",
     "rewrites: {id: a, cap: {time: 1h * partition.nodes, nodes: 2}}",
