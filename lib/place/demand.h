@@ -53,6 +53,9 @@ struct jc_demand {
     int64_t mem_per_node;
     int64_t mem_per_cpu;
     int64_t mem_per_gpu;
+    /* What a node must have for each CPU. That is `mem_per_cpu`, or DefMemPerCPU if the job's
+     * memory is per GPU, since Slurm chooses nodes before it replaces the one with the other. */
+    int64_t tested_per_cpu;
 
     struct jc_gres_demand *gres;
     size_t gres_count;

@@ -59,9 +59,11 @@ static const char *memory_words(const struct story *story)
     if (obstacle->units <= 1)
         return jc_format(story->arena, "%s of memory", total);
     const char *unit = obstacle->field == JC_FIELD_MEM_PER_GPU ? "GPU" : "CPU";
-    return jc_format(story->arena, "%s of memory (%s at %s each)", total,
+    bool is_default = obstacle->field == JC_FIELD_MEM_PER_CPU && story->demand.mem_per_gpu;
+    return jc_format(story->arena, "%s of memory (%s at %s each%s)", total,
                      jc_counted(story->arena, obstacle->units, unit),
-                     size_words(story, obstacle->asked / obstacle->units));
+                     size_words(story, obstacle->asked / obstacle->units),
+                     is_default ? ", a default that Slurm checks even for memory per GPU" : "");
 }
 
 static const char *cpu_words(const struct story *story)

@@ -6,6 +6,8 @@ libjobcheck_la_SOURCES += \
 	lib/place/constraint.h \
 	lib/place/demand.c \
 	lib/place/demand.h \
+	lib/place/demand_gres.c \
+	lib/place/demand_gres.h \
 	lib/place/explain.c \
 	lib/place/explain.h \
 	lib/place/limits.c \

@@ -107,7 +107,7 @@ static void remedy_memory(struct jc_proposals *search)
     }
     if (obstacle->field != JC_FIELD_MEM_PER_CPU || search->demand.whole_nodes)
         return;
-    int64_t cpus = obstacle->most / search->demand.mem_per_cpu;
+    int64_t cpus = obstacle->most / search->demand.tested_per_cpu;
     jc_propose_tasks_per_node(search, cpus / search->demand.cpus_per_task);
     jc_propose_cpus_per_task(search, cpus / jc_max(search->demand.tasks_per_node, 1));
 }

@@ -50,7 +50,8 @@ static bool stalls_on_gpus(const struct jc_demand *demand, struct jc_obstacle *o
 }
 
 /* --ntasks-per-gpu sets the number of tasks, and sbatch still asks for the CPUs that it counted
- * before, which can be too few or too many. */
+ * before, which can be too few or too many. A node offers at most the CPUs of all the job's GPUs.
+ */
 static bool stalls_on_tasks_per_gpu(const struct jc_demand *demand, struct jc_obstacle *obstacle)
 {
     const struct jc_request *request = demand->request;
@@ -59,37 +60,50 @@ static bool stalls_on_tasks_per_gpu(const struct jc_demand *demand, struct jc_ob
         demand->whole_nodes || demand->overcommit || demand->one_task_per_core ||
         request->ntasks_per_core != JC_UNSET || request->mincpus > demand->cpus_per_task)
         return false;
-    int64_t nodes = jc_min(demand->gres->per_job, demand->partition->node_count);
+    int64_t nodes =
+        jc_min(jc_min(demand->gres->per_job, demand->max_nodes), demand->partition->node_count);
     if ((demand->quirks & JC_QUIRK_GPU_TASKS_LACK_CPUS) && request->cpus_per_task > 1 &&
-        request->total_cpus > 0 && !demand->tasks_per_node &&
+        request->total_cpus > 0 && !demand->tasks_per_node && nodes == 1 &&
         stalls(obstacle, JC_FIELD_NTASKS_PER_GPU, demand->tasks,
-               jc_multiply(nodes, tasks_in_cores(demand, request->total_cpus))))
+               tasks_in_cores(demand, request->total_cpus)))
         return true;
-    int64_t in_last_cores = jc_multiply(nodes, tasks_in_cores(demand, demand->cpus_per_task) - 1);
-    return stalls(
-        obstacle, JC_FIELD_NTASKS_PER_GPU, demand->cpus / demand->cpus_per_task,
-        jc_add(jc_multiply(demand->gres->per_job, request->ntasks_per_gpu), in_last_cores));
+    int64_t tasks = jc_multiply(demand->gres->per_job, request->ntasks_per_gpu);
+    int64_t on_a_node = tasks_in_cores(demand, jc_multiply(tasks, demand->cpus_per_task));
+    return stalls(obstacle, JC_FIELD_NTASKS_PER_GPU, demand->cpus / demand->cpus_per_task,
+                  jc_multiply(nodes, on_a_node));
 }
 
+/* A job with GPUs and --overcommit can be left with too few CPUs, as other jobs are. */
 static bool stalls_on_overcommit(const struct jc_demand *demand, const struct jc_shape *shape,
                                  struct jc_obstacle *obstacle)
 {
     const struct jc_request *request = demand->request;
-    return (demand->quirks & JC_QUIRK_OVERCOMMIT_STALLS_GPUS) && request->overcommit == 1 &&
-           request->cpus_per_task > 0 && request->max_nodes == JC_UNSET && shape->nodes == 1 &&
-           demand->gpus_per_node && !demand->tasks_per_node && !demand->whole_nodes &&
-           request->ntasks_per_gpu == JC_UNSET && !demand->gres->per_task &&
-           stalls(obstacle, JC_FIELD_OVERCOMMIT, demand->tasks,
-                  tasks_on_a_node(demand, demand->cpus_per_node));
+    bool applies = demand->whole_nodes ? demand->quirks & JC_QUIRK_OVERCOMMIT_NEEDS_CPUS
+                                       : (demand->quirks & JC_QUIRK_OVERCOMMIT_STALLS_GPUS) &&
+                                             request->cpus_per_task > 0;
+    if (!applies || request->overcommit != 1 || !demand->gpus_per_node || jc_is_linear(demand) ||
+        request->ntasks_per_gpu != JC_UNSET || demand->gres->per_task ||
+        (request->max_nodes == JC_UNSET && shape->nodes != 1))
+        return false;
+    int64_t nodes = request->max_nodes > 0 ? shape->max_nodes : 1;
+    int64_t least = demand->partition->memory.max_per_cpu
+                        ? demand->cpus_per_node
+                        : jc_max(demand->mincpus, demand->cpus_per_task);
+    return stalls(obstacle, JC_FIELD_OVERCOMMIT, jc_demand_tasks(demand, nodes),
+                  jc_multiply(nodes, tasks_on_a_node(demand, least)));
 }
 
 /* A job with GPUs is given CPUs for its tasks, and needs them for all of --ntasks-per-node. */
 static bool stalls_on_few_tasks(const struct jc_demand *demand, struct jc_obstacle *obstacle)
 {
-    return (demand->quirks & JC_QUIRK_ONE_TASK_NEEDS_ROOM) && demand->gpus_per_node &&
-           demand->tasks && !demand->overcommit && !jc_is_linear(demand) &&
-           demand->request->ntasks_per_gpu == JC_UNSET && !demand->one_task_per_core &&
-           demand->gres->per_node && !demand->cpus_per_gpu &&
+    const struct jc_request *request = demand->request;
+    if (!(demand->quirks & JC_QUIRK_ONE_TASK_NEEDS_ROOM) || !demand->gpus_per_node ||
+        !demand->tasks || demand->overcommit || jc_is_linear(demand) ||
+        request->ntasks_per_gpu != JC_UNSET || demand->one_task_per_core || demand->cpus_per_gpu)
+        return false;
+    bool is_known = demand->gres->per_node || (demand->gres->per_job && !demand->whole_nodes &&
+                                               request->cpus_per_task == JC_UNSET);
+    return is_known &&
            stalls(obstacle, JC_FIELD_NTASKS_PER_NODE, demand->tasks_per_node, demand->tasks);
 }
 

@@ -32,11 +32,19 @@ static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware
     return demand->partition->allocation == JC_ALLOCATE_CPU ? 1 : jc_used_per_core(demand, node);
 }
 
+/* --ntasks-per-core or the cluster's default for it, even where other options override it. */
+static int64_t tasks_on_a_core(const struct jc_demand *demand)
+{
+    return jc_or_default(demand->request->ntasks_per_core, demand->one_task_per_core);
+}
+
 /* A task of one CPU that has a core to itself pays --mem-per-cpu for every thread of it. */
 static int64_t charged_per_cpu(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    bool has_core = (demand->tasks_per_core == 1 || demand->task_to_a_core) &&
-                    demand->cpus_per_task == 1 && demand->partition->allocation != JC_ALLOCATE_CPU;
+    bool has_core =
+        (demand->tasks_per_core == 1 || demand->task_to_a_core ||
+         (demand->cpus_per_gpu && !demand->whole_nodes && tasks_on_a_core(demand) == 1)) &&
+        demand->cpus_per_task == 1 && demand->partition->allocation != JC_ALLOCATE_CPU;
     return has_core ? jc_cpus_per_core(node) : 1;
 }
 
@@ -67,7 +75,7 @@ static int64_t usable_cpus(const struct jc_demand *demand, const struct jc_hardw
 /* A task that shares no core with another wastes the rest of its last one. */
 static int64_t cpus_held_by_task(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    if (demand->tasks_per_core != 1 || demand->gres_count ||
+    if (demand->tasks_per_core != 1 || demand->cpus_per_gpu ||
         demand->mincpus > demand->cpus_per_task)
         return demand->cpus_per_task;
     return round_up(demand->cpus_per_task, jc_used_per_core(demand, node));
@@ -124,7 +132,7 @@ static int64_t cpus_for_tasks(const struct jc_demand *demand)
 static int64_t cpus_for_gpus(const struct jc_demand *demand)
 {
     int64_t gpus = demand->gpus_per_node;
-    if (demand->gres_count == 1 && demand->request->cpus_per_gpu > 0)
+    if (demand->gres_count == 1)
         gpus = jc_max(gpus, jc_multiply(demand->gres->per_socket,
                                         jc_asked(demand->request->sockets_per_node)));
     return jc_multiply(demand->cpus_per_gpu, gpus);
@@ -229,14 +237,14 @@ static int64_t cpus_for_minimum(const struct jc_demand *demand, const struct jc_
     int64_t cpus = usable_cpus(demand, node);
     int64_t size = demand->cpus_per_task;
     if (!(demand->quirks & JC_QUIRK_MINCPUS_FROM_TASKS) || demand->gres_count ||
-        demand->whole_nodes || demand->cpus_per_node != demand->request->mincpus ||
+        demand->cpus_per_node != demand->request->mincpus ||
         size != jc_max(demand->request->cpus_per_task, 1) || size > cpus)
         return cpus;
     int64_t used = jc_used_per_core(demand, node);
     if (demand->tasks_per_core == 1 && size > used)
         return cpus / (jc_divide_up(size, used) * used) * size;
-    return jc_min(cpus / size, demand->tasks_per_node ? demand->tasks_per_node : JC_UNLIMITED) *
-           size;
+    bool is_capped = demand->tasks_per_node && !demand->whole_nodes;
+    return jc_min(cpus / size, is_capped ? demand->tasks_per_node : JC_UNLIMITED) * size;
 }
 
 static int64_t tasks_for_cores(const struct jc_demand *demand, const struct jc_hardware *node)
@@ -245,11 +253,21 @@ static int64_t tasks_for_cores(const struct jc_demand *demand, const struct jc_h
                                   : JC_UNLIMITED;
 }
 
+/* Slurm holds --ntasks-per-node to the tasks that a node's cores allow, whatever else the job asks
+ * for (adjust_cpus_nppcu). */
+static int64_t tasks_for_all_cores(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t per_core = tasks_on_a_core(demand);
+    if (per_core <= 0 || demand->overcommit || jc_is_linear(demand) || jc_cpus_per_core(node) == 1)
+        return JC_UNLIMITED;
+    return jc_multiply(per_core, node->sockets * node->cores_per_socket);
+}
+
 /* Once it has counted --mem-per-cpu, Slurm keeps only the CPUs of whole tasks. */
 static int64_t cpus_for_job(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t cpus = offered_cpus(demand, node);
-    bool is_trimmed = demand->cpus_per_gpu && demand->mem_per_cpu && demand->tracks_memory &&
+    bool is_trimmed = demand->cpus_per_gpu && demand->tested_per_cpu && demand->tracks_memory &&
                       !demand->whole_nodes && cpus >= demand->cpus_per_task;
     return is_trimmed ? cpus - cpus % demand->cpus_per_task : cpus;
 }
@@ -258,7 +276,7 @@ static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *n
                      struct jc_obstacle *lack)
 {
     if (!has_enough(lack, JC_LACKS_CPUS, JC_FIELD_NTASKS_PER_NODE, demand->tasks_per_node,
-                    tasks_for_cores(demand, node)))
+                    jc_min(tasks_for_cores(demand, node), tasks_for_all_cores(demand, node))))
         return false;
     if (has_enough(lack, JC_LACKS_CPUS, JC_NO_FIELD, demand->cpus_per_node,
                    cpus_for_minimum(demand, node)) &&
@@ -268,6 +286,18 @@ static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *n
         return true;
     lack->field = field_for_cpus(demand, lack->most);
     return false;
+}
+
+/* A node that slurm.conf describes by its CPUs alone has a socket for each. Its GPUs belong to all
+ * of them, so --gpus-per-socket needs its CPUs on every one (gres_filter_sock_core). */
+static bool has_cpus_on_each_socket(const struct jc_demand *demand, const struct jc_hardware *node,
+                                    struct jc_obstacle *lack)
+{
+    if (node->cores_per_socket != 1 || demand->gres_count != 1)
+        return true;
+    int64_t gpus = jc_multiply(demand->gres->per_socket, node->sockets);
+    return has_enough(lack, JC_LACKS_CPUS, JC_FIELD_CPUS_PER_GPU,
+                      jc_multiply(gpus, demand->cpus_per_gpu), node->cpus);
 }
 
 /* MaxCPUsPerNode does not trim a whole node; it rules the node out. */
@@ -292,7 +322,7 @@ static int64_t memory_on_offer(const struct jc_demand *demand, const struct jc_h
  * --mem-per-cpu for a whole core, even in a job with gres. */
 static int64_t cpus_of_tasks_cores(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t per_core = jc_or_default(demand->request->ntasks_per_core, demand->one_task_per_core);
+    int64_t per_core = tasks_on_a_core(demand);
     if (per_core != 1 || demand->cpus_per_task != 1 || demand->overcommit ||
         demand->partition->allocation != JC_ALLOCATE_CORE)
         return 0;
@@ -300,35 +330,38 @@ static int64_t cpus_of_tasks_cores(const struct jc_demand *demand, const struct 
                        jc_cpus_per_core(node));
 }
 
+static int64_t cpus_needing_memory(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    int64_t cpus = demand->whole_nodes ? whole_cpus(demand, node)
+                                       : round_up(cpus_charged(demand), cpu_step(demand, node));
+    if (!demand->gres_count || demand->cpus_per_gpu || (demand->quirks & JC_QUIRK_GRES_KEEP_CORES))
+        cpus = jc_multiply(cpus, charged_per_cpu(demand, node));
+    return jc_max(cpus, cpus_of_tasks_cores(demand, node));
+}
+
+static bool has_memory_for(struct jc_obstacle *lack, enum jc_field field, int64_t each,
+                           int64_t units, int64_t most)
+{
+    if (has_enough(lack, JC_LACKS_MEMORY, field, jc_multiply(each, units), most))
+        return true;
+    lack->units = units;
+    return false;
+}
+
 /* Where memory is not tracked, Slurm only compares the option's own value with the node. */
 static bool has_memory(const struct jc_demand *demand, const struct jc_hardware *node,
                        struct jc_obstacle *lack)
 {
-    enum jc_field field = JC_FIELD_MEM;
-    int64_t each = demand->mem_per_node;
-    int64_t units = 1;
-    if (demand->mem_per_cpu) {
-        int64_t step = cpu_step(demand, node);
-        field = JC_FIELD_MEM_PER_CPU;
-        each = demand->mem_per_cpu;
-        if (demand->tracks_memory)
-            units = demand->whole_nodes ? whole_cpus(demand, node)
-                                        : round_up(cpus_charged(demand), step);
-        if (demand->tracks_memory &&
-            (!demand->gres_count || (demand->quirks & JC_QUIRK_GRES_KEEP_CORES)))
-            units = jc_multiply(units, charged_per_cpu(demand, node));
-        if (demand->tracks_memory)
-            units = jc_max(units, cpus_of_tasks_cores(demand, node));
-    } else if (demand->mem_per_gpu && demand->tracks_memory) {
-        field = JC_FIELD_MEM_PER_GPU;
-        each = demand->mem_per_gpu;
-        units = gpus_charged(demand, node);
-    }
-    if (has_enough(lack, JC_LACKS_MEMORY, field, jc_multiply(each, units),
-                   memory_on_offer(demand, node)))
-        return true;
-    lack->units = units;
-    return false;
+    int64_t most = memory_on_offer(demand, node);
+    bool tracks = demand->tracks_memory;
+    if (demand->mem_per_gpu && tracks &&
+        !has_memory_for(lack, JC_FIELD_MEM_PER_GPU, demand->mem_per_gpu, gpus_charged(demand, node),
+                        most))
+        return false;
+    if (demand->tested_per_cpu)
+        return has_memory_for(lack, JC_FIELD_MEM_PER_CPU, demand->tested_per_cpu,
+                              tracks ? cpus_needing_memory(demand, node) : 1, most);
+    return has_memory_for(lack, JC_FIELD_MEM, demand->mem_per_node, 1, most);
 }
 
 bool jc_node_suits(const struct jc_demand *demand, const struct jc_hardware *node,
@@ -336,7 +369,8 @@ bool jc_node_suits(const struct jc_demand *demand, const struct jc_hardware *nod
 {
     return has_gres(demand, node, lack) && has_layout(demand, node, lack) &&
            has_sockets_for_tasks(demand, node, lack) && has_cpus(demand, node, lack) &&
-           can_be_had_whole(demand, node, lack) && has_memory(demand, node, lack) &&
+           has_cpus_on_each_socket(demand, node, lack) && can_be_had_whole(demand, node, lack) &&
+           has_memory(demand, node, lack) &&
            has_enough(lack, JC_LACKS_TMP, JC_FIELD_TMP, demand->request->tmp, node->tmp);
 }
 
@@ -370,7 +404,7 @@ int64_t jc_node_cpus(const struct jc_demand *demand, const struct jc_hardware *n
                                      jc_used_per_core(demand, node));
         cpus = jc_min(cpus, jc_multiply(cores, jc_cpus_per_core(node)));
     }
-    int64_t each = jc_multiply(demand->mem_per_cpu, charged_per_cpu(demand, node));
+    int64_t each = jc_multiply(demand->tested_per_cpu, charged_per_cpu(demand, node));
     int64_t held = cpus_held_by_task(demand, node);
     if (demand->tracks_memory && each && held > demand->cpus_per_task &&
         demand->partition->allocation == JC_ALLOCATE_CORE && !demand->whole_nodes &&
