@@ -53,7 +53,9 @@ static int64_t unreserved_cpus(const struct jc_demand *demand, const struct jc_h
 {
     /* A job's own --core-spec or --thread-spec may free the node's reserved CPUs. */
     bool own = demand->request->core_spec != JC_UNSET || demand->request->thread_spec != JC_UNSET;
-    int64_t cpus = jc_max(node->cpus - (own ? 0 : node->reserved_cpus), 0);
+    /* Slurm hands out every core, even if slurm.conf counts only a CPU for each socket. */
+    int64_t all = jc_max(node->cpus, node->sockets * node->cores_per_socket);
+    int64_t cpus = jc_max(all - (own ? 0 : node->reserved_cpus), 0);
     int64_t per_socket = demand->partition->max_cpus_per_socket;
     if (per_socket >= cpus)
         return cpus;
@@ -234,7 +236,7 @@ static bool has_sockets_for_tasks(const struct jc_demand *demand, const struct j
  */
 static int64_t cpus_for_minimum(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t cpus = usable_cpus(demand, node);
+    int64_t cpus = jc_min(usable_cpus(demand, node), node->cpus);
     int64_t size = demand->cpus_per_task;
     if (!(demand->quirks & JC_QUIRK_MINCPUS_FROM_TASKS) || demand->gres_count ||
         demand->cpus_per_node != demand->request->mincpus ||

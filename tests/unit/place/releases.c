@@ -183,6 +183,13 @@ TEST(nodes_that_keep_cores_for_their_gpus_get_no_cap)
     ck_assert_int_eq(verdict_at(site, "-n 16")->request.max_nodes, JC_UNSET);
 }
 
+TEST(a_node_with_a_cpu_for_each_socket_takes_a_task_on_each_core)
+{
+    const struct jc_policy *site = site_with("", "cpus: 2,", "");
+    ck_assert(is_accepted_at(site, "-N 1 -n 16"));
+    ck_assert(!is_accepted_at(site, "-c 3"));
+}
+
 TEST(a_cap_is_within_the_limit_of_every_partition_named)
 {
     ck_assert_int_eq(verdict_at(site_with("", "", ""), "-p p,one -n 32")->request.max_nodes,
