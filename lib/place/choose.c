@@ -129,12 +129,19 @@ static bool meet_gres(struct search *search, const struct jc_demand *demand)
     return true;
 }
 
-/* select/linear adds up the nodes' CPUs, whether or not each task fits on one, and may count a core
- * once for each task of --ntasks-per-core. */
-static bool may_pool_cpus(struct search *search, const struct jc_demand *demand)
+/* Whether Slurm adds up the nodes' CPUs, and does not ask if each task fits on one. select/linear
+ * does, and so does select/cons_tres until it trims each node's CPUs to whole tasks. Older releases
+ * trim them only for gres or memory per CPU. */
+static bool pools_cpus(const struct jc_demand *demand)
 {
-    int64_t cpus = jc_divide_up(jc_multiply(demand->tasks, demand->cpus_per_task),
-                                jc_max(demand->request->ntasks_per_core, 1));
+    bool trims = (demand->quirks & JC_QUIRK_MINCPUS_FROM_TASKS) || demand->gres_count ||
+                 (demand->tracks_memory && demand->tested_per_cpu);
+    return !demand->tasks_per_node && (jc_is_linear(demand) || !trims);
+}
+
+static bool has_pooled_cpus(struct search *search, const struct jc_demand *demand)
+{
+    int64_t cpus = jc_multiply(demand->tasks, demand->cpus_per_task);
     jc_pools_give(search->pools, JC_GIVES_CPUS);
     struct jc_gathered gathered = jc_gather(search->pools, cpus, search->choice->most);
     search->choice->fewest = jc_max(search->choice->fewest, gathered.nodes);
@@ -150,7 +157,7 @@ static bool meet_tasks(struct search *search, const struct jc_demand *demand)
     return meet(search, (struct jc_obstacle){.kind = JC_TOO_FEW_TASKS,
                                              .field = JC_FIELD_NTASKS,
                                              .asked = demand->tasks}) ||
-           (jc_is_linear(demand) && !demand->tasks_per_node && may_pool_cpus(search, demand));
+           (pools_cpus(demand) && has_pooled_cpus(search, demand));
 }
 
 static bool meet_cpus(struct search *search, const struct jc_demand *demand)
@@ -189,9 +196,13 @@ bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,
         most = jc_min(most, demand->tasks);
     *choice = (struct jc_choice){fewest, jc_max(jc_min(most, pools->nodes), fewest), false};
     struct search search = {.pools = pools, .choice = choice, .obstacle = obstacle};
-    if (!meet_counted_features(&search, demand) || !meet_gres(&search, demand) ||
-        !meet_tasks(&search, demand) || !meet_cpus(&search, demand))
+    if (!meet_counted_features(&search, demand) || !meet_gres(&search, demand))
         return false;
+    if (!meet_tasks(&search, demand) || !meet_cpus(&search, demand)) {
+        if (!jc_cpus_are_unchecked(demand))
+            return false;
+        choice->doubtful = true;
+    }
     choice->doubtful |= search.selective > 1;
     JC_EACH (pool, pools->items, pools->count)
         choice->doubtful |= pool->amounts[JC_MAY_GIVE_LESS] != 0;

@@ -100,6 +100,13 @@ static inline bool jc_is_linear(const struct jc_demand *demand)
     return demand->partition && demand->partition->allocation == JC_ALLOCATE_NODE;
 }
 
+/* With --ntasks-per-core, select/linear takes each core for as many CPUs as its tasks ask for
+ * (adjust_cpus_nppcu). */
+static inline bool jc_cpus_are_unchecked(const struct jc_demand *demand)
+{
+    return jc_is_linear(demand) && demand->request->ntasks_per_core > 0;
+}
+
 /* The hardware of the partition's first node, or NULL if it is not known which that is. */
 const struct jc_hardware *jc_first_node(const struct jc_partition *partition);
 

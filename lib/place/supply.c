@@ -255,14 +255,14 @@ static int64_t tasks_for_cores(const struct jc_demand *demand, const struct jc_h
                                   : JC_UNLIMITED;
 }
 
-/* Slurm holds --ntasks-per-node to the tasks that a node's cores allow, whatever else the job asks
- * for (adjust_cpus_nppcu). */
-static int64_t tasks_for_all_cores(const struct jc_demand *demand, const struct jc_hardware *node)
+/* With one task to a core, each task of --ntasks-per-node needs its core even where the job gets
+ * all the threads (gres_filter_sock_core). */
+static int64_t most_tasks_per_node(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t per_core = tasks_on_a_core(demand);
-    if (per_core <= 0 || demand->overcommit || jc_is_linear(demand) || jc_cpus_per_core(node) == 1)
-        return JC_UNLIMITED;
-    return jc_multiply(per_core, node->sockets * node->cores_per_socket);
+    bool needs_cores = tasks_on_a_core(demand) == 1 && jc_cpus_per_core(node) > 1 &&
+                       !demand->overcommit && !jc_is_linear(demand);
+    return jc_min(tasks_for_cores(demand, node),
+                  needs_cores ? node->sockets * node->cores_per_socket : JC_UNLIMITED);
 }
 
 /* Once it has counted --mem-per-cpu, Slurm keeps only the CPUs of whole tasks. */
@@ -277,8 +277,10 @@ static int64_t cpus_for_job(const struct jc_demand *demand, const struct jc_hard
 static bool has_cpus(const struct jc_demand *demand, const struct jc_hardware *node,
                      struct jc_obstacle *lack)
 {
+    if (jc_cpus_are_unchecked(demand))
+        return true;
     if (!has_enough(lack, JC_LACKS_CPUS, JC_FIELD_NTASKS_PER_NODE, demand->tasks_per_node,
-                    jc_min(tasks_for_cores(demand, node), tasks_for_all_cores(demand, node))))
+                    most_tasks_per_node(demand, node)))
         return false;
     if (has_enough(lack, JC_LACKS_CPUS, JC_NO_FIELD, demand->cpus_per_node,
                    cpus_for_minimum(demand, node)) &&

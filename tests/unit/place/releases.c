@@ -94,6 +94,11 @@ static const struct {
     {"26.05.3", "gpu-cases", "--gres=gpu:2 --overcommit -n 30 --exclusive", false},
     {"26.05.3", "gpu-cases", "--gpus=2 -n 3 --ntasks-per-node=7", false},
     {"26.05.3", "gpu-cases", "--gpus=2 -n 2 --ntasks-per-node=8 -c 2", true},
+    {"22.05.8", "sapienza", "-p department_only -c 33 -n 5", true},
+    {"22.05.8", "sapienza", "-p department_only -c 6 -n 43", false},
+    {"24.11.5", "sapienza", "-p department_only -c 33 -n 5", false},
+    {"24.11.5", "boron", "-c 64 --ntasks-per-core=1", true},
+    {"24.11.5", "boron", "-c 64", false},
     {"22.05.8", "quasi", "-N 4-5 -c 3 -n 16 --mem-per-cpu=9167", false},
     {"26.05.3", "raapoi", "-p parallel -N 1 -c 17 --ntasks-per-node=1 -n 2 --overcommit", true},
 };
