@@ -114,6 +114,8 @@ rest_submit() {
 
 @test "the count survives a reconfigure, a restart and a kill" {
     fill user1 25
+    # 25.05 can crash in its last save of an array that nobody has listed (build_array_str).
+    as root squeue >/dev/null
     as root scontrol reconfigure
     is_full user1
     controller restart
