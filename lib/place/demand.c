@@ -188,7 +188,7 @@ static void read_room(struct jc_demand *demand)
     } else if (per_socket && request->ntasks_per_core > 0) {
         demand->room = request->ntasks_per_core;
     } else if ((demand->quirks & JC_QUIRK_TASKS_FROM_GPUS) && request->ntasks_per_gpu > 0 &&
-               demand->gres_count == 1 && demand->gres->per_job) {
+               demand->gres_count == 1 && demand->gres->per_job && !demand->one_task_per_core) {
         demand->room = demand->tasks / jc_max(demand->min_nodes, demand->listed_min_nodes);
         demand->most_per_node = demand->tasks;
     }
@@ -200,8 +200,11 @@ static void read_core_use(struct jc_demand *demand)
         return;
     bool one_each = demand->one_task_per_core;
     bool has_cpus_per_gpu = cpus_per_gpu(demand) > 0;
-    bool keeps_cores =
-        ((demand->quirks & JC_QUIRK_GRES_KEEP_CORES) || !has_cpus_per_gpu) && !demand->whole_nodes;
+    /* In a list of partitions, a job may keep the DefCpuPerGPU of another. */
+    bool is_listed = !has_cpus_per_gpu && demand->request->cpus_per_task == JC_UNSET &&
+                     demand->request->partition && strchr(demand->request->partition, ',');
+    bool keeps_cores = ((demand->quirks & JC_QUIRK_GRES_KEEP_CORES) || !has_cpus_per_gpu) &&
+                       !demand->whole_nodes && !is_listed;
     if (one_each && demand->gres_count && (has_cpus_per_gpu || !keeps_cores)) {
         /* With CR_ONE_TASK_PER_CORE, a job that has CPUs per GPU or whole nodes often gets every
          * thread of its cores, whatever it asks for. */
@@ -258,7 +261,7 @@ static bool may_exceed_tasks_per_node(const struct jc_demand *demand)
         return demand->whole_nodes;
     return demand->overcommit || demand->cpus_per_gpu ||
            (demand->tasks_per_core == 1 && demand->cpus_per_task > 1) ||
-           (demand->gres_count && demand->doubtful) ||
+           (demand->gres_count && (demand->doubtful || demand->one_task_per_core)) ||
            (demand->partition && demand->partition->memory.max_per_cpu);
 }
 
@@ -292,6 +295,14 @@ static int64_t lowest_min_nodes(struct jc_arena *arena, const struct jc_cluster 
         lowest = other ? jc_min(lowest, other->min_nodes) : lowest;
     }
     return lowest;
+}
+
+/* select/linear can start a job whose --ntasks-per-node disagrees with its tasks or its CPUs. */
+static bool ignores_tasks_per_node(const struct jc_demand *demand)
+{
+    return jc_is_linear(demand) && demand->tasks &&
+           ((demand->tasks < demand->tasks_per_node && demand->cpus_per_task > 1) ||
+            demand->overcommit);
 }
 
 static bool is_beyond_model(const struct jc_request *request)
@@ -340,6 +351,8 @@ void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,
     demand->all_features = parsed->all_features;
     for (; demand->counted_count < parsed->counted_count; demand->counted_count++)
         demand->counted[demand->counted_count] = parsed->counted[demand->counted_count];
+    if (ignores_tasks_per_node(demand))
+        demand->tasks_per_node = 0;
     jc_demand_derive_gres(arena, demand, parsed);
     if ((demand->quirks & JC_QUIRK_OVERCOMMIT_NEEDS_CPUS) && demand->gres_count &&
         request->cpus_per_task > 0 && demand->overcommit) {

@@ -26,12 +26,6 @@ static int64_t round_up(int64_t number, int64_t step)
     return jc_multiply(jc_divide_up(number, step), step);
 }
 
-/* Slurm allocates CPUs, and charges memory for them, in multiples of this number. */
-static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware *node)
-{
-    return demand->partition->allocation == JC_ALLOCATE_CPU ? 1 : jc_used_per_core(demand, node);
-}
-
 /* --ntasks-per-core or the cluster's default for it, even where other options override it. */
 static int64_t tasks_on_a_core(const struct jc_demand *demand)
 {
@@ -46,6 +40,14 @@ static int64_t charged_per_cpu(const struct jc_demand *demand, const struct jc_h
          (demand->cpus_per_gpu && !demand->whole_nodes && tasks_on_a_core(demand) == 1)) &&
         demand->cpus_per_task == 1 && demand->partition->allocation != JC_ALLOCATE_CPU;
     return has_core ? jc_cpus_per_core(node) : 1;
+}
+
+/* Slurm allocates CPUs, and charges memory for them, in multiples of this number. */
+static int64_t cpu_step(const struct jc_demand *demand, const struct jc_hardware *node)
+{
+    bool is_single =
+        demand->partition->allocation == JC_ALLOCATE_CPU || charged_per_cpu(demand, node) > 1;
+    return is_single ? 1 : jc_used_per_core(demand, node);
 }
 
 /* The node's CPUs that are neither reserved nor beyond MaxCPUsPerSocket. */
@@ -239,7 +241,7 @@ static int64_t cpus_for_minimum(const struct jc_demand *demand, const struct jc_
     int64_t cpus = jc_min(usable_cpus(demand, node), node->cpus);
     int64_t size = demand->cpus_per_task;
     if (!(demand->quirks & JC_QUIRK_MINCPUS_FROM_TASKS) || demand->gres_count ||
-        demand->cpus_per_node != demand->request->mincpus ||
+        jc_is_linear(demand) || demand->cpus_per_node != demand->request->mincpus ||
         size != jc_max(demand->request->cpus_per_task, 1) || size > cpus)
         return cpus;
     int64_t used = jc_used_per_core(demand, node);
@@ -436,8 +438,14 @@ int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *n
     int64_t count = jc_gres_count(node->gres, gres->name, gres->type);
     if (gres->per_node)
         count = jc_min(count, gres->per_node);
-    if (gres->is_gpu && demand->cpus_per_gpu)
-        count = jc_min(count, jc_node_cpus(demand, node) / demand->cpus_per_gpu);
+    if (gres->is_gpu && demand->cpus_per_gpu) {
+        /* Where memory for whole cores is short, other nodes may make up a last GPU's CPUs. */
+        bool may_borrow = charged_per_cpu(demand, node) > 1 && demand->max_nodes > 1;
+        int64_t cpus = jc_node_cpus(demand, node);
+        cpus = may_borrow ? jc_min(round_up(cpus, demand->cpus_per_gpu), offered_cpus(demand, node))
+                          : cpus;
+        count = jc_min(count, cpus / demand->cpus_per_gpu);
+    }
     if (gres->is_gpu && demand->mem_per_gpu && demand->tracks_memory)
         count = jc_min(count, jc_node_memory(node) / demand->mem_per_gpu);
     return count;
