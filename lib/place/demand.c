@@ -300,9 +300,9 @@ static int64_t lowest_min_nodes(struct jc_arena *arena, const struct jc_cluster 
 /* select/linear can start a job whose --ntasks-per-node disagrees with its tasks or its CPUs. */
 static bool ignores_tasks_per_node(const struct jc_demand *demand)
 {
-    return jc_is_linear(demand) && demand->tasks &&
-           ((demand->tasks < demand->tasks_per_node && demand->cpus_per_task > 1) ||
-            demand->overcommit);
+    bool has_fewer =
+        demand->tasks < demand->tasks_per_node && (demand->tasks == 1 || demand->cpus_per_task > 1);
+    return jc_is_linear(demand) && demand->tasks && (has_fewer || demand->overcommit);
 }
 
 static bool is_beyond_model(const struct jc_request *request)

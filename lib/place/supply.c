@@ -89,8 +89,7 @@ static int64_t less_waste(const struct jc_demand *demand, const struct jc_hardwa
                           int64_t cpus)
 {
     int64_t size = cpus_held_by_task(demand, node);
-    return size == demand->cpus_per_task || size > cpus ? cpus
-                                                        : cpus / size * demand->cpus_per_task;
+    return cpus / size * demand->cpus_per_task + cpus % size;
 }
 
 /* The usable CPUs, limited by MaxCPUsPerNode. */
@@ -338,8 +337,11 @@ static int64_t cpus_of_tasks_cores(const struct jc_demand *demand, const struct 
 
 static int64_t cpus_needing_memory(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    int64_t cpus = demand->whole_nodes ? whole_cpus(demand, node)
-                                       : round_up(cpus_charged(demand), cpu_step(demand, node));
+    /* CPUs that are only counted, for tasks that the job does not have, need not fill a core. */
+    bool is_counted = demand->tasks && demand->tasks < demand->tasks_per_node;
+    int64_t step = is_counted ? 1 : cpu_step(demand, node);
+    int64_t cpus =
+        demand->whole_nodes ? whole_cpus(demand, node) : round_up(cpus_charged(demand), step);
     if (!demand->gres_count || demand->cpus_per_gpu || (demand->quirks & JC_QUIRK_GRES_KEEP_CORES))
         cpus = jc_multiply(cpus, charged_per_cpu(demand, node));
     return jc_max(cpus, cpus_of_tasks_cores(demand, node));
@@ -446,7 +448,8 @@ int64_t jc_node_gres(const struct jc_demand *demand, const struct jc_hardware *n
                           : cpus;
         count = jc_min(count, cpus / demand->cpus_per_gpu);
     }
-    if (gres->is_gpu && demand->mem_per_gpu && demand->tracks_memory)
+    /* With --gpus-per-task, Slurm may give a node more GPUs than it has memory for. */
+    if (gres->is_gpu && demand->mem_per_gpu && demand->tracks_memory && !gres->per_task)
         count = jc_min(count, jc_node_memory(node) / demand->mem_per_gpu);
     return count;
 }

@@ -2,14 +2,19 @@
 /* Replays what scripts/fit-experiment recorded on the shapes of tests/clusters. */
 #include "tests/unit/place/jobs.h"
 
-static const char *const shapes[] = {"threads", "gpus", "whole", "cores"};
+static const char *const invented[] = {"threads", "gpus", "whole", "cores"};
+static const char *const sites[] = {"sapienza", "boivoador", "rainey", "neuroai", "rockfish",
+                                    "band",     "biocloud",  "ultron", "harvey",  "boron"};
 
 static const struct {
     const char *folder;
-    size_t shapes, requests, percent_caught;
+    const char *const *shapes;
+    size_t shape_count, requests, percent_caught;
 } releases[] = {
-    {"22.05", 3, 1000, 99}, {"23.11", 4, 400, 98}, {"24.11", 4, 400, 99},
-    {"25.11", 4, 400, 98},  {"26.05", 4, 400, 98},
+    {"22.05", invented, 3, 1000, 99}, {"23.11", invented, 4, 400, 98},
+    {"24.11", invented, 4, 400, 99},  {"25.11", invented, 4, 400, 98},
+    {"26.05", invented, 4, 400, 98},  {"22.05", sites, 10, 1000, 99},
+    {"24.11", sites, 10, 1000, 99},   {"26.05", sites, 10, 1000, 98},
 };
 
 TEST_ROWS(no_job_that_ran_is_refused_and_nearly_all_the_others_are, JC_COUNT(releases))
@@ -17,7 +22,7 @@ TEST_ROWS(no_job_that_ran_is_refused_and_nearly_all_the_others_are, JC_COUNT(rel
     size_t requests = 0;
     size_t others = 0;
     size_t caught = 0;
-    JC_EACH (shape, shapes, releases[row].shapes) {
+    JC_EACH (shape, releases[row].shapes, releases[row].shape_count) {
         struct recording recording = recording_in(
             jc_format(arena, "tests/data/fit/%s/%s.tsv", releases[row].folder, *shape));
         const struct jc_policy *site = site_on(recording.version, *shape, FITS);

@@ -108,6 +108,10 @@ static const struct {
     {"24.11.5", "neuroai", "-p gpu_big,short -n 65 --gres=gpu:2 --mem-per-cpu=256", true},
     {"26.05.3", "diag", "-p normal -N 1 --ntasks-per-node=17 -n 18 --gpus-per-node=1 --mem=0",
      true},
+    {"26.05.3", "boron", "-N 1 --ntasks-per-node=33 -n 1", true},
+    {"22.05.8", "adacomp", "-c 23 -n 14 --mem=0", true},
+    {"22.05.8", "pleiades", "-p gpu -c 16 -n 4 --gpus-per-task=3 --mem-per-gpu=341334", true},
+    {"24.11.5", "ultron", "--ntasks-per-node=15 -n 4 --mem-per-cpu=8115", true},
     {"22.05.8", "quasi", "-N 4-5 -c 3 -n 16 --mem-per-cpu=9167", false},
     {"26.05.3", "raapoi", "-p parallel -N 1 -c 17 --ntasks-per-node=1 -n 2 --overcommit", true},
 };
