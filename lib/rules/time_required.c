@@ -9,7 +9,8 @@ static int64_t example_time(struct jc_eval_ctx *eval)
     struct jc_request candidate = *eval->asked;
     JC_EACH (example, minutes, JC_COUNT(minutes)) {
         candidate.time = jc_max(*example, candidate.time_min);
-        if (jc_eval_would_pass(eval, &candidate))
+        /* Another error of fits-cluster could hide that the partition does not allow this. */
+        if (candidate.time <= eval->here->limits->max_time && jc_eval_would_pass(eval, &candidate))
             return candidate.time;
     }
     return minutes[0];

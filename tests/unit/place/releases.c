@@ -105,7 +105,7 @@ static const struct {
     {"22.05.8", "kosmos", "-p a100 -n 25 --gpus=1 --cpus-per-gpu=71", true},
     {"22.05.8", "kosmos", "-p rtx2080ti_sm -c 7 --gpus=2 --ntasks-per-gpu=2", true},
     {"24.11.5", "kosmos", "-p a100 -n 25 --gpus=5 --cpus-per-gpu=25", true},
-    {"24.11.5", "neuroai", "-p gpu_big,short -n 65 --gres=gpu:2 --mem-per-cpu=256", true},
+    {"24.11.5", "neuroai", "-t 10 -p gpu_big,short -n 65 --gres=gpu:2 --mem-per-cpu=256", true},
     {"26.05.3", "diag", "-p normal -N 1 --ntasks-per-node=17 -n 18 --gpus-per-node=1 --mem=0",
      true},
     {"26.05.3", "boron", "-N 1 --ntasks-per-node=33 -n 1", true},
