@@ -71,7 +71,15 @@ arrives() {
 }
 
 @test "the primary comes back, and counts what the backup admitted" {
-    controller start
+    local starter
+    controller start 3>&- &
+    starter=$!
+    # The backup of 24.05 sends itself a signal that never arrives (_slurm_rpc_request_control).
+    if slurm_is 24.05; then
+        wait_until 60 backup_logged 1 REQUEST_CONTROL
+        as root kill "$(cluster backup "$CLUSTER" pid)"
+    fi
+    wait "$starter"
     wait_until 90 backup_logged 2 'running in background mode'
     wait_until 120 jobs_number 0 --user=user1 --states=all
     holds user2 jobcheck_2

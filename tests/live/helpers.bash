@@ -42,9 +42,9 @@ start_cluster_with_plugin() {
 }
 
 # start_cluster_with_reasons [OPTION]...: for tests that ask why a job waits. Without a database,
-# the main scheduler of 23.11 takes every account for invalid, and leaves all jobs to backfill.
+# the main scheduler of 23.11 and 24.05 calls every account invalid, and leaves all to backfill.
 start_cluster_with_reasons() {
-    if slurm_since 23.11 && ! slurm_since 24.05; then set -- --accounting "$@"; fi
+    if slurm_is 23.11 || slurm_is 24.05; then set -- --accounting "$@"; fi
     start_cluster "$@"
 }
 

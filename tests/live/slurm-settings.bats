@@ -11,10 +11,8 @@ teardown() { stop_cluster; }
 # start_with LINE...: a cluster with these lines in slurm.conf, and jobcheck's copy of the facts.
 start_with() {
     printf '%s\n' SelectType=select/cons_tres "$@" >"$BATS_TEST_TMPDIR/shape.conf"
-    # With no accounting, 23.11 starts jobs only by backfill, which always counts their memory.
-    local accounting=()
-    ! slurm_is 23.11 || accounting=(--accounting)
-    start_cluster --rules "$(fits_only)" --shape "$BATS_TEST_TMPDIR/shape.conf" "${accounting[@]}"
+    # Backfill always counts a job's memory, so the main scheduler must be at work.
+    start_cluster_with_reasons --rules "$(fits_only)" --shape "$BATS_TEST_TMPDIR/shape.conf"
     printf '#!/bin/bash\ntrue\n' >"$CLUSTER/etc/job.sh"
     echo '{version: 1, cluster: imported.yaml, checks: [use: fits-cluster]}' >"$CLUSTER/etc/own.yaml"
     as root jobcheck-admin import --output "$CLUSTER/etc/imported.yaml"
