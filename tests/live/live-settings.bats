@@ -41,3 +41,10 @@ teardown() { stop_cluster; }
     run -0 as user1 jobcheck --live -- --wrap=true
     assert_output "jobcheck: note: the site's own filter (lua) may still change or refuse a job"
 }
+
+@test "--why names the nodes that have not yet registered" {
+    local job
+    start_cluster --shape "$TOP/tests/clusters/plain.conf" --no-slurmd
+    job=$(as user1 sbatch --parsable --time=10 --wrap=true)
+    explained "$job" waiting 'It needs some of n\[1-2\], which are down or drained'
+}
