@@ -39,7 +39,8 @@ static bool is_absent(const char *state)
     JC_EACH (flag, flags, JC_COUNT(flags))
         if (state && strstr(state, *flag))
             return true;
-    return state && (jc_starts_with(state, "DOWN") || jc_starts_with(state, "FUTURE") || jc_starts_with(state, "UNKNOWN"));
+    return state && (jc_starts_with(state, "DOWN") || jc_starts_with(state, "FUTURE") ||
+                     jc_starts_with(state, "UNKNOWN"));
 }
 
 /* A node whose line cannot be read counts as hidden. */
