@@ -100,6 +100,7 @@ static const struct variable {
     {"NTASKS_PER_TRES", "ntasks-per-tres", R, 0, 0},
     {"OOM_KILL_STEP", "oom-kill-step", R, 0, 0},
     {"REMOTE_CWD", "chdir", R, 0, 0},
+    {"RESV_PORTS", "resv-ports", R, 0, 0},
     {"WORKING_DIR", "chdir", R, 0, 0},
 };
 

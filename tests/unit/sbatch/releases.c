@@ -119,6 +119,7 @@ static const struct change {
     {{NULL, "-N1 --ntasks-per-node=2 a", "SLURM_NTASKS=3", .client = JC_SRUN},
      {{2205, "min_nodes=1 max_nodes=1 ntasks=3 total_cpus=3 interactive=true"},
       {2302, "min_nodes=1 max_nodes=1 ntasks=2 ntasks_per_node=2 total_cpus=2 interactive=true"}}},
+    {{NULL, "a", "SLURM_RESV_PORTS=-1", .client = JC_SRUN}, {{2205, "!give a number of ports."}}},
     {{NULL, "--parsable a", .client = JC_SRUN}, {{2605, "!only with --async. Remove --parsable."}}},
     // clang-format on
 };
