@@ -196,6 +196,10 @@ static void fill_parts(struct jc_reading *reading, struct origins origins)
         jc_derive(&derived);
         reading->submission->parts[part] = derived.part;
         settings.hint = derived.hint;
+        /* A later part inherits these as full paths, whatever its own --chdir (_opt_verify). */
+        JC_EACH_FIELD (field, JC_FILE_FIELDS & jc_request_given(&derived.part.request))
+            jc_request_set(&settings.part.request, field,
+                           jc_request_get(&derived.part.request, field));
     }
 }
 

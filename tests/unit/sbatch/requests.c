@@ -56,6 +56,7 @@ TEST_EXAMPLES(what_sbatch_does_without_a_word_is_done_too,
     EXAMPLE("cpus_per_task=4464 mincpus=4464 total_cpus=70000", "-c 70000"),
     EXAMPLE("threads_per_core=1 | threads_per_core=1", "--hint=nomultithread\n#SBATCH hetjob"),
     EXAMPLE("mem_per_cpu=1G | mem=4G", "--mem-per-cpu=1G", ": --mem=4G"),
+    EXAMPLE("work_dir=/a output=/a/o | work_dir=/b output=/a/o", "-D /a -o o\n#SBATCH hetjob\n#SBATCH -D /b"),
     EXAMPLE("partition=b |", "\n#SBATCH hetjob\n#SBATCH --ignore-pbs\n#PBS -q b"),
     EXAMPLE("qos=a | qos=a", "", ": -q a"))
 
