@@ -113,10 +113,9 @@ still_capped() {
     wait_until 60 job_is "$running" PENDING
     update user1 "$running" Licenses= StartTime=now
     as user1 scontrol release "$running"
-    if slurm_is 25.05; then
-        wait_until 60 job_is "$running" RUNNING
-        return
-    fi
+    assert_regex "$(job_field "$running" Licenses)" jobcheck_
+    # That release may forget to count the licence.
+    ! slurm_is 25.05 || return 0
     still_capped
     assert job_is "$running" PENDING
 }
