@@ -40,6 +40,8 @@ follow_advice() {
         *"put the Licenses line from: "*)
             set_conf "$(as root sh -c "${line#*from: }" | grep ^Licenses=)"
             ;;
+        # On a busy machine scontrol may give up first. The doctor below shows that it worked.
+        *[Rr]"un: scontrol reconfigure") as root scontrol reconfigure || true ;;
         *[Rr]"un: "*) as root sh -c "${line#*un: }" ;;
         "Then restart slurmctld.") controller restart ;;
         esac
