@@ -2,8 +2,8 @@
 #include "lib/advice/allocation.h"
 
 #include "lib/judge/limits.h"
+#include "lib/place/cpus.h"
 #include "lib/place/shape.h"
-#include "lib/place/supply.h"
 
 static const struct jc_most_given not_known = {JC_UNLIMITED, JC_UNLIMITED, JC_UNLIMITED,
                                                JC_UNLIMITED, JC_UNLIMITED, JC_UNLIMITED,

@@ -7,6 +7,7 @@
 #include "lib/judge/limits.h"
 #include "lib/place/constraint.h"
 #include "lib/place/place.h"
+#include "lib/place/suits.h"
 #include "lib/place/supply.h"
 
 /* The job on one kind of node. */
@@ -32,11 +33,12 @@ static bool holds_in(struct jc_advice_ctx *ctx, const struct jc_partition *parti
     int64_t tasks = jc_divide_up(placement.shape.tasks, jc_max(placement.shape.nodes, 1));
     JC_EACH (kind, partition->kinds, partition->kind_count) {
         const struct jc_hardware *node = &(*kind)->hardware;
+        struct jc_gpu_share share;
         struct jc_obstacle lack;
         if (!jc_set_has(featured, (size_t)(*kind - cluster->kinds)) ||
-            !jc_node_suits(&demand, node, &lack))
+            !jc_node_suits(&demand, node, &share, &lack))
             continue;
-        *example = (struct seat){node, jc_min(tasks, jc_node_tasks(&demand, node))};
+        *example = (struct seat){node, jc_min(tasks, jc_node_tasks(&demand, node, &share))};
         if (!holds(request, *example))
             return false;
     }

@@ -3,7 +3,7 @@
 #include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"
 #include "lib/judge/state.h"
-#include "lib/place/supply.h"
+#include "lib/place/cpus.h"
 
 enum fact {
     IS_DEFAULT,

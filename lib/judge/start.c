@@ -28,6 +28,8 @@ static jc_fields doubtful_options(const struct jc_request *request,
         fields |= JC_BIT(NTASKS_PER_SOCKET);
     if (request->threads_per_core > 1 && request->cpus_per_task > 1)
         fields |= JC_BIT(THREADS_PER_CORE);
+    if (request->overcommit == 1 && shape->gpus > 0)
+        fields |= JC_BIT(CORES_PER_SOCKET);
     if (has_mincpus && request->ntasks_per_node == JC_UNSET &&
         (shape->gpus > 0 || request->threads_per_core > 0))
         fields |= JC_BIT(MINCPUS);

@@ -217,14 +217,10 @@ bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,
                    : jc_min(most, jc_demand_tasks(demand, demand->min_nodes));
     *choice = (struct jc_choice){fewest, jc_max(jc_min(most, pools->nodes), fewest), false};
     struct search search = {.pools = pools, .choice = choice, .obstacle = obstacle};
-    if (!meet_counted_features(&search, demand) || !meet_gres(&search, demand))
+    if (!meet_counted_features(&search, demand) || !meet_gres(&search, demand) ||
+        !meet_tasks(&search, demand) || !meet_cpus(&search, demand))
         return false;
-    if (!meet_tasks(&search, demand) || !meet_cpus(&search, demand)) {
-        if (!jc_cpus_are_unchecked(demand))
-            return false;
-        choice->doubtful = true;
-    }
-    choice->doubtful |= search.selective > 1;
+    choice->doubtful |= search.selective > 1 || jc_cpus_follow_tasks(demand);
     JC_EACH (pool, pools->items, pools->count)
         choice->doubtful |= pool->amounts[JC_MAY_GIVE_LESS] != 0;
     return true;

@@ -7,6 +7,7 @@
 
 #include "lib/place/cpus.h"
 #include "lib/place/demand_gres.h"
+#include "lib/place/demand_sizes.h"
 
 static bool note_counted(const struct jc_features *term, void *context)
 {
@@ -31,167 +32,6 @@ static void read_features(struct jc_arena *arena, struct jc_demand *demand)
         demand->features = demand->all_features;
 }
 
-/* DefCpuPerGPU does not apply to a job with --cpus-per-task (_set_gpu_defaults). With
- * --ntasks-per-gpu it has only side effects, which gpu_share.c follows. */
-static int64_t cpus_per_gpu(const struct jc_demand *demand)
-{
-    const struct jc_request *request = demand->request;
-    if (!demand->gpus_per_node)
-        return 0;
-    if (request->cpus_per_gpu > 0 || !demand->partition || request->cpus_per_task != JC_UNSET)
-        return jc_asked(request->cpus_per_gpu);
-    bool has_shares = (demand->quirks & JC_QUIRK_GPU_SHARES) && request->gres_per_job;
-    return request->ntasks_per_gpu > 0 && !has_shares ? 0 : demand->partition->default_cpus_per_gpu;
-}
-
-/* DefCpuPerGPU sizes a task that has GPUs of its own (_set_gpu_defaults). */
-static void size_tasks_by_gpus(struct jc_demand *demand)
-{
-    JC_EACH (gres, demand->gres, demand->gres_count)
-        if (gres->is_gpu)
-            demand->cpus_per_task =
-                jc_max(demand->cpus_per_task, jc_multiply(cpus_per_gpu(demand), gres->per_task));
-}
-
-static void read_cpus(struct jc_demand *demand)
-{
-    const struct jc_request *request = demand->request;
-    int64_t tasks = demand->overcommit ? 1 : jc_max(demand->tasks_per_node, 1);
-    demand->cpus_per_node = jc_max(demand->mincpus, jc_multiply(tasks, demand->cpus_per_task));
-    demand->cpus_per_gpu = cpus_per_gpu(demand);
-    int64_t for_tasks =
-        jc_multiply(jc_demand_tasks(demand, demand->min_nodes), demand->cpus_per_task);
-    if (request->total_cpus > for_tasks)
-        demand->cpus = request->total_cpus;
-}
-
-/* A job that asks for no memory gets the partition's default (job_limits_check, and
- * _set_gpu_defaults for DefMemPerGPU). */
-static void read_memory(struct jc_demand *demand)
-{
-    const struct jc_request *request = demand->request;
-    demand->mem_per_node = jc_asked(request->mem);
-    demand->mem_per_cpu = jc_asked(request->mem_per_cpu);
-    demand->mem_per_gpu = demand->gpus_per_node ? jc_asked(request->mem_per_gpu) : 0;
-    if (request->mem != JC_UNSET || request->mem_per_cpu != JC_UNSET || demand->mem_per_gpu ||
-        !demand->partition)
-        return;
-    const struct jc_memory_limits *defaults = &demand->partition->memory;
-    if (demand->gpus_per_node && defaults->default_per_gpu)
-        demand->mem_per_gpu = defaults->default_per_gpu;
-    else if (defaults->default_per_cpu)
-        demand->mem_per_cpu = defaults->default_per_cpu;
-    else
-        demand->mem_per_node = defaults->default_per_node;
-}
-
-/* Slurm divides the CPUs that a node's memory needs among the tasks of --ntasks-per-node. For a job
- * of one task, that can lower --cpus-per-task. If the job takes all memory, the result depends on
- * the node. */
-static void share_cpus_for_memory(struct jc_demand *demand, int64_t cpus)
-{
-    bool serial = demand->tasks == 1;
-    bool takes_all = !demand->mem_per_node && !demand->mem_per_gpu;
-    if (cpus > (serial ? demand->cpus_per_task : demand->cpus_per_node) || (serial && takes_all)) {
-        demand->cpus_per_task = jc_max(jc_divide_up(cpus, demand->tasks_per_node), 1);
-        demand->tasks_per_core = takes_all ? 0 : demand->tasks_per_core;
-        read_cpus(demand);
-        demand->cpus_per_node = jc_max(demand->cpus_per_node,
-                                       jc_multiply(demand->cpus_per_task, demand->tasks_per_node));
-    }
-}
-
-/* Slurm orders nodes by name unless a topology plugin ranks them. The kinds here are in order of
- * name, so the first kind counts only if it starts with the first node that Slurm gave. */
-const struct jc_hardware *jc_first_node(const struct jc_partition *partition)
-{
-    if (!partition->kind_count ||
-        !jc_equal(partition->first_node, partition->kinds[0]->names.items[0]))
-        return NULL;
-    return &partition->kinds[0]->hardware;
-}
-
-/* With no --ntasks-per-node, 24.11 and later divide the CPUs that the memory needs among all tasks,
- * which can raise or lower --cpus-per-task. For a job that takes all memory, they use the memory of
- * the partition's first node (_mem_per_node_part). */
-static void size_tasks_by_memory(struct jc_demand *demand, int64_t limit)
-{
-    const struct jc_hardware *first = jc_first_node(demand->partition);
-    bool is_known = (demand->quirks & JC_QUIRK_MEMORY_SIZES_TASKS) && !demand->mem_per_gpu &&
-                    (demand->mem_per_node || first);
-    int64_t memory = demand->mem_per_node;
-    if (!memory && is_known && first)
-        memory = jc_node_memory(first);
-    int64_t cpus = jc_divide_up(memory, limit);
-    if (memory && cpus <= demand->cpus_per_node)
-        return;
-    int64_t tasks = jc_demand_tasks(demand, demand->min_nodes);
-    int64_t each = jc_max(jc_divide_up(jc_multiply(cpus, demand->min_nodes), tasks), 1);
-    demand->cpus = 0;
-    demand->doubtful = true;
-    if (is_known) {
-        demand->cpus_per_task = each;
-        demand->cpus_per_node = jc_multiply(each, tasks) / demand->min_nodes;
-        return;
-    }
-    demand->tasks_per_core = 0;
-    if (demand->tasks)
-        demand->cpus_per_task = jc_min(demand->cpus_per_task, each);
-}
-
-/* --mem=0 counts as the memory of the partition's first node. */
-static int64_t cpus_for_all_memory(const struct jc_demand *demand, int64_t limit)
-{
-    const struct jc_hardware *first = jc_first_node(demand->partition);
-    if (demand->request->mem != 0 || !first || !(demand->quirks & JC_QUIRK_FIRST_NODES_MEMORY))
-        return 0;
-    return jc_divide_up(jc_node_memory(first), limit);
-}
-
-/* Slurm meets MaxMemPerCPU by giving the job more CPUs (_valid_pn_min_mem). */
-static void raise_cpus_for_memory(struct jc_demand *demand)
-{
-    int64_t limit = demand->partition ? demand->partition->memory.max_per_cpu : 0;
-    if (!limit || demand->mem_per_gpu)
-        return;
-    if (demand->mem_per_cpu > limit) {
-        int64_t factor = jc_max(jc_divide_up(demand->mem_per_cpu, limit), 1);
-        demand->mem_per_cpu = jc_divide_up(demand->mem_per_cpu, factor);
-        demand->cpus_per_task = jc_multiply(demand->cpus_per_task, factor);
-        /* With no count of tasks, the new size of a task overwrites --mincpus. */
-        if (!demand->tasks)
-            demand->mincpus = 0;
-        read_cpus(demand);
-        /* It also overwrites the total, so that even an overcommitted job needs all those CPUs. */
-        if (demand->tasks)
-            demand->cpus =
-                demand->overcommit ? jc_multiply(demand->tasks, demand->cpus_per_task) : 0;
-    } else if (!demand->mem_per_cpu) {
-        bool keeps_tasks = demand->quirks & JC_QUIRK_MEMORY_KEEPS_TASKS;
-        int64_t cpus = jc_max(jc_divide_up(demand->mem_per_node, limit),
-                              demand->tasks_per_node ? cpus_for_all_memory(demand, limit) : 0);
-        demand->doubtful |= !demand->mem_per_node && !demand->mem_per_gpu;
-        if (demand->tasks_per_node)
-            share_cpus_for_memory(demand, cpus);
-        else if (!keeps_tasks)
-            size_tasks_by_memory(demand, limit);
-        if (demand->tasks_per_node || keeps_tasks)
-            cpus = jc_max(cpus, cpus_for_all_memory(demand, limit));
-        demand->cpus_per_node = jc_max(demand->cpus_per_node, cpus);
-    }
-}
-
-static void read_tested_memory(struct jc_demand *demand)
-{
-    demand->tested_per_cpu = demand->mem_per_cpu;
-    if (!demand->mem_per_gpu || !demand->partition || demand->request->mem != JC_UNSET ||
-        demand->request->mem_per_cpu != JC_UNSET)
-        return;
-    const struct jc_memory_limits *limits = &demand->partition->memory;
-    if (!limits->max_per_cpu || limits->default_per_cpu <= limits->max_per_cpu)
-        demand->tested_per_cpu = limits->default_per_cpu;
-}
-
 /* Slurm takes the first of these counts that the job gives, and skips any node that cannot hold
  * that many tasks, even if the job has fewer (_select_cores in 22.05, eval_nodes_select_cores in
  * 24.11 and 26.05). With --overcommit, only --ntasks-per-node has that effect. */
@@ -204,10 +44,9 @@ static void read_room(struct jc_demand *demand)
     bool may_skip_node = !request->nodelist || demand->max_nodes == 1 || demand->tasks <= 1;
     if (demand->tasks_per_node || demand->overcommit) {
         demand->room = needs_room ? demand->tasks_per_node : 0;
-    } else if (needs_room && may_skip_node && request->ntasks_per_socket > 0) {
-        demand->room = request->ntasks_per_socket;
-    } else if (needs_room && may_skip_node && request->ntasks_per_core > 0) {
-        demand->room = request->ntasks_per_core;
+    } else if (request->ntasks_per_socket > 0 || request->ntasks_per_core > 0) {
+        int64_t tasks = jc_or_default(request->ntasks_per_socket, request->ntasks_per_core);
+        demand->room = needs_room && may_skip_node ? tasks : 0;
     } else if ((demand->quirks & JC_QUIRK_TASKS_FROM_GPUS) && request->ntasks_per_gpu > 0 &&
                demand->gres_count == 1 && demand->gres->per_job && !demand->one_task_per_core) {
         demand->room = demand->tasks / jc_max(demand->min_nodes, demand->listed_min_nodes);
@@ -221,6 +60,17 @@ static bool is_in_list(const struct jc_demand *demand)
     return demand->request->partition && strchr(demand->request->partition, ',');
 }
 
+/* In newer releases of select/cons_tres, a job with gres that gives the size of its tasks needs
+ * CPUs for them all, even with --overcommit. */
+static void read_overcommit(struct jc_demand *demand)
+{
+    if ((demand->quirks & JC_QUIRK_OVERCOMMIT_NEEDS_CPUS) && !jc_is_linear(demand) &&
+        demand->gres_count && demand->request->cpus_per_task > 0 && demand->overcommit) {
+        demand->overcommit = false;
+        demand->doubtful = true;
+    }
+}
+
 static void read_core_use(struct jc_demand *demand)
 {
     if (jc_is_linear(demand))
@@ -228,7 +78,7 @@ static void read_core_use(struct jc_demand *demand)
     /* With CR_ONE_TASK_PER_CORE, a job that has CPUs per GPU or whole nodes often gets every thread
      * of its cores, whatever it asks for. */
     if (demand->one_task_per_core && demand->gres_count &&
-        (demand->whole_nodes || cpus_per_gpu(demand) || demand->request->ntasks_per_gpu > 0 ||
+        (demand->whole_nodes || jc_cpus_per_gpu(demand) || demand->request->ntasks_per_gpu > 0 ||
          is_in_list(demand))) {
         demand->doubtful = true;
         return;
@@ -269,15 +119,21 @@ static bool may_exceed_tasks_per_node(const struct jc_demand *demand)
 
 static void read_most_tasks(struct jc_demand *demand)
 {
+    int64_t on_nodes = jc_multiply(demand->tasks_per_node, demand->min_nodes);
     demand->most_tasks = JC_UNLIMITED;
-    if (!demand->tasks_per_node)
+    if (!demand->tasks_per_node) {
         demand->doubtful |= demand->cpus_per_gpu && has_tasks_beyond_gpus(demand);
-    else if (demand->request->min_nodes > 0 &&
-             demand->tasks > jc_multiply(demand->tasks_per_node, demand->min_nodes) &&
-             may_exceed_tasks_per_node(demand))
+    } else if (demand->request->min_nodes > 0 && demand->tasks > on_nodes &&
+               may_exceed_tasks_per_node(demand)) {
         demand->doubtful = true;
-    else
+        /* The tasks that Slurm leaves out need none of the CPUs that it added for memory. */
+        if (!(demand->quirks & JC_QUIRK_TASKS_PER_NODE_HOLDS) && !demand->mem_per_cpu &&
+            !demand->cpus_per_gpu &&
+            demand->cpus_per_task > jc_max(demand->request->cpus_per_task, 1))
+            demand->tasks = on_nodes;
+    } else {
         demand->most_tasks = demand->tasks_per_node;
+    }
 }
 
 /* Whether MaxMemPerCPU is sure to leave a job's CPUs as the demand has them. */
@@ -302,8 +158,9 @@ static bool may_follow_gpu_shares(const struct jc_demand *demand)
         return false;
     bool may_borrow_default = demand->one_task_per_core && is_in_list(demand) &&
                               !demand->cpus_per_gpu && request->cpus_per_task == JC_UNSET;
-    bool exceeds_tasks_per_node =
-        demand->whole_nodes && demand->tasks_per_node && demand->most_tasks == JC_UNLIMITED;
+    bool exceeds_tasks_per_node = demand->whole_nodes && demand->tasks_per_node &&
+                                  demand->most_tasks == JC_UNLIMITED &&
+                                  (demand->max_nodes > 1 || demand->cpus_per_gpu);
     return !may_borrow_default && !exceeds_tasks_per_node && request->core_spec == JC_UNSET &&
            request->thread_spec == JC_UNSET && has_certain_cpus(demand);
 }
@@ -318,6 +175,15 @@ static void follow_gpu_shares(struct jc_demand *demand)
     if (jc_tasks_on_a_core(demand) == 1 &&
         (request->cpus_per_gpu > 0 || request->ntasks_per_gpu == JC_UNSET))
         demand->cpus_of_gpus = jc_multiply(demand->cpus_per_gpu, demand->gres->per_job);
+}
+
+/* With --gpus and --cpus-per-gpu, an older release finds all the job's CPUs among those of GPUs. */
+static void read_cpus_of_gpus(struct jc_demand *demand)
+{
+    if ((demand->quirks & JC_QUIRK_GPUS_CPUS_ADD_UP) && demand->request->cpus_per_gpu > 0 &&
+        demand->cpus_per_gpu && demand->gres_count == 1 && demand->gres->per_job &&
+        !demand->gres->per_node && demand->request->overcommit != 1 && demand->cpus_per_task == 1)
+        demand->cpus_of_gpus = jc_max(demand->cpus, jc_demand_tasks(demand, demand->min_nodes));
 }
 
 static int64_t lowest_min_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
@@ -393,21 +259,15 @@ void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,
     if (ignores_tasks_per_node(demand))
         demand->tasks_per_node = 0;
     jc_demand_derive_gres(arena, demand, parsed);
-    if ((demand->quirks & JC_QUIRK_OVERCOMMIT_NEEDS_CPUS) && demand->gres_count &&
-        request->cpus_per_task > 0 && demand->overcommit) {
-        demand->overcommit = false;
-        demand->doubtful = true;
-    }
+    read_overcommit(demand);
     read_core_use(demand);
-    read_cpus(demand);
-    read_memory(demand);
-    raise_cpus_for_memory(demand);
-    size_tasks_by_gpus(demand);
-    read_tested_memory(demand);
+    jc_demand_derive_sizes(demand);
     read_room(demand);
     read_most_tasks(demand);
     if (may_follow_gpu_shares(demand))
         follow_gpu_shares(demand);
+    else
+        read_cpus_of_gpus(demand);
 }
 
 void jc_demand_read(struct jc_arena *arena, const struct jc_cluster *cluster,

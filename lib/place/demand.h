@@ -46,7 +46,7 @@ struct jc_demand {
     int64_t most_tasks;    /* that a node of any size takes, or JC_UNLIMITED */
     int64_t cpus_per_gpu;
     int64_t cpus;         /* in all, where that is more than the tasks need */
-    int64_t cpus_of_gpus; /* in all, where having the GPUs does not mean having their CPUs */
+    int64_t cpus_of_gpus; /* in all, where only the CPUs that come with the GPUs count */
 
     /* At most one of these applies. With none the job takes its nodes' whole memory. */
     int64_t mem_per_node;
@@ -99,9 +99,9 @@ static inline bool jc_is_linear(const struct jc_demand *demand)
     return demand->partition && demand->partition->allocation == JC_ALLOCATE_NODE;
 }
 
-/* With --ntasks-per-core, select/linear takes each core for as many CPUs as its tasks ask for
- * (adjust_cpus_nppcu). */
-static inline bool jc_cpus_are_unchecked(const struct jc_demand *demand)
+/* With --ntasks-per-core, select/linear takes each core for as many CPUs as its tasks ask for, if
+ * that is more than it has (adjust_cpus_nppcu). */
+static inline bool jc_cpus_follow_tasks(const struct jc_demand *demand)
 {
     return jc_is_linear(demand) && demand->request->ntasks_per_core > 0;
 }

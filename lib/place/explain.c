@@ -6,7 +6,8 @@
 
 #include "lib/base/units.h"
 #include "lib/place/constraint.h"
-#include "lib/place/supply.h"
+#include "lib/place/cpus.h"
+#include "lib/place/suits.h"
 #include "lib/syntax/array.h"
 #include "lib/syntax/hostlist.h"
 

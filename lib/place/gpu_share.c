@@ -71,15 +71,28 @@ static bool count_cpus(struct tally *tally)
            fails(tally, JC_FIELD_NTASKS_PER_NODE);
 }
 
+/* The CPUs of the sockets that the node has --gpus-per-socket for, or JC_UNLIMITED if the job may
+ * use them all (_set_sock_bits). */
+static int64_t cpus_with_gpus(const struct tally *tally)
+{
+    const struct jc_hardware *node = tally->node;
+    const struct jc_gres_demand *gres = tally->gres;
+    if (!gres->per_socket || !(tally->demand->quirks & JC_QUIRK_GPUS_FOR_EACH_SOCKET) ||
+        jc_gres_has_untyped(node->gres, gres->name))
+        return JC_UNLIMITED;
+    int64_t sockets = jc_gres_count(node->gres, gres->name, gres->type) / gres->per_socket;
+    return sockets < node->sockets ? sockets * node->cores_per_socket * counted_per_core(tally)
+                                   : JC_UNLIMITED;
+}
+
 static bool has_gpus_for_sockets(const struct tally *tally)
 {
     const struct jc_demand *demand = tally->demand;
-    JC_EACH (offered, tally->node->gres.items, tally->node->gres.count)
-        if (!offered->type && jc_equal(offered->name, tally->gres->name))
-            return true;
-    return !demand->whole_nodes || !(demand->quirks & JC_QUIRK_GPUS_FOR_EACH_SOCKET) ||
-           jc_multiply(tally->gres->per_socket, demand->request->sockets_per_node) <=
-               tally->share.gpus;
+    int64_t cpus = cpus_with_gpus(tally);
+    int64_t for_tasks = demand->overcommit
+                            ? 1
+                            : jc_multiply(jc_max(demand->tasks_per_node, 1), demand->cpus_per_task);
+    return cpus == JC_UNLIMITED || (!demand->whole_nodes && cpus >= for_tasks);
 }
 
 /* gres_select_filter_remove_unusable */
@@ -341,6 +354,19 @@ static bool meet_mincpus(struct tally *tally)
     return true;
 }
 
+/* A job with no count of tasks has as many on each node as fill --mincpus (_get_task_count).
+ * Whether a job of at most one node finds their CPUs depends on how the cluster distributes tasks.
+ */
+static bool fill_mincpus_with_tasks(struct tally *tally)
+{
+    const struct jc_demand *demand = tally->demand;
+    if (demand->tasks || demand->tasks_per_node || demand->whole_nodes ||
+        demand->request->overcommit == 1 || demand->max_nodes == 1 || tally->total > 1)
+        return true;
+    return tally->share.cpus / demand->cpus_per_task >= demand->mincpus / demand->cpus_per_task ||
+           fails(tally, JC_FIELD_MINCPUS);
+}
+
 /* GPUs that follow tasks are counted only for the tasks that are sought (eval_nodes_gres). */
 static bool keep_gpus_in_use(struct tally *tally)
 {
@@ -368,6 +394,8 @@ static int64_t tasks_held(const struct tally *tally)
         tasks = jc_max(jc_unreserved_cpus(demand, tally->node) / demand->cpus_per_task, 1);
     else if (demand->overcommit)
         tasks = JC_UNLIMITED;
+    else
+        tasks = jc_min(tasks, cpus_with_gpus(tally) / demand->cpus_per_task);
     return tally->gres->per_task ? jc_min(tasks, tally->share.gpus / tally->gres->per_task) : tasks;
 }
 
@@ -390,7 +418,7 @@ struct jc_gpu_share jc_gpu_share(const struct jc_demand *demand, const struct jc
         tally.has_own_cpus = tally.cpus_per_gpu > 0;
     if (count_cpus(&tally) && count_gpus(&tally) && keep_cpus_with_memory(&tally) &&
         count_tasks(&tally) && match_tasks_and_gpus(&tally) && keep_cores_in_use(&tally) &&
-        meet_mincpus(&tally) && keep_gpus_in_use(&tally)) {
+        fill_mincpus_with_tasks(&tally) && meet_mincpus(&tally) && keep_gpus_in_use(&tally)) {
         tally.share.cpus = jc_min(tally.share.cpus, tally.cpus_with_memory);
         tally.share.tasks = tasks_held(&tally);
     }

@@ -12,6 +12,8 @@ libjobcheck_la_SOURCES += \
 	lib/place/demand.h \
 	lib/place/demand_gres.c \
 	lib/place/demand_gres.h \
+	lib/place/demand_sizes.c \
+	lib/place/demand_sizes.h \
 	lib/place/explain.c \
 	lib/place/explain.h \
 	lib/place/gpu_share.c \
@@ -36,6 +38,8 @@ libjobcheck_la_SOURCES += \
 	lib/place/shape.h \
 	lib/place/stalls.c \
 	lib/place/stalls.h \
+	lib/place/suits.c \
+	lib/place/suits.h \
 	lib/place/supply.c \
 	lib/place/supply.h \
 	lib/place/survey.c \
@@ -59,6 +63,7 @@ tests_unit_place_run_SOURCES = \
 	tests/unit/place/recorded.c \
 	tests/unit/place/releases.c \
 	tests/unit/place/rewrites.c \
+	tests/unit/place/settings.c \
 	tests/unit/place/shape.c \
 	$(UNIT_SUPPORT)
 EXTRA_DIST += tests/data

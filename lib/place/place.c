@@ -7,7 +7,7 @@
 #include "lib/place/limits.h"
 #include "lib/place/shape.h"
 #include "lib/place/stalls.h"
-#include "lib/place/supply.h"
+#include "lib/place/suits.h"
 
 /* Work, in the units of struct jc_placement. */
 enum {
@@ -209,12 +209,13 @@ struct jc_tres_counter jc_place_counter(struct jc_arena *arena, const struct jc_
     jc_demand_derive(arena, cluster, limits->partition, request, &texts->parsed, &counter.demand);
     JC_EACH (kind, limits->partition->kinds, limits->partition->kind_count) {
         size_t index = (size_t)(*kind - cluster->kinds);
+        struct jc_gpu_share share;
         struct jc_obstacle lack;
         if ((lists->named < placement->shape.max_nodes || !lists->named ||
              lists->kinds[index].named) &&
             (!limits->reserved_nodes || limits->reserved_nodes[index]) &&
             jc_set_has(texts->constraint.any, index) &&
-            jc_node_suits(&counter.demand, &(*kind)->hardware, &lack))
+            jc_node_suits(&counter.demand, &(*kind)->hardware, &share, &lack))
             *JC_APPEND(arena, counter.nodes, counter.node_count) = &(*kind)->hardware;
     }
     return counter;

@@ -124,8 +124,10 @@ static void remedy_tasks(struct jc_proposals *search)
 static void remedy_total_cpus(struct jc_proposals *search)
 {
     jc_propose_more_nodes(search);
-    if (search->obstacle->field == JC_FIELD_CPUS_PER_GPU)
-        remedy_cpus(search);
+    if (search->obstacle->field != JC_FIELD_CPUS_PER_GPU)
+        return;
+    remedy_cpus(search);
+    jc_propose_without(search, JC_FIELD_CPUS_PER_GPU);
 }
 
 static void remedy_share(struct jc_proposals *search)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "lib/place/stalls.h"
 
-#include "lib/place/supply.h"
+#include "lib/place/cpus.h"
 
 /* The most tasks that fit in the whole cores of that many CPUs, on any node. */
 static int64_t tasks_in_cores(const struct jc_demand *demand, int64_t cpus)
@@ -135,5 +135,5 @@ bool jc_avoids_stalls(const struct jc_demand *demand, const struct jc_shape *sha
     return !(demand->quirks & JC_QUIRK_ONE_TASK_NEEDS_ROOM) || request->ntasks != 1 ||
            (demand->partition->memory.max_per_cpu && request->mem != JC_UNSET) ||
            !stalls(obstacle, JC_FIELD_NTASKS_PER_NODE, demand->tasks_per_node,
-                   tasks_on_a_node(demand, jc_max(demand->mincpus, demand->cpus_per_task)));
+                   jc_max(demand->mincpus / demand->cpus_per_task, 1));
 }

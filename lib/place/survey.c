@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "lib/place/gpu_share.h"
+#include "lib/place/suits.h"
 #include "lib/place/supply.h"
 
 struct jc_survey jc_survey_new(struct jc_arena *arena, const struct jc_cluster *cluster)
@@ -28,8 +28,8 @@ static bool has_same_settings(const struct jc_partition *a, const struct jc_part
            SAME(memory.max_per_cpu) && SAME(memory.default_per_gpu);
 }
 
-/* This must compare all that supply.c and gpu_share.c read, and that the request alone does not
- * fix. */
+/* This must compare all that suits.c, supply.c and gpu_share.c read, and that the request alone
+ * does not fix. */
 static bool asks_same_of_node(const struct jc_demand *a, const struct jc_demand *b)
 {
     return SAME(tasks) && SAME(min_nodes) && SAME(cpus) && SAME(cpus_of_gpus) &&
@@ -80,18 +80,17 @@ void jc_survey_begin(struct jc_survey *survey, const struct jc_demand *demand,
 }
 
 static void measure(const struct jc_demand *demand, const struct jc_hardware *node,
-                    int64_t *amounts)
+                    const struct jc_gpu_share *share, int64_t *amounts)
 {
-    amounts[JC_GIVES_TASKS] = demand->tasks > 1 ? jc_node_tasks(demand, node) : 0;
+    amounts[JC_GIVES_TASKS] = demand->tasks > 1 ? jc_node_tasks(demand, node, share) : 0;
     amounts[JC_GIVES_CPUS] = jc_node_cpus(demand, node);
-    amounts[JC_GIVES_TO_TOTAL] = demand->cpus || demand->cpus_of_gpus ? amounts[JC_GIVES_CPUS] : 0;
-    if (amounts[JC_GIVES_TO_TOTAL] && demand->follows_gpu_shares)
-        amounts[JC_GIVES_TO_TOTAL] = jc_gpu_share(demand, node).cpus;
+    amounts[JC_GIVES_TO_TOTAL] =
+        demand->cpus || demand->cpus_of_gpus ? jc_node_cpus_for_total(demand, node, share) : 0;
     amounts[JC_GIVES_GPUS] = demand->whole_nodes ? jc_gres_count(node->gres, "gpu", NULL) : 0;
     amounts[JC_MAY_GIVE_LESS] = jc_node_may_give_less(demand, node);
     for (size_t i = 0; i < demand->gres_count; i++)
         amounts[JC_GIVES_GRES + i] =
-            demand->gres[i].per_job ? jc_node_gres(demand, node, &demand->gres[i]) : 0;
+            demand->gres[i].per_job ? jc_node_gres(demand, node, share, &demand->gres[i]) : 0;
 }
 
 /* Returns the pool whose amounts equal those just measured, and adds one if there is none. The
@@ -142,12 +141,13 @@ static void test_kind(struct jc_survey *survey, size_t index)
     *candidate = count_nodes(&survey->lists, kind, index);
     if (!candidate->nodes)
         return;
+    struct jc_gpu_share share;
     if (!jc_constraint_allows(survey->constraint, index, &survey->lacks[index]) ||
-        !jc_node_suits(&survey->demand, &kind->hardware, &survey->lacks[index])) {
+        !jc_node_suits(&survey->demand, &kind->hardware, &share, &survey->lacks[index])) {
         jc_set_add(survey->unsuitable, index);
         return;
     }
-    measure(&survey->demand, &kind->hardware, jc_pool_amounts(survey, survey->pool_count));
+    measure(&survey->demand, &kind->hardware, &share, jc_pool_amounts(survey, survey->pool_count));
     candidate->pool = find_pool(survey);
     jc_set_add(survey->suitable, index);
 }

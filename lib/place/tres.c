@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "lib/place/cpus.h"
 #include "lib/place/shape.h"
-#include "lib/place/supply.h"
 
 #define UNKNOWN ((struct jc_range){0, JC_UNLIMITED})
 

@@ -270,12 +270,20 @@ static enum jc_field field_that_spreads(const struct jc_request *job)
     return job->ntasks_per_node != JC_UNSET ? JC_FIELD_NTASKS_PER_NODE : JC_FIELD_SPREAD_JOB;
 }
 
+static bool tracks_memory_everywhere(const struct jc_eval_ctx *eval)
+{
+    JC_EACH (destination, eval->destinations, eval->destination_count)
+        if (destination->partition && !destination->partition->tracks_memory)
+            return false;
+    return true;
+}
+
 static void judge_explicit_job(struct search *search, int64_t speed, const struct jc_shape *shape)
 {
     struct jc_eval_ctx *eval = search->eval;
     struct jc_arena *arena = eval->arena;
     /* Where memory is not tracked, placement cannot tell whether fewer nodes have enough of it. */
-    if (shape->tasks <= 1 || (eval->job->mem > 0 && !eval->facts->cluster->settings.tracks_memory))
+    if (shape->tasks <= 1 || (eval->job->mem > 0 && !tracks_memory_everywhere(eval)))
         return;
     struct jc_request open = as_open(*eval->job, shape);
     int64_t fewest = common_cap(search, &open);

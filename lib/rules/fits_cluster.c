@@ -163,11 +163,9 @@ static bool may_overlook_shortfall(const struct jc_partition *partition,
 {
     JC_EACH (kind, partition->kinds, partition->kind_count) {
         struct jc_gres_list offered = (*kind)->hardware.gres;
-        if (jc_gres_count(offered, obstacle->name, obstacle->type) >= obstacle->asked)
+        if (jc_gres_count(offered, obstacle->name, obstacle->type) >= obstacle->asked ||
+            (!obstacle->type && jc_gres_has_untyped(offered, obstacle->name)))
             return true;
-        JC_EACH (gres, offered.items, offered.count)
-            if (!gres->type && !obstacle->type && jc_equal(gres->name, obstacle->name))
-                return true;
     }
     return false;
 }

@@ -396,16 +396,22 @@ static const struct jc_use *asking_for(struct jc_settings *settings, const char 
 }
 
 /* A job may have whole GPUs or shares of them, and not both (gres_job_state_validate). */
-static void check_shares(struct jc_settings *settings, const char *share)
+static void check_shares(struct jc_settings *settings)
 {
+    static const char *const shares[] = {"shard", "mps"};
     const struct jc_use *whole = asking_for(settings, "gpu");
-    const struct jc_use *part = whole ? asking_for(settings, share) : NULL;
-    if (part)
-        jc_reading_conflict(
-            settings->reading, whole, part,
-            jc_format(settings->reading->arena,
-                      "A job cannot ask for both gpu and %s, which is a share of a GPU.", share),
-            "Keep one of them.");
+    if (!whole)
+        return;
+    JC_EACH (share, shares, JC_COUNT(shares)) {
+        const struct jc_use *part = asking_for(settings, *share);
+        if (part)
+            jc_reading_conflict(
+                settings->reading, whole, part,
+                jc_format(settings->reading->arena,
+                          "A job cannot ask for both gpu and %s, which is a share of a GPU.",
+                          *share),
+                "Keep one of them.");
+    }
 }
 
 static void check_lists(struct jc_settings *settings)
@@ -422,8 +428,7 @@ static void check_lists(struct jc_settings *settings)
     }
     require(settings, JC_FIELD_GRES_PER_SOCKET, JC_FIELD_SOCKETS_PER_NODE);
     check_types(settings);
-    check_shares(settings, "shard");
-    check_shares(settings, "mps");
+    check_shares(settings);
 }
 
 void jc_derive_from_gres(struct jc_settings *settings)

@@ -171,6 +171,14 @@ int64_t jc_gres_count(struct jc_gres_list list, const char *name, const char *ty
     return count;
 }
 
+bool jc_gres_has_untyped(struct jc_gres_list list, const char *name)
+{
+    JC_EACH (gres, list.items, list.count)
+        if (!gres->type && jc_equal(gres->name, name))
+            return true;
+    return false;
+}
+
 const char *jc_gres_from_tres(struct jc_arena *arena, const char *tres)
 {
     struct jc_buffer text = {.arena = arena};

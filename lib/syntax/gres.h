@@ -30,6 +30,9 @@ const char *jc_gres_spell(struct jc_arena *arena, struct jc_gres_list list);
 /* How many of `name` the list holds: of one type, or of all if `type` is NULL. */
 int64_t jc_gres_count(struct jc_gres_list list, const char *name, const char *type);
 
+/* Whether the list holds some of `name` that have no type. */
+bool jc_gres_has_untyped(struct jc_gres_list list, const char *name);
+
 /* The resources in one of a job's tres_per_* strings, in any release's spelling ("gres:gpu:2",
  * "gres/gpu=2,cpu=4"), as jc_gres_parse() takes them. NULL if it has none or is NULL. */
 const char *jc_gres_from_tres(struct jc_arena *arena, const char *tres);

@@ -10,6 +10,7 @@
 #define PLUTON "version: 1\ncluster: ../../rules/pluton.cluster.yaml\n"
 #define MIXED "version: 1\ncluster: mixed.cluster.yaml\n"
 #define FITS "checks: [{use: fits-cluster}]\n"
+#define FEWEST "network: 1Gbit\nrewrites: [{use: fewest-nodes}]\n"
 
 /* Read as if it stood in tests/data. */
 const struct jc_policy *site_of(const char *rules);

@@ -160,6 +160,27 @@ static const struct {
     {"26.05.3", "jenny", "-N 1 --ntasks-per-node=16 -n 17", false},
     {"26.05.3", "quasi", "-c 3 --exclusive --mem-per-cpu=7149", false},
     {"26.05.3", "boivoador", "-N 3 -n 33 --mincpus=64 --ntasks-per-socket=16 --mem=706071", false},
+    {"26.05.3", "hal", "-c 1 -n 1 --ntasks-per-node=2", false},
+    {"26.05.3", "hal", "-c 5 --gpus-per-socket=1 --sockets-per-node=1", false},
+    {"26.05.3", "hal", "--gpus-per-socket=1 --sockets-per-node=2", true},
+    {"26.05.3", "netframe", "-n 22 --gpus-per-socket=rtx6000:1 --sockets-per-node=17", false},
+    {"26.05.3", "gpus", "--mincpus=32 --gpus-per-node=2 --cpus-per-gpu=12 --mem-per-gpu=5460",
+     false},
+    {"26.05.3", "rainey", "-p debug -N 1 --mincpus=32 --gres=gpu:quadro_rtx_6000:4", true},
+    {"26.05.3", "diag", "-p normal -N 1 -c 88 --ntasks-per-node=1 -n 2 --exclusive --gpus=3",
+     false},
+    {"22.05.8", "acmt",
+     "-p r740 -n 6 --gpus-per-socket=2 --sockets-per-node=2 --cpus-per-gpu=6 --mem-per-cpu=9333",
+     true},
+    {"22.05.8", "personal", "-p debug2 -n 16 --ntasks-per-core=1 --gpus=1 --ntasks-per-gpu=3 -w g1",
+     true},
+    {"22.05.8", "phoenix-cores", "-n 7 --gpus-per-task=3 --mem=0", true},
+    {"22.05.8", "band", "-N 4-7 --ntasks-per-node=24 --gpus=4 --cpus-per-gpu=1 --mem=57344", false},
+    {"22.05.8", "rainey", "-p compute -n 8 --gpus=2 --cpus-per-gpu=2 --mem-per-cpu=15000", true},
+    {"22.05.8", "rainey",
+     "--cores-per-socket=16 --gpus-per-socket=4 --sockets-per-node=1 --mem-per-cpu=60000", true},
+    {"24.11.5", "jenny", "-N 1 -n 33 --ntasks-per-core=1", false},
+    {"22.05.8", "jenny", "-N 1 -n 32 --ntasks-per-core=1", true},
 };
 
 TEST_ROWS(a_job_is_refused_only_on_a_release_that_does_not_start_it, JC_COUNT(outcomes))
@@ -211,8 +232,6 @@ TEST(a_doubled_operator_in_a_constraint_is_offered_once)
                      "Try --constraint='AMD&IB'.");
 }
 
-#define FEWEST "network: 1Gbit\nrewrites: [{use: fewest-nodes}]\n"
-
 static const struct {
     const char *version, *shape, *options;
     int64_t max_nodes;
@@ -229,70 +248,6 @@ TEST_ROWS(a_cap_leaves_room_for_what_the_settings_and_the_release_take, JC_COUNT
 {
     const struct jc_policy *site = site_on(caps[row].version, caps[row].shape, FEWEST);
     ck_assert_int_eq(verdict_at(site, caps[row].options)->request.max_nodes, caps[row].max_nodes);
-}
-
-static const struct jc_policy *site_with(const char *settings, const char *node,
-                                         const char *partition)
-{
-    return site_of(jc_format(
-        arena,
-        "version: 1\n" FEWEST FITS "cluster:\n  {slurm_version: 24.11.5, %s\n"
-        "   nodes: {'n[1-4]': {%s sockets: 2, cores_per_socket: 8, memory: 8G, features: a}},\n"
-        "   partitions: {p: {%s nodes: ALL, default: true},\n"
-        "     admin: {nodes: ALL, root_only: true}, one: {nodes: n1, max_nodes: 1}}}\n",
-        settings, node, partition));
-}
-
-TEST(max_cpus_per_socket_limits_tasks_and_raises_the_cap)
-{
-    const struct jc_policy *site = site_with("", "", "max_cpus_per_socket: 4,");
-    ck_assert_int_eq(verdict_at(site, "-n 16")->request.max_nodes, 2);
-    assert_contains(told(verdict_at(site, "-c 9")), "No node has 9 CPUs; the most is 8");
-}
-
-TEST(nodes_that_keep_cores_for_their_gpus_get_no_cap)
-{
-    const struct jc_policy *site = site_with("", "restricted_cores_per_gpu: 2, gres: 'gpu:2',", "");
-    ck_assert_int_eq(verdict_at(site, "-n 16")->request.max_nodes, JC_UNSET);
-}
-
-TEST(a_node_with_a_cpu_for_each_socket_takes_tasks_up_to_the_cpus_of_its_partition)
-{
-    const struct jc_policy *site = site_with("", "cpus: 2,", "");
-    ck_assert(is_accepted_at(site, "-N 1 -n 8"));
-    ck_assert(!is_accepted_at(site, "-N 1 -n 9"));
-    ck_assert(!is_accepted_at(site, "-c 3"));
-}
-
-TEST(where_sockets_are_handed_out_whole_a_node_needs_memory_for_one)
-{
-    const struct jc_policy *site = site_with("allocation: socket, tracks_memory: true,", "", "");
-    ck_assert(is_accepted_at(site, "--mem-per-cpu=1024"));
-    ck_assert(!is_accepted_at(site, "--mem-per-cpu=1025"));
-    ck_assert(is_accepted_at(site, "--ntasks-per-node=1 --mem-per-cpu=1025"));
-}
-
-TEST(select_linear_takes_gpus_only_per_node)
-{
-    const struct jc_policy *site = site_with("allocation: node,", "gres: 'gpu:2',", "");
-    ck_assert(is_accepted_at(site, "--gpus-per-node=2"));
-    ck_assert_str_eq(told(verdict_at(site, "-N 2 --gpus=4")),
-                     "This cluster hands out only whole nodes, and does not take --gpus. Try "
-                     "--nodes=2 --gres=gpu:2 without --gpus.");
-    assert_contains(told(verdict_at(site, "--gres=gpu:1 --mem-per-gpu=1G")),
-                    "Try leaving out --mem-per-gpu.");
-}
-
-TEST(a_cap_is_within_the_limit_of_every_partition_named)
-{
-    ck_assert_int_eq(verdict_at(site_with("", "", ""), "-p p,one -n 32")->request.max_nodes,
-                     JC_UNSET);
-}
-
-TEST(an_unknown_alternative_is_accepted_where_slurm_does_not_validate_features)
-{
-    ck_assert(!is_accepted_at(site_with("", "", ""), "-C a|b"));
-    ck_assert(is_accepted_at(site_with("allows_unknown_features: true,", "", ""), "-C a|b"));
 }
 
 #define ONE_PER_CORE "one_task_per_core: true,"
@@ -331,39 +286,24 @@ TEST_ROWS(slurm_26_05_may_give_a_node_more_tasks_than_were_asked_per_node,
     }
 }
 
-TEST(a_job_that_later_nodes_could_run_is_only_warned)
-{
-    const struct jc_policy *site = site_with("max_node_count: 6,", "", "");
-    static const char *const hopeful[] = {"-N 6",         "-c 17", "-C b",
-                                          "--gres=gpu:1", "-w n5", "-p one,p -N 5"};
-    JC_EACH (options, hopeful, JC_COUNT(hopeful)) {
-        ck_assert(is_accepted_at(site, *options));
-        assert_contains(told(verdict_at(site, *options)), "Only nodes that register later");
-    }
-    static const char *const hopeless[] = {"-N 7", "-w n1 -c 17", "-p admin", "-p none", "-a 1001"};
-    JC_EACH (options, hopeless, JC_COUNT(hopeless))
-        ck_assert_msg(!is_accepted_at(site, *options), "%s", *options);
-    ck_assert(!is_accepted_at(site_with("max_node_count: 4,", "", ""), "-c 17"));
-}
+/* Jobs that ran, though they seem to need more of the one node than it has. */
+static const struct {
+    const char *version, *settings, *options;
+} tight_fits[] = {
+    {"22.05.8", "", "--exclusive --gpus=3 --ntasks-per-gpu=1 --cpus-per-gpu=8"},
+    {"22.05.8", "default_mem_per_cpu: 6000M,",
+     "-N 1 --mincpus=28 --gpus-per-task=1 --mem-per-gpu=36000"},
+    {"26.05.3", "max_mem_per_cpu: 4000M,", "-N 1 --ntasks-per-node=1 -n 2 --mem=99724"},
+};
 
-TEST(a_federation_refuses_only_what_cannot_leave_the_cluster)
+TEST_ROWS(a_job_is_not_held_to_cpus_that_it_is_never_given, JC_COUNT(tight_fits))
 {
-    const struct jc_policy *site = site_with("federated: true,", "", "");
-    ck_assert(is_accepted_at(site, "-c 17"));
-    ck_assert(!is_accepted_at(site, "-c 17 -a 1-2"));
-    ck_assert_int_eq(verdict_at(site, "-n 32")->request.max_nodes, 2);
-}
-
-TEST(a_cap_that_would_reach_the_other_clusters_of_a_federation_is_not_set)
-{
-    const struct jc_policy *site = site_with("federated: true,", "", "");
-    ck_assert_int_eq(verdict_at(site, "-n 32 --hold")->request.max_nodes, JC_UNSET);
-    ck_assert_int_eq(verdict_at(site, "-n 32 -d afterok:1")->request.max_nodes, JC_UNSET);
-    ck_assert_int_eq(verdict_at(site, "-n 32 --hold -a 1-2")->request.max_nodes, 2);
-}
-
-TEST(a_partition_of_a_higher_tier_heads_the_list)
-{
-    ck_assert(!is_accepted_at(site_with("", "", ""), "-p admin,p"));
-    ck_assert(is_accepted_at(site_with("", "", "priority_tier: 2,"), "-p admin,p"));
+    const struct jc_policy *site = site_of(jc_format(
+        arena,
+        "version: 1\n" FITS "cluster:\n"
+        "  {slurm_version: %s, %s tracks_memory: true, allocation: core,\n"
+        "   nodes: {n: {sockets: 2, cores_per_socket: 14, memory: 144000M, gres: 'gpu:4'}},\n"
+        "   partitions: {p: {nodes: ALL, default: true}}}\n",
+        tight_fits[row].version, tight_fits[row].settings));
+    ck_assert(is_accepted_at(site, tight_fits[row].options));
 }

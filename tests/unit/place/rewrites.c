@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tests/unit/place/jobs.h"
 
-#define FEWEST "network: 1Gbit\nrewrites: [{use: fewest-nodes}]\n"
-
 static const struct {
     const char *site, *options;
     int64_t max_nodes;
