@@ -198,6 +198,9 @@ struct jc_readings jc_readings_of(struct jc_arena *arena, const struct jc_cluste
         reading->max_nodes = max_nodes;
     if (max_nodes >= request.min_nodes && !is_stored)
         add_twins(arena, &readings, JC_FIELD_MAX_NODES, JC_NUMBER_VALUE(max_nodes));
+    /* A maximum that is too low for the job's CPUs is shown as the number of nodes they need. */
+    if (request.min_nodes > 1 && max_nodes > request.min_nodes)
+        add_twins(arena, &readings, JC_FIELD_MAX_NODES, JC_NUMBER_VALUE(request.min_nodes));
     if (request.ntasks == JC_UNSET)
         add_twins(arena, &readings, JC_FIELD_NTASKS, JC_NUMBER_VALUE(request.min_nodes));
     const char *list = request.partition ? request.partition : "";

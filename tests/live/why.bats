@@ -43,6 +43,12 @@ running() {
     command_starts "$job"
 }
 
+@test "a shorter time is not offered to a job that has too few nodes as well" {
+    job=$(submit user3 --account=chemistry --qos=wide --time=5-0 --nodes=3 --ntasks=50)
+    explained "$job" never ''
+    assert_equal "$(why "$job" .command)" null
+}
+
 @test "--all groups the jobs that never start by their cause, and leaves out the others" {
     submit user1 --qos=dev --time=31
     submit user2 --qos=dev --time=40 --array=1-3
