@@ -144,6 +144,7 @@ static const struct {
      "-N 1-2 -n 7 --exclusive -O --gpus-per-socket=1 --sockets-per-node=1 --mem=10421", true},
     {"26.05.3", "ultron", "-p compute -n 1 --gpus=2 --mem-per-gpu=63783", true},
     {"24.11.5", "adacomp", "-O --gpus=2 --ntasks-per-gpu=4 --cpus-per-gpu=3", true},
+    {"24.11.5", "gpus", "-N 1 -n 8 -O --gpus=1 --ntasks-per-gpu=4 --cpus-per-gpu=2", true},
     {"24.11.5", "kosmos", "--threads-per-core=1 --gres=gpu:2 --ntasks-per-gpu=1", true},
     {"24.11.5", "band", "-p batch --ntasks-per-node=7 --threads-per-core=1 --gpus=7", false},
     {"26.05.3", "whole", "--exclusive --overcommit --gpus-per-socket=2 --sockets-per-node=2",
