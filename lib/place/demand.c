@@ -104,11 +104,15 @@ static bool may_exceed_tasks_per_node(const struct jc_demand *demand)
     bool has_more_cpus =
         demand->cpus_per_gpu || (demand->partition && demand->partition->memory.max_per_cpu &&
                                  demand->cpus_per_node > for_tasks);
-    if (request->gres_per_job && request->max_nodes > 0 &&
+    bool has_maximum =
+        request->max_nodes > 0 ||
+        (demand->partition &&
+         demand->tasks > jc_multiply(demand->tasks_per_node, demand->partition->max_nodes));
+    if (request->gres_per_job && has_maximum &&
         (has_more_cpus || demand->one_task_per_core || request->overcommit == 1))
         return true;
-    if ((demand->quirks & JC_QUIRK_TASKS_PER_NODE_HOLDS) || jc_is_linear(demand) ||
-        (request->max_nodes > 1 && !request->gres_per_job))
+    if ((demand->quirks & JC_QUIRK_TASKS_PER_NODE_HOLDS) || request->min_nodes <= 0 ||
+        jc_is_linear(demand) || (request->max_nodes > 1 && !request->gres_per_job))
         return false;
     if (demand->whole_nodes || request->max_nodes <= 0)
         return demand->whole_nodes;
@@ -123,12 +127,10 @@ static void read_most_tasks(struct jc_demand *demand)
     demand->most_tasks = JC_UNLIMITED;
     if (!demand->tasks_per_node) {
         demand->doubtful |= demand->cpus_per_gpu && has_tasks_beyond_gpus(demand);
-    } else if (demand->request->min_nodes > 0 && demand->tasks > on_nodes &&
-               may_exceed_tasks_per_node(demand)) {
+    } else if (demand->tasks > on_nodes && may_exceed_tasks_per_node(demand)) {
         demand->doubtful = true;
         /* The tasks that Slurm leaves out need none of the CPUs that it added for memory. */
-        if (!(demand->quirks & JC_QUIRK_TASKS_PER_NODE_HOLDS) && !demand->mem_per_cpu &&
-            !demand->cpus_per_gpu &&
+        if (demand->partition && demand->partition->memory.max_per_cpu && !demand->mem_per_cpu &&
             demand->cpus_per_task > jc_max(demand->request->cpus_per_task, 1))
             demand->tasks = on_nodes;
     } else {
@@ -158,9 +160,9 @@ static bool may_follow_gpu_shares(const struct jc_demand *demand)
         return false;
     bool may_borrow_default = demand->one_task_per_core && is_in_list(demand) &&
                               !demand->cpus_per_gpu && request->cpus_per_task == JC_UNSET;
-    bool exceeds_tasks_per_node = demand->whole_nodes && demand->tasks_per_node &&
-                                  demand->most_tasks == JC_UNLIMITED &&
-                                  (demand->max_nodes > 1 || demand->cpus_per_gpu);
+    bool exceeds_tasks_per_node =
+        demand->whole_nodes && demand->tasks_per_node && demand->most_tasks == JC_UNLIMITED &&
+        (demand->max_nodes > 1 || demand->cpus_per_gpu || request->overcommit == 1);
     return !may_borrow_default && !exceeds_tasks_per_node && request->core_spec == JC_UNSET &&
            request->thread_spec == JC_UNSET && has_certain_cpus(demand);
 }

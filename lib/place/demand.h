@@ -67,6 +67,7 @@ struct jc_demand {
 
     bool one_task_per_core;  /* the cluster's CR_ONE_TASK_PER_CORE */
     bool follows_gpu_shares; /* jc_gpu_share() says what a node gives */
+    bool has_tasks_raised;   /* to the CPUs that --mem-per-cpu needs under MaxMemPerCPU */
     bool overcommit;
     bool whole_nodes;
     bool tracks_memory;

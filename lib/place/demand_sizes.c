@@ -128,6 +128,7 @@ static void raise_cpus_for_memory(struct jc_demand *demand)
         int64_t factor = jc_max(jc_divide_up(demand->mem_per_cpu, limit), 1);
         demand->mem_per_cpu = jc_divide_up(demand->mem_per_cpu, factor);
         demand->cpus_per_task = jc_multiply(demand->cpus_per_task, factor);
+        demand->has_tasks_raised = true;
         /* With no count of tasks, the new size of a task overwrites --mincpus. */
         if (!demand->tasks)
             demand->mincpus = 0;

@@ -348,7 +348,8 @@ static bool meet_mincpus(struct tally *tally)
     const struct jc_demand *demand = tally->demand;
     if (!tally->total || tally->share.cpus >= demand->mincpus)
         return true;
-    if ((demand->max_nodes == 1 || tally->total == 1) && tally->share.cpus <= cpus_sought(tally))
+    bool has_one_node = demand->max_nodes == 1 || (tally->total == 1 && !demand->counted_count);
+    if (has_one_node && tally->share.cpus <= cpus_sought(tally))
         return fails(tally, JC_FIELD_MINCPUS);
     tally->share.cpus = demand->mincpus;
     return true;

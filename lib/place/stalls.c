@@ -36,6 +36,13 @@ static bool stalls(struct jc_obstacle *obstacle, enum jc_field field, int64_t ta
     return tasks > room;
 }
 
+static int64_t tasks_to_place(const struct jc_demand *demand, int64_t nodes)
+{
+    if (demand->tasks_per_node && !(demand->quirks & JC_QUIRK_TASKS_PER_NODE_HOLDS))
+        return jc_multiply(nodes, demand->tasks_per_node);
+    return jc_demand_tasks(demand, nodes);
+}
+
 /* An overcommitted job is given a CPU for each thread of the layout that it asks for (_job_test).
  */
 static int64_t cpus_of_layout(const struct jc_request *request)
@@ -56,16 +63,16 @@ static bool stalls_on_overcommit(const struct jc_demand *demand, const struct jc
     bool may_spread = request->gres_per_job || request->nodelist || demand->cpus ||
                       (demand->whole_nodes && request->cpus_per_task > 0);
     bool needs_nodes = may_spread ? shape->nodes != 1 : demand->min_nodes != 1;
-    if (!applies || request->overcommit != 1 || !demand->gpus_per_node || jc_is_linear(demand) ||
-        request->ntasks_per_gpu != JC_UNSET || demand->gres->per_task ||
-        (request->max_nodes == JC_UNSET && needs_nodes))
+    if (!applies || request->overcommit != 1 || demand->has_tasks_raised ||
+        !demand->gpus_per_node || jc_is_linear(demand) || request->ntasks_per_gpu != JC_UNSET ||
+        demand->gres->per_task || (request->max_nodes == JC_UNSET && needs_nodes))
         return false;
     int64_t nodes = request->max_nodes > 0 ? shape->max_nodes : 1;
     int64_t for_layout = jc_multiply(cpus_of_layout(request), nodes);
     int64_t least = demand->partition->memory.max_per_cpu
                         ? demand->cpus_per_node
                         : jc_max(demand->mincpus, demand->cpus_per_task);
-    return stalls(obstacle, JC_FIELD_OVERCOMMIT, jc_demand_tasks(demand, nodes),
+    return stalls(obstacle, JC_FIELD_OVERCOMMIT, tasks_to_place(demand, nodes),
                   jc_multiply(nodes, tasks_on_a_node(demand, jc_max(least, for_layout))));
 }
 
@@ -112,13 +119,10 @@ bool jc_avoids_stalls(const struct jc_demand *demand, const struct jc_shape *sha
         jc_is_linear(demand))
         return !stalls_on_overcommit(demand, shape, obstacle);
     int64_t nodes = request->max_nodes > 0 ? shape->max_nodes : shape->nodes;
-    int64_t tasks = jc_demand_tasks(demand, nodes);
-    if (demand->tasks_per_node && !(demand->quirks & JC_QUIRK_TASKS_PER_NODE_HOLDS))
-        tasks = jc_multiply(nodes, demand->tasks_per_node);
     if ((demand->quirks & JC_QUIRK_OVERCOMMIT_NEEDS_CPUS) && demand->overcommit &&
-        (demand->whole_nodes || request->cpus_per_task > 0)) {
+        !demand->has_tasks_raised && (demand->whole_nodes || request->cpus_per_task > 0)) {
         int64_t least = jc_max(demand->cpus_per_node, jc_multiply(cpus_of_layout(request), nodes));
-        return !stalls(obstacle, JC_FIELD_OVERCOMMIT, tasks,
+        return !stalls(obstacle, JC_FIELD_OVERCOMMIT, tasks_to_place(demand, nodes),
                        jc_multiply(nodes, tasks_on_a_node(demand, least)));
     }
     if (demand->whole_nodes || demand->overcommit)

@@ -38,12 +38,13 @@ static int64_t cpus_charged_for_gpus(const struct jc_demand *demand)
     return demand->request->gres_per_socket ? demand->cpus_per_gpu : cpus_for_gpus(demand);
 }
 
-/* The CPUs that the job pays --mem-per-cpu for. A job with a count of tasks, or with gres, need not
- * be given those of --mincpus, though a node must have the memory for them. */
+/* The CPUs that the job pays --mem-per-cpu for. A job with any count of tasks, or with gres, need
+ * not be given those of --mincpus, though a node must have the memory for them. */
 static int64_t cpus_charged(const struct jc_demand *demand)
 {
     int64_t for_tasks = demand->overcommit ? demand->room : cpus_for_tasks(demand);
-    bool may_get_fewer = demand->tasks || demand->tasks_per_node || demand->gres_count;
+    bool may_get_fewer = demand->tasks || demand->tasks_per_node || demand->gres_count ||
+                         demand->request->ntasks_per_socket > 0;
     int64_t least = may_get_fewer && demand->cpus_per_node == demand->mincpus
                         ? demand->cpus_per_task
                         : demand->cpus_per_node;
@@ -243,9 +244,14 @@ static int64_t cpus_of_tasks_cores(const struct jc_demand *demand, const struct 
 /* A job pays for every thread of a whole node, unless it asks for fewer with --threads-per-core. */
 static int64_t cpus_of_whole_node(const struct jc_demand *demand, const struct jc_hardware *node)
 {
-    bool pays_for_all = demand->request->threads_per_core == JC_UNSET;
-    return jc_min(pays_for_all ? jc_unreserved_cpus(demand, node) : jc_usable_cpus(demand, node),
-                  jc_cpu_limit(demand, node));
+    int64_t threads = demand->request->threads_per_core;
+    int64_t cpus = jc_unreserved_cpus(demand, node);
+    if (threads != JC_UNSET)
+        cpus = jc_min(jc_usable_cpus(demand, node),
+                      jc_is_linear(demand)
+                          ? cpus
+                          : jc_multiply(jc_divide_up(cpus, jc_cpus_per_core(node)), threads));
+    return jc_min(cpus, jc_cpu_limit(demand, node));
 }
 
 /* Whether the job has fewer tasks than --ntasks-per-node allows on its nodes. */

@@ -10,6 +10,12 @@ static const char *const more_sites[] = {"acmt",  "geekpie",  "hal",      "hal-d
                                          "hpcde", "localq",   "marathon", "netframe",
                                          "pdsf",  "personal", "phoenix",  "phoenix-cores"};
 
+/* Those of docs/validation.md. */
+static const char *const reported[] = {
+    "alex",     "ares",     "cradle",    "dais",        "dasci",  "direct",  "farmshare",
+    "illinois", "isambard", "ixtlilton", "neurosysmed", "nickel", "odyssey", "orion",
+    "packwood", "pleiadi",  "seawulf",   "spider",      "sprc",   "taos"};
+
 static const struct {
     const char *folder;
     const char *const *shapes;
@@ -20,7 +26,8 @@ static const struct {
     {"26.05", invented, 4, 400, 99},     {"22.05", sites, 10, 1000, 99},
     {"24.11", sites, 10, 1000, 99},      {"26.05", sites, 10, 1000, 99},
     {"22.05", more_sites, 12, 1200, 99}, {"24.11", more_sites, 12, 1200, 99},
-    {"26.05", more_sites, 12, 1200, 98},
+    {"26.05", more_sites, 12, 1200, 98}, {"22.05", reported, 20, 2000, 99},
+    {"24.11", reported, 20, 2000, 99},   {"26.05", reported, 20, 2000, 99},
 };
 
 TEST_ROWS(no_job_that_ran_is_refused_and_nearly_all_the_others_are, JC_COUNT(releases))
