@@ -83,7 +83,8 @@ enum jc_quirk {
     /* A job never starts if it asks for more CPUs than slurm.conf counts in the partition, even
      * where the nodes have more cores (_part_access_check). */
     JC_QUIRK_CPUS_AS_CONFIGURED = 1U << 23U,
-    /* A node's reserved CPUs count against MaxCPUsPerNode (_allocate_sc). */
+    /* A node's reserved CPUs count against MaxCPUsPerNode when a job is submitted, though not
+     * always when it is started (_allocate_sc). */
     JC_QUIRK_RESERVED_CPUS_ARE_USED = 1U << 24U,
     /* A node's CPUs are cut down to those that the job's tasks and GPUs can use, in the steps of
      * lib/place/gpu_share.c (gres_filter_sock_core). */

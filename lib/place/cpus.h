@@ -43,7 +43,8 @@ static inline int64_t jc_unreserved_cpus(const struct jc_demand *demand,
 static inline int64_t jc_cpu_limit(const struct jc_demand *demand, const struct jc_hardware *node)
 {
     int64_t limit = demand->partition->max_cpus_per_node;
-    if ((demand->quirks & JC_QUIRK_RESERVED_CPUS_ARE_USED) && limit < node->cpus)
+    if ((demand->quirks & JC_QUIRK_RESERVED_CPUS_ARE_USED) && limit < node->cpus &&
+        !jc_names_several_partitions(demand->request))
         return jc_max(limit - node->reserved_cpus, 0);
     return limit;
 }

@@ -3,8 +3,6 @@
  * are named here are in 22.05 to 26.05 unless a comment says otherwise. */
 #include "lib/place/demand.h"
 
-#include <string.h>
-
 #include "lib/place/cpus.h"
 #include "lib/place/demand_gres.h"
 #include "lib/place/demand_sizes.h"
@@ -54,12 +52,6 @@ static void read_room(struct jc_demand *demand)
     }
 }
 
-/* In a list of partitions, a job may keep the DefCpuPerGPU of another. */
-static bool is_in_list(const struct jc_demand *demand)
-{
-    return demand->request->partition && strchr(demand->request->partition, ',');
-}
-
 /* In newer releases of select/cons_tres, a job with gres that gives the size of its tasks needs
  * CPUs for them all, even with --overcommit. */
 static void read_overcommit(struct jc_demand *demand)
@@ -76,10 +68,11 @@ static void read_core_use(struct jc_demand *demand)
     if (jc_is_linear(demand))
         return;
     /* With CR_ONE_TASK_PER_CORE, a job that has CPUs per GPU or whole nodes often gets every thread
-     * of its cores, whatever it asks for. */
+     * of its cores, whatever it asks for. In a list of partitions it may keep the DefCpuPerGPU of
+     * another. */
     if (demand->one_task_per_core && demand->gres_count &&
         (demand->whole_nodes || jc_cpus_per_gpu(demand) || demand->request->ntasks_per_gpu > 0 ||
-         is_in_list(demand))) {
+         jc_names_several_partitions(demand->request))) {
         demand->doubtful = true;
         return;
     }
@@ -158,7 +151,8 @@ static bool may_follow_gpu_shares(const struct jc_demand *demand)
                     demand->mincpus <= demand->cpus_per_task;
     if (!(demand->quirks & (JC_QUIRK_GPU_SHARES | (is_plain ? JC_QUIRK_PLAIN_GPU_SHARES : 0))))
         return false;
-    bool may_borrow_default = demand->one_task_per_core && is_in_list(demand) &&
+    bool may_borrow_default = demand->one_task_per_core &&
+                              jc_names_several_partitions(demand->request) &&
                               !demand->cpus_per_gpu && request->cpus_per_task == JC_UNSET;
     bool exceeds_tasks_per_node =
         demand->whole_nodes && demand->tasks_per_node && demand->most_tasks == JC_UNLIMITED &&
@@ -189,11 +183,12 @@ static void read_cpus_of_gpus(struct jc_demand *demand)
 }
 
 static int64_t lowest_min_nodes(struct jc_arena *arena, const struct jc_cluster *cluster,
-                                const struct jc_partition *partition, const char *list)
+                                const struct jc_partition *partition,
+                                const struct jc_request *request)
 {
-    if (!partition || partition->min_nodes <= 1 || !list || !strchr(list, ','))
+    if (!partition || partition->min_nodes <= 1 || !jc_names_several_partitions(request))
         return partition ? partition->min_nodes : 0;
-    struct jc_strings names = jc_split(arena, list, ",");
+    struct jc_strings names = jc_split(arena, request->partition, ",");
     int64_t lowest = partition->min_nodes;
     if (!jc_strings_contain(names, partition->name))
         return lowest;
@@ -237,7 +232,7 @@ void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,
         .partition = partition,
         .min_nodes = jc_max(request->min_nodes, 1),
         .max_nodes = request->max_nodes > 0 ? request->max_nodes : JC_UNLIMITED,
-        .listed_min_nodes = lowest_min_nodes(arena, cluster, partition, request->partition),
+        .listed_min_nodes = lowest_min_nodes(arena, cluster, partition, request),
         .tasks = jc_asked(request->ntasks),
         .tasks_per_node = jc_asked(request->ntasks_per_node),
         .cpus_per_task = jc_max(request->cpus_per_task, 1),

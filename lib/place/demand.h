@@ -3,6 +3,8 @@
 #ifndef JC_PLACE_DEMAND_H
 #define JC_PLACE_DEMAND_H
 
+#include <string.h>
+
 #include "lib/cluster/cluster.h"
 #include "lib/place/obstacle.h"
 #include "lib/syntax/features.h"
@@ -92,6 +94,11 @@ void jc_demand_derive(struct jc_arena *arena, const struct jc_cluster *cluster,
 static inline int64_t jc_demand_tasks(const struct jc_demand *demand, int64_t nodes)
 {
     return demand->tasks ? demand->tasks : jc_multiply(nodes, jc_max(demand->tasks_per_node, 1));
+}
+
+static inline bool jc_names_several_partitions(const struct jc_request *request)
+{
+    return request->partition && strchr(request->partition, ',');
 }
 
 /* select/linear counts a node's CPUs whatever the job asks of its sockets, cores and threads. */

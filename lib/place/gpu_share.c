@@ -378,10 +378,8 @@ static bool keep_gpus_in_use(struct tally *tally)
     if (gres->per_task)
         share->gpus = jc_min(
             share->gpus, jc_multiply(jc_min(share->tasks, tasks_sought(tally)), gres->per_task));
-    bool overcommits = tally->demand->request->overcommit == 1;
-    int64_t needed = overcommits ? tally->tasks_per_gpu : tally->demand->tasks;
-    return tally->tasks_per_gpu <= 1 || (overcommits && tally->has_own_cpus) ||
-           tasks_sought(tally) >= needed || fails(tally, JC_FIELD_NTASKS_PER_GPU);
+    return tally->tasks_per_gpu <= 1 || tally->demand->request->overcommit == 1 ||
+           tasks_sought(tally) >= tally->demand->tasks || fails(tally, JC_FIELD_NTASKS_PER_GPU);
 }
 
 /* In the end a node may get more tasks than were counted for it (dist_tasks). */

@@ -44,7 +44,7 @@ static int64_t cpus_charged(const struct jc_demand *demand)
 {
     int64_t for_tasks = demand->overcommit ? demand->room : cpus_for_tasks(demand);
     bool may_get_fewer = demand->tasks || demand->tasks_per_node || demand->gres_count ||
-                         demand->request->ntasks_per_socket > 0;
+                         demand->request->ntasks_per_socket > 0 || jc_tasks_on_a_core(demand);
     int64_t least = may_get_fewer && demand->cpus_per_node == demand->mincpus
                         ? demand->cpus_per_task
                         : demand->cpus_per_node;

@@ -199,6 +199,9 @@ static const struct {
      "-p batch,large -N 1 -n 32 --ntasks-per-node=3 --mincpus=8 --exclusive -O --ntasks-per-core=1 "
      "--gres=gpu:1 --mem=0",
      true},
+    {"22.05.8", "cores", "-p any --mincpus=2 --mem-per-cpu=96000", true},
+    {"26.05.3", "adacomp", "-p debug -N 1 --mincpus=4 -O --mem-per-cpu=64385", true},
+    {"24.11.5", "whole", "-p shared,large -c 8 --ntasks-per-socket=2 --mem=32000", true},
     {"24.11.5", "jenny", "-N 1 -n 33 --ntasks-per-core=1", false},
     {"22.05.8", "jenny", "-N 1 -n 32 --ntasks-per-core=1", true},
 };
