@@ -120,6 +120,25 @@ static int64_t longest_time(const struct jc_eval_ctx *eval, const struct jc_requ
     return longest;
 }
 
+/* Shortens the time of a request that leaves `left` rules broken, as far as that mends any. */
+static void shorten_for_rules(struct jc_eval_ctx *eval, struct jc_request *request, int64_t left)
+{
+    struct jc_request tried = *request;
+    tried.time = 1;
+    int64_t fewest = left ? jc_eval_errors_left(eval, &tried) : 0;
+    if (fewest >= left)
+        return;
+    int64_t low = 1;
+    for (int64_t high = request->time; high - low > 1;) {
+        tried.time = low + (high - low) / 2;
+        if (jc_eval_errors_left(eval, &tried) <= fewest)
+            low = tried.time;
+        else
+            high = tried.time;
+    }
+    request->time = jc_budget_remains(eval) ? low : request->time;
+}
+
 /* Spells the offer `typed`, which leaves `left` rules broken. A rule that has refused the time
  * suggests one for the job's old partitions, which may be too long where `typed` would run. So a
  * shorter time is added to the offer if it breaks fewer rules. */
@@ -131,10 +150,13 @@ static const char *spell_offer(struct jc_eval_ctx *eval, struct jc_request typed
     struct jc_request timed = typed;
     timed.time = left ? longest_time(eval, &typed) : 0;
     bool moved_by_rule = !jc_equal(eval->job->partition, eval->asked->partition);
-    bool helps = timed.time && (timed.time < before || moved_by_rule) &&
-                 timed.time < jc_or_default(typed.time, JC_UNLIMITED) &&
-                 jc_eval_errors_left(eval, &timed) < left;
-    return jc_spell_changes(eval->arena, eval->asked, helps ? &timed : &typed);
+    bool is_shorter = timed.time && (timed.time < before || moved_by_rule) &&
+                      timed.time < jc_or_default(typed.time, JC_UNLIMITED);
+    int64_t left_when_timed = is_shorter ? jc_eval_errors_left(eval, &timed) : left;
+    if (left_when_timed >= left)
+        return jc_spell_changes(eval->arena, eval->asked, &typed);
+    shorten_for_rules(eval, &timed, left_when_timed);
+    return jc_spell_changes(eval->arena, eval->asked, &timed);
 }
 
 bool jc_names_only_empty_partitions(struct jc_arena *arena, const struct jc_cluster *cluster,
@@ -227,7 +249,7 @@ bool jc_search_offer_in(struct jc_search *search, const struct jc_partition *par
                         struct jc_request candidate)
 {
     /* One partition of a list can make Slurm refuse the job in all of them. */
-    bool is_list = candidate.partition && strchr(candidate.partition, ',');
+    bool is_list = jc_names_several_partitions(&candidate);
     bool keeps_place = !candidate.reservation == !search->misfit->request->reservation;
     bool may_stay = partition == search->misfit->partition &&
                     !(is_list && partition && partition->strict_in_lists);
