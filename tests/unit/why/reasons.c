@@ -5,8 +5,8 @@
 #include "lib/why/why.h"
 #include "tests/unit/support.h"
 
-/* Of a job that asks for `cpus` of the one node's 4. */
-static struct jc_explanation explain(const char *reason, const char *cpus)
+/* One node of 4 CPUs, in the partition p. */
+static struct jc_live *small_cluster(void)
 {
     struct jc_live_input input = {{"ana"}};
     input.answers[JC_QUERY_CONFIG].text =
@@ -16,8 +16,13 @@ static struct jc_explanation explain(const char *reason, const char *cpus)
         jc_copy(arena, "NodeName=n1 CPUTot=4 Sockets=4 RealMemory=8000\n");
     JC_EACH (answer, input.answers, JC_QUERY_COUNT)
         input.answers[answer - input.answers].problem = "it was not asked";
-    struct jc_live *live = jc_live_read(arena, &input);
+    return jc_live_read(arena, &input);
+}
 
+/* Of a job that asks for `cpus` there. */
+static struct jc_explanation explain(const char *reason, const char *cpus)
+{
+    struct jc_live *live = small_cluster();
     struct jc_shown_request request = {0};
     for (size_t i = 0; i < JC_SHOWN_COLUMNS; i++)
         request.columns[i] = "N/A";
@@ -66,4 +71,18 @@ TEST(a_change_of_qos_names_the_time_where_slurm_might_lengthen_it)
     cluster.settings.slurm_version = "24.11.5";
     ck_assert_str_eq(jc_join(arena, jc_update_settings(arena, &cluster, &from, &to), " "),
                      "QOS=long");
+}
+
+TEST(the_tasks_of_a_job_with_a_total_of_gpus_are_not_changed)
+{
+    const struct jc_cluster *cluster = small_cluster()->cluster;
+    struct jc_request from = jc_empty_request;
+    from.partition = "p";
+    from.ntasks = 12;
+    struct jc_request to = from;
+    to.ntasks = 2;
+    assert_contains(jc_join(arena, jc_update_settings(arena, cluster, &from, &to), " "),
+                    "NumTasks=2");
+    from.gres_per_job = to.gres_per_job = "gpu:3";
+    ck_assert_uint_eq(jc_update_settings(arena, cluster, &from, &to).count, 0);
 }
