@@ -188,12 +188,14 @@ static bool meet_cpus(struct search *search, const struct jc_demand *demand)
 /* Slurm gives a job more nodes than tasks only if a feature count or --gpus needs them. */
 static bool may_have_idle_nodes(const struct jc_demand *demand)
 {
+    if (demand->counted_count)
+        return !(demand->quirks & JC_QUIRK_TASKS_ARE_MAX_NODES) ||
+               demand->request->ntasks_per_gpu > 0;
     unsigned forbidding = JC_QUIRK_NO_IDLE_NODES;
     if (demand->request->ntasks_per_gpu <= 0)
         forbidding |= JC_QUIRK_TASKS_ARE_MAX_NODES;
-    return demand->counted_count ||
-           ((demand->request->gres_per_job || demand->request->ntasks_per_gpu > 0) &&
-            !(demand->quirks & forbidding));
+    return (demand->request->gres_per_job || demand->request->ntasks_per_gpu > 0) &&
+           !(demand->quirks & forbidding);
 }
 
 bool jc_choose_nodes(const struct jc_demand *demand, struct jc_pools *pools,

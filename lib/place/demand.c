@@ -136,8 +136,10 @@ static bool has_certain_cpus(const struct jc_demand *demand)
 {
     int64_t limit = demand->partition->memory.max_per_cpu;
     int64_t cpus = jc_max(jc_max(demand->mincpus, demand->request->cpus_per_task), 1);
+    bool is_sized = (demand->quirks & JC_QUIRK_MEMORY_SIZES_TASKS) &&
+                    demand->request->overcommit != 1 && !demand->whole_nodes;
     return !limit || demand->mem_per_cpu || demand->mem_per_gpu ||
-           (demand->mem_per_node && demand->mem_per_node <= jc_multiply(limit, cpus));
+           (demand->mem_per_node && (is_sized || demand->mem_per_node <= jc_multiply(limit, cpus)));
 }
 
 static bool may_follow_gpu_shares(const struct jc_demand *demand)

@@ -202,6 +202,8 @@ static const struct {
     {"22.05.8", "cores", "-p any --mincpus=2 --mem-per-cpu=96000", true},
     {"26.05.3", "adacomp", "-p debug -N 1 --mincpus=4 -O --mem-per-cpu=64385", true},
     {"24.11.5", "whole", "-p shared,large -c 8 --ntasks-per-socket=2 --mem=32000", true},
+    {"26.05.3", "cores", "-p owner -N 1 -n 13 --gpus=h100:2 --mem=96000", false},
+    {"26.05.3", "threads", "-p all -n 1 --mincpus=16 -C new*2", false},
     {"24.11.5", "jenny", "-N 1 -n 33 --ntasks-per-core=1", false},
     {"22.05.8", "jenny", "-N 1 -n 32 --ntasks-per-core=1", true},
 };
