@@ -58,9 +58,8 @@ compare_memory() {
 time_one_script() {
     local round row
     rm -rf "$work"/{scripts,sbatch,one}
-    mkdir "$work/scripts"
+    new_scripts 3
     cp "$top/rules/centre.yaml" "$work/scripts"
-    (cd "$work/scripts" && write_scripts 3)
     command_cluster=${folder_of[none]}
     beside_controller jobcheck-admin import --accounts --output centre.cluster.yaml
     (($(grep -c '{user: ' "$work/scripts/centre.cluster.yaml") > 10000)) || die "the import lacks associations"

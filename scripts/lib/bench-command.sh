@@ -23,6 +23,13 @@ write_scripts() {
     }'
 }
 
+# new_scripts COUNT: in a folder that holds nothing of an earlier section.
+new_scripts() {
+    rm -rf "$work/scripts"
+    mkdir "$work/scripts"
+    (cd "$work/scripts" && write_scripts "$1")
+}
+
 beside_controller() {
     "$top/scripts/cluster" exec "$command_cluster" -- env --chdir="$work/scripts" \
         JOBCHECK_RULES="$top/rules/pluton.yaml" "$@"
@@ -37,8 +44,7 @@ time_command() {
 
 bench_command() {
     local round row verdicts jobcheck=$JOBCHECK_BUILD/jobcheck names=({1..10000}.sh)
-    mkdir "$work/scripts"
-    (cd "$work/scripts" && write_scripts ${#names[@]})
+    new_scripts ${#names[@]}
     # --test-only fails unless nodes are up, so this controller has its slurmds.
     command_cluster=$("$top/scripts/cluster" start --owner $$)
 

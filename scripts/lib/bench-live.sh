@@ -57,9 +57,7 @@ fill_queue() {
 
 bench_live() {
     local found
-    rm -rf "$work/scripts"
-    mkdir "$work/scripts"
-    (cd "$work/scripts" && write_scripts 3)
+    new_scripts 3
     printf '\n%-31s %8s %8s\n' 'Milliseconds' "Slurm's" ours
 
     start_controller centre --slurmd --shape "$top/tests/clusters/university.conf" \
