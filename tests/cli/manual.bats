@@ -122,10 +122,12 @@ END
     assert_output $'./page.md: #other\n./page.md: gone.md'
 }
 
+# The shapes of sites credit pages of other projects.
 @test "every page that the code or the manual names exists" {
     local name
     cd "$top"
-    grep -rIhoE '\bdocs/[a-z-]+\.md' README.md cli docs lib plugin rules scripts tests | sort -u |
+    grep -rIhoE '\bdocs/[a-z-]+\.md' --exclude-dir=sites README.md cli docs lib plugin rules scripts tests |
+        sort -u |
         while read -r name; do
             assert [ -f "$name" ]
         done
