@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-or-later
-# A sample of scripts/fit-experiment with accounts. tests/unit/place/centres.c replays whole recordings.
+# Samples of scripts/fit-experiment. tests/unit/place/centres.c replays whole recordings.
 
 load helpers
 
@@ -13,6 +13,13 @@ CENTRES=$TOP/tests/clusters
         --accounts "$CENTRES/national.accounts" "$CENTRES/national.conf"
     assert_line --regexp '^of [1-9][0-9]* that ran, 0 refused; .* ([1-9][0-9]*) of \1 offers ran$'
     assert_line --regexp '^--why was right of ([1-9][0-9]*) of \1, and said never of 0 that ran'
+}
+
+# If this job is updated while it waits, 24.11 cuts it to 6 tasks and starts it.
+@test "the experiment leaves a waiting job as it was submitted" {
+    echo 'user1 -t 10 -p batch,large -N 1 --ntasks-per-node=6 -n 12' >"$BATS_TEST_TMPDIR/requests"
+    run "$TOP/scripts/fit-experiment" --clusters 1 --requests "$BATS_TEST_TMPDIR/requests" "$CENTRES/whole.conf"
+    assert_line --regexp '^of [01] that ran, 0 refused'
 }
 
 @test "a job that ran as it was typed also runs after the rewrites" {
