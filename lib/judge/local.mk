@@ -28,6 +28,8 @@ libjobcheck_la_SOURCES += \
 	lib/judge/records.h \
 	lib/judge/scope.c \
 	lib/judge/scope.h \
+	lib/judge/short_of_gpus.c \
+	lib/judge/short_of_gpus.h \
 	lib/judge/start.c \
 	lib/judge/start.h \
 	lib/judge/state.h \

@@ -67,6 +67,14 @@ static const char *memory_words(const struct story *story)
                      is_default ? ", a default that Slurm checks even for memory per GPU" : "");
 }
 
+/* Whether fewer CPUs than a node has may count towards --mincpus. */
+static bool is_counted_in_tasks(const struct jc_demand *demand)
+{
+    return (demand->quirks & JC_QUIRK_WHOLE_TASKS_ONLY) && !demand->gres_count &&
+           (demand->tasks_per_node || demand->cpus_per_task > 1 ||
+            demand->request->ntasks_per_socket > 0);
+}
+
 static const char *cpu_words(const struct story *story)
 {
     const char *cpus = jc_counted(story->arena, story->obstacle->asked, "CPU");
@@ -79,6 +87,10 @@ static const char *cpu_words(const struct story *story)
     case JC_FIELD_NTASKS_PER_NODE:
         return jc_format(story->arena, "%s for %s", cpus,
                          jc_counted(story->arena, story->demand.tasks_per_node, "task"));
+    case JC_FIELD_MINCPUS:
+        return is_counted_in_tasks(&story->demand)
+                   ? jc_format(story->arena, "%s that the job's tasks would use", cpus)
+                   : cpus;
     case JC_FIELD_CPUS_PER_GPU:
         return jc_format(
             story->arena, "%s for %s", cpus,

@@ -104,10 +104,14 @@ int64_t jc_node_tasks(const struct jc_demand *demand, const struct jc_hardware *
     return tasks;
 }
 
-/* Only gres.conf says which cores RestrictedCoresPerGPU keeps for which GPU. Also, some releases
- * sometimes count reserved cores against MaxCPUsPerNode. */
+/* Only gres.conf says which cores RestrictedCoresPerGPU keeps for which GPU. Some releases
+ * sometimes count reserved cores against MaxCPUsPerNode, and they may all be on one socket. */
 bool jc_node_may_give_less(const struct jc_demand *demand, const struct jc_hardware *node)
 {
+    int64_t free_cores =
+        node->cores_per_socket - jc_divide_up(node->reserved_cpus, jc_cpus_per_core(node));
     return node->restricted_cores_per_gpu ||
-           (node->reserved_cpus && demand->partition->max_cpus_per_node < node->cpus);
+           (node->reserved_cpus &&
+            (demand->partition->max_cpus_per_node < node->cpus ||
+             jc_asked(demand->request->cores_per_socket) > jc_max(free_cores, 0)));
 }

@@ -4,10 +4,10 @@
 #include "lib/judge/named.h"
 #include "lib/judge/partition_access.h"
 #include "lib/judge/scope.h"
+#include "lib/judge/short_of_gpus.h"
 #include "lib/place/limits.h"
 #include "lib/rules/builtin.h"
 #include "lib/rules/misfit.h"
-#include "lib/syntax/hostlist.h"
 
 /* A time that another rule has refused needs no second message, and an administrator may have
  * extended a queued job past its partition's limit. */
@@ -157,49 +157,14 @@ static bool wants_other_nodes(const struct jc_cluster *cluster, const struct jc_
             !obstacle->node);
 }
 
-/* Slurm notices that a node is short of GPUs only if they have a model. */
-static bool may_overlook_shortfall(const struct jc_partition *partition,
-                                   const struct jc_obstacle *obstacle)
-{
-    JC_EACH (kind, partition->kinds, partition->kind_count) {
-        struct jc_gres_list offered = (*kind)->hardware.gres;
-        if (jc_gres_count(offered, obstacle->name, obstacle->type) >= obstacle->asked ||
-            (!obstacle->type && jc_gres_has_untyped(offered, obstacle->name)))
-            return true;
-    }
-    return false;
-}
-
-/* Whether one node gives the job too few GPUs, and all the suitable nodes together may not. A job
- * that needs CPUs for each of its GPUs is not started without those. */
-static bool lacks_gpus_on_one_node(struct jc_eval_ctx *eval, const struct jc_partition *partition,
-                                   const struct jc_obstacle *obstacle)
-{
-    const struct jc_request *job = eval->job;
-    if (obstacle->kind != JC_TOO_FEW_GRES || obstacle->units != 1 ||
-        !may_overlook_shortfall(partition, obstacle) || job->ntasks_per_gpu > 0 ||
-        jc_multiply(jc_asked(job->cpus_per_gpu), obstacle->asked) > jc_max(job->ntasks, 1))
-        return false;
-    struct jc_request narrower = *job;
-    narrower.gres_per_job = jc_format(eval->arena, "%s:1", obstacle->name);
-    struct jc_request wider = *job;
-    wider.min_nodes = wider.max_nodes = wider.ntasks = wider.ntasks_per_node = JC_UNSET;
-    struct jc_obstacle left = jc_eval_place(eval, partition, &wider).obstacle;
-    return (left.kind != JC_TOO_FEW_GRES || left.units) &&
-           jc_eval_place(eval, partition, &narrower).fit != JC_NEVER_FITS;
-}
-
 static bool may_start_short_of_gpus(struct jc_eval_ctx *eval)
 {
     int64_t work = 0;
-    const struct jc_request *job = eval->job;
-    if (!(eval->facts->cluster->quirks & JC_QUIRK_STARTS_SHORT_OF_GPUS) || !job->gres_per_job ||
-        (job->nodelist && jc_hostlist_count(job->nodelist) == 1))
-        return false;
-    JC_EACH (destination, eval->destinations, eval->destination_count) {
+    JC_EACH (destination, eval->destinations,
+             eval->job->gres_per_job ? eval->destination_count : 0) {
         struct jc_obstacle obstacle;
         if (!can_run(eval, destination, &work, &obstacle) &&
-            lacks_gpus_on_one_node(eval, destination->partition, &obstacle))
+            jc_may_start_short_of_gpus(eval, destination->partition, &obstacle))
             return true;
     }
     return false;

@@ -4,6 +4,7 @@
 #include "lib/judge/named.h"
 #include "lib/judge/partition_access.h"
 #include "lib/judge/records.h"
+#include "lib/judge/short_of_gpus.h"
 #include "lib/judge/start.h"
 #include "lib/judge/submission.h"
 #include "lib/live/lines.h"
@@ -47,6 +48,7 @@ static bool starts_in(const struct jc_eval_ctx *eval, const struct jc_destinatio
     *obstacle = there->placement->obstacle;
     if (there->placement->fit == JC_NEVER_FITS)
         return may_be_waived(reason, obstacle) ||
+               jc_may_start_short_of_gpus(eval, there->partition, obstacle) ||
                (facts->cluster->settings.max_node_count && obstacle->kind < JC_UNDER_MIN_NODES);
     return (jc_within_time_limit(limits, eval->job, obstacle) || may_be_waived(reason, obstacle)) &&
            (jc_keeps_bounds(eval, limits, eval->job, JC_WHILE_QUEUED, obstacle) ||
@@ -269,6 +271,13 @@ static bool works(struct jc_arena *arena, const struct search *search,
     return !verdict || verdict->accepted;
 }
 
+/* The changes start with an option, unless they only leave some out. */
+static const char *hint_for(struct jc_arena *arena, const char *changes)
+{
+    return jc_format(arena, "Submit it again%s %s.", jc_starts_with(changes, "-") ? " with" : ",",
+                     changes);
+}
+
 static void find_remedy(struct jc_arena *arena, void *context)
 {
     struct search *search = context;
@@ -288,9 +297,9 @@ static void find_remedy(struct jc_arena *arena, void *context)
                 wanted.time = search->readings.items->time;
             struct jc_strings settings =
                 jc_update_settings(arena, why->live->cluster, judged, &wanted);
-            if (!known->hint)
-                known->hint = jc_format(why->arena, "Submit it again with %s.",
-                                        jc_spell_changes(arena, judged, offer));
+            const char *changes = known->hint ? NULL : jc_spell_changes(arena, judged, offer);
+            if (changes)
+                known->hint = hint_for(why->arena, changes);
             if (!settings.count || !works(arena, search, &wanted))
                 continue;
             JC_EACH (setting, settings.items, settings.count)

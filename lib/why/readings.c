@@ -23,12 +23,21 @@ static int64_t above(const char *text, int64_t usual)
     return number > usual ? number : JC_UNSET;
 }
 
-static int64_t for_each_gpu(struct jc_arena *arena, const char *tres)
+static int64_t first_count(struct jc_arena *arena, const char *gres)
 {
     struct jc_gres_list list = {0};
-    return jc_gres_parse(arena, jc_gres_from_tres(arena, jc_shown(tres)), &list) || !list.count
-               ? JC_UNSET
-               : list.items->count;
+    return jc_gres_parse(arena, gres, &list) || !list.count ? JC_UNSET : list.items->count;
+}
+
+static int64_t for_each_gpu(struct jc_arena *arena, const char *tres)
+{
+    return first_count(arena, jc_gres_from_tres(arena, jc_shown(tres)));
+}
+
+static bool has_gres(const struct jc_request *request)
+{
+    return request->gres || request->gres_per_job || request->gres_per_socket ||
+           request->gres_per_task;
 }
 
 static const char *own_licenses(struct jc_arena *arena, const char *text)
@@ -135,6 +144,7 @@ static struct jc_readings read_memory(struct jc_arena *arena, const struct jc_cl
         may_be_default |=
             partition &&
             ((each == partition->memory.default_per_cpu && (is_for_cpu || !is_for_node)) ||
+             (each == partition->memory.default_per_gpu && has_gres(&request)) ||
              (each == partition->memory.default_per_node && (is_for_node || !is_for_cpu)));
     }
     if (may_be_default)
@@ -156,6 +166,11 @@ static bool limits_memory_per_cpu(const struct jc_partition *partition)
     return partition->memory.max_per_cpu;
 }
 
+static bool has_cpus_per_gpu(const struct jc_partition *partition)
+{
+    return partition->default_cpus_per_gpu;
+}
+
 static bool any_partition(struct jc_arena *arena, const struct jc_cluster *cluster,
                           const char *list, bool (*test)(const struct jc_partition *))
 {
@@ -164,6 +179,47 @@ static bool any_partition(struct jc_arena *arena, const struct jc_cluster *clust
         if (jc_cluster_partition(cluster, *name) && test(jc_cluster_partition(cluster, *name)))
             return true;
     return false;
+}
+
+/* MaxMemPerCPU raises the CPUs of a node or a task, and not always the totals, so that a job may
+ * look overcommitted. So does one with --ntasks-per-node and a range of nodes. In a list of
+ * partitions, all the CPUs that are shown may be those of the one that Slurm tried last. */
+static void add_twins_for_cpus(struct jc_arena *arena, const struct jc_cluster *cluster,
+                               const char *const *columns, struct jc_readings *readings)
+{
+    struct jc_request shown = readings->items[0];
+    int64_t mincpus = jc_shown_number(columns[JC_SHOWN_MINCPUS], 1);
+    int64_t tasks = jc_max(shown.ntasks_per_node, 1);
+    bool is_list = jc_names_several_partitions(&shown);
+    bool is_limited = any_partition(arena, cluster, shown.partition, limits_memory_per_cpu);
+    bool may_be_raised = is_limited && (is_list || shown.overcommit == 1);
+    if (is_limited && !is_list && shown.mincpus > jc_max(shown.cpus_per_task, 1))
+        add_twins(arena, readings, JC_FIELD_MINCPUS, JC_NO_VALUE);
+    for (size_t i = 0, count = may_be_raised ? readings->count : 0; i < count; i++) {
+        struct jc_request twin = readings->items[i];
+        twin.cpus_per_task = twin.total_cpus = JC_UNSET;
+        twin.mincpus = is_list || mincpus <= tasks ? JC_UNSET : mincpus;
+        *JC_APPEND(arena, readings->items, readings->count) = twin;
+    }
+    bool has_cpus_for_tasks =
+        shown.ntasks_per_node > 0 && mincpus >= jc_multiply(tasks, jc_max(shown.cpus_per_task, 1));
+    if (shown.overcommit == 1 && (may_be_raised || has_cpus_for_tasks))
+        add_twins(arena, readings, JC_FIELD_OVERCOMMIT, JC_NO_VALUE);
+    else if (may_be_raised && (shown.ntasks_per_socket > 0 || shown.ntasks_per_core > 0))
+        add_twins(arena, readings, JC_FIELD_OVERCOMMIT, JC_NUMBER_VALUE(1));
+}
+
+/* squeue shows neither --cpus-per-task=1, which turns DefCpuPerGPU off, nor --ntasks-per-gpu. */
+static void add_twins_for_gpus(struct jc_arena *arena, const struct jc_cluster *cluster,
+                               struct jc_readings *readings)
+{
+    struct jc_request shown = readings->items[0];
+    int64_t gpus = first_count(arena, shown.gres_per_job);
+    if (has_gres(&shown) && shown.cpus_per_task == JC_UNSET && shown.cpus_per_gpu == JC_UNSET &&
+        any_partition(arena, cluster, shown.partition, has_cpus_per_gpu))
+        add_twins(arena, readings, JC_FIELD_CPUS_PER_TASK, JC_NUMBER_VALUE(1));
+    if (shown.cpus_per_gpu > 0 && gpus > 0 && shown.ntasks > gpus && shown.ntasks % gpus == 0)
+        add_twins(arena, readings, JC_FIELD_NTASKS_PER_GPU, JC_NUMBER_VALUE(shown.ntasks / gpus));
 }
 
 struct jc_readings jc_readings_of(struct jc_arena *arena, const struct jc_cluster *cluster,
@@ -185,10 +241,8 @@ struct jc_readings jc_readings_of(struct jc_arena *arena, const struct jc_cluste
     request.sharing = is_exclusive && !may_be_partitions ? "exclusive" : NULL;
 
     struct jc_readings readings = read_memory(arena, cluster, columns, request);
-    /* MaxMemPerCPU raises the CPUs of a task, and not always the totals. */
-    if (request.overcommit == 1 &&
-        any_partition(arena, cluster, request.partition, limits_memory_per_cpu))
-        add_twins(arena, &readings, JC_FIELD_CPUS_PER_TASK, JC_NO_VALUE);
+    add_twins_for_cpus(arena, cluster, columns, &readings);
+    add_twins_for_gpus(arena, cluster, &readings);
     if (may_be_partitions)
         add_twins(arena, &readings, JC_FIELD_SHARING, JC_TEXT_VALUE("exclusive"));
     int64_t max_nodes = jc_shown_number(columns[JC_SHOWN_MAX_NODES], 0);

@@ -60,7 +60,15 @@ static void add_counts(struct jc_arena *arena, const struct jc_request *to,
 
 /* What squeue shows of a job's counts is not enough to set them anew under MaxMemPerCPU,
  * --overcommit or --gpus-per-task. Nor does it show --ntasks-per-gpu, which ties the tasks to
- * --gpus. An owner may lengthen a waiting job only as far as its partition allows, whatever its
+ * --gpus. The total that follows from --mincpus may be more than nodes give in whole tasks. */
+static bool may_set_counts(const struct jc_partition *partition, const struct jc_request *to)
+{
+    return partition && !partition->memory.max_per_cpu && to->overcommit != 1 &&
+           !to->gres_per_task && !to->gres_per_job &&
+           jc_asked(to->mincpus) % jc_max(to->cpus_per_task, 1) == 0;
+}
+
+/* An owner may lengthen a waiting job only as far as its partition allows, whatever its
  * QOS. Gres are not taken away by an empty value. With no accounting, _update_job() fails a change
  * of partition with whatever errno its thread last had, and from 24.11 threads are used again. */
 static bool owner_may_make(const struct jc_cluster *cluster, const struct jc_request *from,
@@ -68,10 +76,7 @@ static bool owner_may_make(const struct jc_cluster *cluster, const struct jc_req
 {
     const struct jc_partition *partition =
         to->partition ? jc_cluster_partition(cluster, to->partition) : NULL;
-    if (jc_request_compare(from, to) & COUNT_FIELDS &&
-        (!partition || partition->memory.max_per_cpu || to->overcommit == 1 || to->gres_per_task))
-        return false;
-    if (to->gres_per_job && to->ntasks != from->ntasks)
+    if ((jc_request_compare(from, to) & COUNT_FIELDS) && !may_set_counts(partition, to))
         return false;
     if (!cluster->settings.accounting && !jc_equal(from->partition, to->partition) &&
         jc_release_or_newest(cluster->settings.slurm_version) >= 2405)

@@ -22,6 +22,39 @@ CENTRES=$TOP/tests/clusters
     assert_line --regexp '^of [01] that ran, 0 refused'
 }
 
+# none_is_called_never SHAPE: of the jobs on standard input, those that run are made to wait.
+none_is_called_never() {
+    sed 's/^/user1 -t 10 /' >"$BATS_TEST_TMPDIR/requests"
+    run "$TOP/scripts/fit-experiment" --clusters 1 --why --requests "$BATS_TEST_TMPDIR/requests" "$CENTRES/$1.conf"
+    assert_line --regexp '^--why was right of [1-9].* and said never of 0 that ran'
+}
+
+@test "--why allows for CPUs that Slurm has changed in a waiting job" {
+    none_is_called_never threads <<'END'
+-p all,capped -N 1 --ntasks-per-node=4 --mem-per-cpu=8001
+-p all,capped --mem=256000
+-p bigmem,capped -c 3 --ntasks-per-node=1 --mem=96001
+-p all -N 3-6 -c 16 --ntasks-per-node=2
+END
+    none_is_called_never sites/farmshare <<'END'
+-c 11 -n 63 --ntasks-per-socket=8 --mem=191000
+-n 1
+END
+}
+
+@test "--why allows for what squeue leaves out of a job with GPUs" {
+    none_is_called_never sites/kosmos <<'END'
+-p rtx2080ti_sm -N 1 -c 1 -n 4 --gres=gpu:2 --mem-per-gpu=5825
+-p rtx2080ti -c 1 --ntasks-per-node=20 --gpus=8 --mem-per-cpu=12493
+END
+    none_is_called_never gpus <<'END'
+-p train,main -N 1 --ntasks-per-socket=12 --gpus=2 --cpus-per-gpu=1
+-p main --gpus=t4:1 --ntasks-per-gpu=3 --cpus-per-gpu=2
+-p main -N 1 -n 7 --gpus=4 --mem-per-gpu=64001
+-n 1
+END
+}
+
 @test "a job that ran as it was typed also runs after the rewrites" {
     local user options rewritten=0 rule_file=$BATS_TEST_TMPDIR/rules.yaml
     sed '/^cluster:/d; s/^rewrites:/network: 1Gbit\n&\n  - use: fewest-nodes/' "$RULES/centre.yaml" >"$rule_file"

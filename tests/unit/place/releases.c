@@ -332,3 +332,19 @@ TEST_ROWS(a_job_is_not_held_to_cpus_that_it_is_never_given, JC_COUNT(tight_fits)
         tight_fits[row].version, tight_fits[row].settings));
     ck_assert(is_accepted_at(site, tight_fits[row].options));
 }
+
+TEST(a_job_that_needs_all_the_cores_of_a_socket_may_not_fit_beside_reserved_ones)
+{
+    const struct jc_cluster *cluster = site_on("22.05.8", "whole", FITS)->cluster;
+    const struct jc_partition *large = jc_cluster_partition(cluster, "large");
+    ck_assert_int_eq(place_in(cluster, large, job_of("-N2 --cores-per-socket=10")).fit, JC_FITS);
+    ck_assert_int_eq(place_in(cluster, large, job_of("-N2 --cores-per-socket=12")).fit, JC_MAY_FIT);
+}
+
+TEST(a_refusal_says_if_only_the_cpus_of_tasks_count_towards_mincpus)
+{
+    const struct jc_policy *site = site_on("24.11.5", "threads", FITS);
+    assert_contains(told(verdict_at(site, "-N1 --ntasks-per-node=4 --mincpus=5")),
+                    "No node has 5 CPUs that the job's tasks would use; the most is 4");
+    assert_contains(told(verdict_at(site, "--mincpus=49")), "No node has 49 CPUs; the most is 48");
+}

@@ -19,16 +19,21 @@ static struct jc_live *small_cluster(void)
     return jc_live_read(arena, &input);
 }
 
-/* Of a job that asks for `cpus` there. */
-static struct jc_explanation explain(const char *reason, const char *cpus)
+/* A job that asks for `cpus` there. */
+static struct jc_shown_request shown(const char *reason, const char *cpus)
 {
-    struct jc_live *live = small_cluster();
     struct jc_shown_request request = {0};
     for (size_t i = 0; i < JC_SHOWN_COLUMNS; i++)
         request.columns[i] = "N/A";
     request.columns[JC_SHOWN_REASON] = reason;
     request.columns[JC_SHOWN_PARTITION] = "p";
     request.columns[JC_SHOWN_TASKS] = request.columns[JC_SHOWN_CPUS] = cpus;
+    return request;
+}
+
+static struct jc_explanation explain_shown(struct jc_shown_request *request)
+{
+    struct jc_live *live = small_cluster();
     struct jc_queued_job job = {"7",
                                 7,
                                 7,
@@ -36,13 +41,19 @@ static struct jc_explanation explain(const char *reason, const char *cpus)
                                 .state = "PENDING",
                                 .is_waiting = true,
                                 .priority = 1,
-                                .request = &request};
+                                .request = request};
     struct jc_user user = jc_no_facts.user;
     user.name = "ana";
     live->queue = (struct jc_queue){&job, 1, 1};
     return jc_explain_job(
         jc_why_start(arena, live, &user, jc_policy_with_fit_rules(arena, NULL), NULL, 1000), &job,
         true);
+}
+
+static struct jc_explanation explain(const char *reason, const char *cpus)
+{
+    struct jc_shown_request request = shown(reason, cpus);
+    return explain_shown(&request);
 }
 
 TEST(a_reason_that_is_not_known_is_passed_on_as_it_is)
@@ -59,6 +70,13 @@ TEST(the_outlook_comes_from_the_model_whatever_the_reason)
     ck_assert_int_eq(explain("PartitionNodeLimit", "4").outlook, JC_WAITING);
 }
 
+TEST(a_hint_that_only_leaves_out_an_option_is_a_sentence)
+{
+    struct jc_shown_request request = shown("Priority", "1");
+    request.columns[JC_SHOWN_TRES_PER_JOB] = "gres/gpu:1";
+    ck_assert_str_eq(explain_shown(&request).hint, "Submit it again, leaving out --gpus.");
+}
+
 TEST(a_change_of_qos_names_the_time_where_slurm_might_lengthen_it)
 {
     struct jc_cluster cluster = {.settings = {.slurm_version = "25.11.2", .accounting = true}};
@@ -73,7 +91,7 @@ TEST(a_change_of_qos_names_the_time_where_slurm_might_lengthen_it)
                      "QOS=long");
 }
 
-TEST(the_tasks_of_a_job_with_a_total_of_gpus_are_not_changed)
+TEST(the_counts_of_a_job_with_a_total_of_gpus_are_not_changed)
 {
     const struct jc_cluster *cluster = small_cluster()->cluster;
     struct jc_request from = jc_empty_request;
@@ -84,5 +102,23 @@ TEST(the_tasks_of_a_job_with_a_total_of_gpus_are_not_changed)
     assert_contains(jc_join(arena, jc_update_settings(arena, cluster, &from, &to), " "),
                     "NumTasks=2");
     from.gres_per_job = to.gres_per_job = "gpu:3";
+    ck_assert_uint_eq(jc_update_settings(arena, cluster, &from, &to).count, 0);
+    to.ntasks = from.ntasks;
+    to.cpus_per_task = 2;
+    ck_assert_uint_eq(jc_update_settings(arena, cluster, &from, &to).count, 0);
+}
+
+TEST(mincpus_is_changed_only_to_whole_tasks)
+{
+    const struct jc_cluster *cluster = small_cluster()->cluster;
+    struct jc_request from = jc_empty_request;
+    from.partition = "p";
+    from.cpus_per_task = 2;
+    from.mincpus = 8;
+    struct jc_request to = from;
+    to.mincpus = 4;
+    assert_contains(jc_join(arena, jc_update_settings(arena, cluster, &from, &to), " "),
+                    "MinCPUsNode=4");
+    to.mincpus = 3;
     ck_assert_uint_eq(jc_update_settings(arena, cluster, &from, &to).count, 0);
 }
