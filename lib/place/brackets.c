@@ -102,8 +102,8 @@ static struct jc_best_choice try_every_choice(struct jc_candidates *candidates,
     return best;
 }
 
-bool jc_find_in_best_choice(struct jc_candidates *candidates, const struct jc_demand *demand,
-                            struct jc_found_nodes *found, struct jc_obstacle *obstacle)
+static bool find_in_one_choice(struct jc_candidates *candidates, const struct jc_demand *demand,
+                               struct jc_found_nodes *found, struct jc_obstacle *obstacle)
 {
     const struct jc_constraint *constraint = candidates->survey.constraint;
     if (constraint->choice_count == 1)
@@ -120,4 +120,19 @@ bool jc_find_in_best_choice(struct jc_candidates *candidates, const struct jc_de
     struct jc_best_choice best = try_every_choice(candidates, demand);
     remember(candidates, best);
     return try_choice(candidates, demand, best.kinds, found, obstacle);
+}
+
+/* Slurm may start a job whose --nodelist has nodes of several choices (_pick_best_nodes). */
+bool jc_find_in_best_choice(struct jc_candidates *candidates, const struct jc_demand *demand,
+                            struct jc_found_nodes *found, struct jc_obstacle *obstacle)
+{
+    const struct jc_constraint *constraint = candidates->survey.constraint;
+    if (find_in_one_choice(candidates, demand, found, obstacle))
+        return true;
+    struct jc_obstacle in_all;
+    if (constraint->choice_count == 1 || obstacle->kind != JC_LACKS_FEATURES || !obstacle->node ||
+        !try_choice(candidates, demand, constraint->any, found, &in_all))
+        return false;
+    found->choice.doubtful = true;
+    return true;
 }

@@ -348,3 +348,12 @@ TEST(a_refusal_says_if_only_the_cpus_of_tasks_count_towards_mincpus)
                     "No node has 5 CPUs that the job's tasks would use; the most is 4");
     assert_contains(told(verdict_at(site, "--mincpus=49")), "No node has 49 CPUs; the most is 48");
 }
+
+TEST(named_nodes_may_be_of_several_choices_in_brackets)
+{
+    const struct jc_policy *site = site_on("24.11.5", "cores", FITS);
+    ck_assert(is_accepted_at(site, "-C [small|large] -w s1,g1"));
+    ck_assert(is_accepted_at(site, "-N3 -C [small|large] -w s1,g1"));
+    ck_assert(!is_accepted_at(site, "-N4 -C [small|large] -w s1"));
+    ck_assert(!is_accepted_at(site, "-N3 -C [small|large] -w g1"));
+}
