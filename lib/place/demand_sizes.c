@@ -162,6 +162,22 @@ static void read_tested_memory(struct jc_demand *demand)
         demand->tested_per_cpu = limits->default_per_cpu;
 }
 
+/* With one task to a core, Slurm may keep choosing a whole node that has --mem-per-cpu for its
+ * cores and not for all its threads, although another node would do. */
+static bool may_choose_node_short_of_memory(const struct jc_demand *demand)
+{
+    if (!demand->partition || !demand->whole_nodes || demand->tasks_per_core != 1 ||
+        demand->request->mem_per_cpu <= 0 || !demand->mem_per_cpu)
+        return false;
+    JC_EACH (kind, demand->partition->kinds, demand->partition->kind_count) {
+        const struct jc_hardware *node = &(*kind)->hardware;
+        int64_t cpus = jc_node_memory(node) / demand->mem_per_cpu;
+        if (cpus < node->cpus && cpus >= node->sockets * node->cores_per_socket)
+            return true;
+    }
+    return false;
+}
+
 void jc_demand_derive_sizes(struct jc_demand *demand)
 {
     read_cpus(demand);
@@ -169,4 +185,5 @@ void jc_demand_derive_sizes(struct jc_demand *demand)
     raise_cpus_for_memory(demand);
     size_tasks_by_gpus(demand);
     read_tested_memory(demand);
+    demand->doubtful |= may_choose_node_short_of_memory(demand);
 }

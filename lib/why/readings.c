@@ -218,7 +218,7 @@ static void add_twins_for_gpus(struct jc_arena *arena, const struct jc_cluster *
     if (has_gres(&shown) && shown.cpus_per_task == JC_UNSET && shown.cpus_per_gpu == JC_UNSET &&
         any_partition(arena, cluster, shown.partition, has_cpus_per_gpu))
         add_twins(arena, readings, JC_FIELD_CPUS_PER_TASK, JC_NUMBER_VALUE(1));
-    if (shown.cpus_per_gpu > 0 && gpus > 0 && shown.ntasks > gpus && shown.ntasks % gpus == 0)
+    if (gpus > 0 && shown.ntasks > gpus && shown.ntasks % gpus == 0)
         add_twins(arena, readings, JC_FIELD_NTASKS_PER_GPU, JC_NUMBER_VALUE(shown.ntasks / gpus));
 }
 

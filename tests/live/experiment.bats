@@ -55,6 +55,13 @@ END
 END
 }
 
+@test "--why gives no command that an option hidden from squeue would defeat" {
+    echo 'user1 -t 10 -p debug -c 7 --gpus=2 --ntasks-per-gpu=4 --mem=128001' >"$BATS_TEST_TMPDIR/requests"
+    run "$TOP/scripts/fit-experiment" --clusters 1 --why --requests "$BATS_TEST_TMPDIR/requests" "$CENTRES/gpus.conf"
+    assert_line --regexp '^of 0 that ran, 0 refused; of 1 others, 1 caught'
+    refute_line --partial 'the command does not start it'
+}
+
 @test "a job that ran as it was typed also runs after the rewrites" {
     local user options rewritten=0 rule_file=$BATS_TEST_TMPDIR/rules.yaml
     sed '/^cluster:/d; s/^rewrites:/network: 1Gbit\n&\n  - use: fewest-nodes/' "$RULES/centre.yaml" >"$rule_file"

@@ -357,3 +357,12 @@ TEST(named_nodes_may_be_of_several_choices_in_brackets)
     ck_assert(!is_accepted_at(site, "-N4 -C [small|large] -w s1"));
     ck_assert(!is_accepted_at(site, "-N3 -C [small|large] -w g1"));
 }
+
+TEST(a_job_may_not_fit_if_some_whole_node_has_its_memory_only_for_cores)
+{
+    const struct jc_cluster *cluster = site_on("24.11.5", "cores", FITS)->cluster;
+    const struct jc_partition *any = jc_cluster_partition(cluster, "any");
+    ck_assert_int_eq(place_in(cluster, any, job_of("--exclusive --mem-per-cpu=2000")).fit, JC_FITS);
+    ck_assert_int_eq(place_in(cluster, any, job_of("--exclusive --mem-per-cpu=4000")).fit,
+                     JC_MAY_FIT);
+}
