@@ -205,7 +205,11 @@ static void add_twins_for_cpus(struct jc_arena *arena, const struct jc_cluster *
         shown.ntasks_per_node > 0 && mincpus >= jc_multiply(tasks, jc_max(shown.cpus_per_task, 1));
     if (shown.overcommit == 1 && (may_be_raised || has_cpus_for_tasks))
         add_twins(arena, readings, JC_FIELD_OVERCOMMIT, JC_NO_VALUE);
-    else if (may_be_raised && (shown.ntasks_per_socket > 0 || shown.ntasks_per_core > 0))
+    /* The raise can also hide --overcommit, of which only the CPUs that were requested then tell.
+     */
+    if (is_limited && shown.overcommit != 1 &&
+        (shown.ntasks_per_socket > 0 || shown.ntasks_per_core > 0) &&
+        amount_in(columns[JC_SHOWN_TRES], "cpu=") <= shown.min_nodes)
         add_twins(arena, readings, JC_FIELD_OVERCOMMIT, JC_NUMBER_VALUE(1));
 }
 

@@ -35,6 +35,7 @@ none_is_called_never() {
 -p all,capped --mem=256000
 -p bigmem,capped -c 3 --ntasks-per-node=1 --mem=96001
 -p all -N 3-6 -c 16 --ntasks-per-node=2
+-p bigmem -N 1 --overcommit --ntasks-per-socket=4 --mem=128000 -C new
 END
     none_is_called_never sites/farmshare <<'END'
 -c 11 -n 63 --ntasks-per-socket=8 --mem=191000
