@@ -25,7 +25,9 @@ running() {
 @test "a job over a limit never starts, and its command mends it" {
     job=$(submit user1 -p accel --gres=gpu:4 --qos=dev --job-name=train)
     run -1 as user1 jobcheck --why
-    ! slurm_is 25.05 || output=${output/ TimeLimit=00:10:00/}
+    if slurm_is 25.05 || slurm_is 25.11; then
+        output=${output/ TimeLimit=00:10:00/}
+    fi
     assert_output "$job train: will never start
     QOS dev allows 2 GPUs a job (MaxTRESPerJob); this asks for 4 GPUs.
     = scontrol update JobId=$job QOS=normal"
