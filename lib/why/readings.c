@@ -34,12 +34,6 @@ static int64_t for_each_gpu(struct jc_arena *arena, const char *tres)
     return first_count(arena, jc_gres_from_tres(arena, jc_shown(tres)));
 }
 
-static bool has_gres(const struct jc_request *request)
-{
-    return request->gres || request->gres_per_job || request->gres_per_socket ||
-           request->gres_per_task;
-}
-
 static const char *own_licenses(struct jc_arena *arena, const char *text)
 {
     struct jc_license_list list = {0};
@@ -144,7 +138,8 @@ static struct jc_readings read_memory(struct jc_arena *arena, const struct jc_cl
         may_be_default |=
             partition &&
             ((each == partition->memory.default_per_cpu && (is_for_cpu || !is_for_node)) ||
-             (each == partition->memory.default_per_gpu && has_gres(&request)) ||
+             (each == partition->memory.default_per_gpu &&
+              (jc_request_given(&request) & JC_GRES_FIELDS)) ||
              (each == partition->memory.default_per_node && (is_for_node || !is_for_cpu)));
     }
     if (may_be_default)
@@ -219,8 +214,9 @@ static void add_twins_for_gpus(struct jc_arena *arena, const struct jc_cluster *
 {
     struct jc_request shown = readings->items[0];
     int64_t gpus = first_count(arena, shown.gres_per_job);
-    if (has_gres(&shown) && shown.cpus_per_task == JC_UNSET && shown.cpus_per_gpu == JC_UNSET &&
-        any_partition(arena, cluster, shown.partition, has_cpus_per_gpu))
+    if (shown.cpus_per_task == JC_UNSET && shown.cpus_per_gpu == JC_UNSET &&
+        any_partition(arena, cluster, shown.partition, has_cpus_per_gpu) &&
+        (jc_request_given(&shown) & JC_GRES_FIELDS))
         add_twins(arena, readings, JC_FIELD_CPUS_PER_TASK, JC_NUMBER_VALUE(1));
     if (gpus > 0 && shown.ntasks > gpus && shown.ntasks % gpus == 0)
         add_twins(arena, readings, JC_FIELD_NTASKS_PER_GPU, JC_NUMBER_VALUE(shown.ntasks / gpus));
