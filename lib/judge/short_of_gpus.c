@@ -36,12 +36,16 @@ static bool lacks_gpus_on_one_node(const struct jc_eval_ctx *eval,
            jc_eval_place(eval, partition, &narrower).fit != JC_NEVER_FITS;
 }
 
+bool jc_gpus_may_go_unchecked(const struct jc_eval_ctx *eval)
+{
+    const struct jc_request *job = eval->job;
+    return (eval->facts->cluster->quirks & JC_QUIRK_STARTS_SHORT_OF_GPUS) && job->gres_per_job &&
+           !(job->nodelist && jc_hostlist_count(job->nodelist) == 1);
+}
+
 bool jc_may_start_short_of_gpus(const struct jc_eval_ctx *eval,
                                 const struct jc_partition *partition,
                                 const struct jc_obstacle *obstacle)
 {
-    const struct jc_request *job = eval->job;
-    return (eval->facts->cluster->quirks & JC_QUIRK_STARTS_SHORT_OF_GPUS) && job->gres_per_job &&
-           !(job->nodelist && jc_hostlist_count(job->nodelist) == 1) &&
-           lacks_gpus_on_one_node(eval, partition, obstacle);
+    return jc_gpus_may_go_unchecked(eval) && lacks_gpus_on_one_node(eval, partition, obstacle);
 }

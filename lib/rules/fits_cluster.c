@@ -160,8 +160,9 @@ static bool wants_other_nodes(const struct jc_cluster *cluster, const struct jc_
 static bool may_start_short_of_gpus(struct jc_eval_ctx *eval)
 {
     int64_t work = 0;
-    JC_EACH (destination, eval->destinations,
-             eval->job->gres_per_job ? eval->destination_count : 0) {
+    if (!jc_gpus_may_go_unchecked(eval))
+        return false;
+    JC_EACH (destination, eval->destinations, eval->destination_count) {
         struct jc_obstacle obstacle;
         if (!can_run(eval, destination, &work, &obstacle) &&
             jc_may_start_short_of_gpus(eval, destination->partition, &obstacle))
